@@ -1,0 +1,75 @@
+/** An insertion, deletion, replacement or transposition that turns `source[from..to)` into `target[targetFrom..targetTo)`. */
+export interface Edit {
+  readonly from: number;
+  readonly to: number;
+  readonly targetFrom: number;
+  readonly targetTo: number;
+}
+
+let scratch = new Uint32Array(1024);
+
+/** Damerau-Levenshtein distance without repeated edits of a letter. Past `limit`, it returns some greater number. */
+export function editDistance(source: string, target: string, limit: number = Number.POSITIVE_INFINITY): number {
+  const size = (source.length + 1) * (target.length + 1);
+  if (size > scratch.length) scratch = new Uint32Array(size);
+  return fillTable(scratch, source, target, limit);
+}
+
+/** A shortest list of edits, from left to right. */
+export function editsBetween(source: string, target: string): Edit[] {
+  const width = target.length + 1;
+  const table = new Uint32Array((source.length + 1) * width);
+  fillTable(table, source, target, Number.POSITIVE_INFINITY);
+  const edits: Edit[] = [];
+  for (let row = source.length, column = target.length; row > 0 || column > 0; ) {
+    const leadsHere = (rows: number, columns: number, cost: number): boolean =>
+      row >= rows &&
+      column >= columns &&
+      table[(row - rows) * width + column - columns] + cost === table[row * width + column];
+    let step = [1, 1];
+    if (source[row - 1] !== target[column - 1] || !leadsHere(1, 1, 0)) {
+      if (isTransposed(source, target, row, column) && leadsHere(2, 2, 1)) step = [2, 2];
+      else if (isReplaceable(source[row - 1], target[column - 1]) && leadsHere(1, 1, 1)) step = [1, 1];
+      else step = leadsHere(1, 0, 1) ? [1, 0] : [0, 1];
+      edits.push({ from: row - step[0], to: row, targetFrom: column - step[1], targetTo: column });
+    }
+    row -= step[0];
+    column -= step[1];
+  }
+  return edits.reverse();
+}
+
+function fillTable(table: Uint32Array, source: string, target: string, limit: number): number {
+  const width = target.length + 1;
+  for (let column = 0; column < width; column++) table[column] = column;
+  for (let row = 1; row <= source.length; row++) {
+    const letter = source[row - 1];
+    let least = row;
+    table[row * width] = row;
+    for (let column = 1, cell = row * width + 1; column < width; column++, cell++) {
+      let cost = Math.min(table[cell - width], table[cell - 1]) + 1;
+      if (letter === target[column - 1]) cost = Math.min(cost, table[cell - width - 1]);
+      else if (isReplaceable(letter, target[column - 1])) cost = Math.min(cost, table[cell - width - 1] + 1);
+      if (isTransposed(source, target, row, column)) cost = Math.min(cost, table[cell - 2 * width - 2] + 1);
+      table[cell] = cost;
+      least = Math.min(least, cost);
+    }
+    if (least > limit) return least;
+  }
+  return table[source.length * width + target.length];
+}
+
+/** As in the thesis, a space is only ever inserted or deleted: a split or a merge. */
+function isReplaceable(a: string, b: string): boolean {
+  return a !== " " && b !== " ";
+}
+
+function isTransposed(source: string, target: string, row: number, column: number): boolean {
+  return (
+    row > 1 &&
+    column > 1 &&
+    source[row - 1] === target[column - 2] &&
+    source[row - 2] === target[column - 1] &&
+    isReplaceable(source[row - 1], source[row - 2])
+  );
+}

@@ -1,0 +1,47 @@
+import type { Window } from "./prose/windows.ts";
+import type { Span } from "./span.ts";
+
+/** Takes a window of prose and returns scored alternatives. Equal requests give equal results, so they can be cached. */
+export interface Corrector {
+  correct(request: CorrectionRequest): Promise<Correction>;
+}
+
+export interface CorrectionRequest extends Window {
+  /** The document's terms that this window uses, and the terms and user's words that it may have misspelled. */
+  readonly terms: readonly string[];
+}
+
+export interface Correction {
+  /** They may overlap. */
+  readonly doubts: readonly Doubt[];
+  /** The tokens that the model computed for the one pass, and for the search after it. */
+  readonly tokens: { readonly pass: number; readonly search: number };
+}
+
+/** A word, or a run of words, that may be wrong. All scores are in nats. */
+export interface Doubt extends Span {
+  readonly typed: string;
+  readonly tied: boolean;
+  readonly opensSentence: boolean;
+  /** Of the typed text, after what precedes it. */
+  readonly logProbability: number;
+  /** The score of the best reading that changes these words as part of another span, or 0. */
+  readonly rivalScore: number;
+  /** Best first. */
+  readonly alternatives: readonly Alternative[];
+}
+
+export interface Alternative {
+  readonly text: string;
+  /** The log-odds of this text against the typed one: the language model's gains less the channel's cost. */
+  readonly score: number;
+  readonly channelCost: number;
+  readonly edits: number;
+  /** How well attested the confusion is, or 0 if it is not a known one. */
+  readonly confusion: number;
+  /** The language model's gain on the words themselves, on the next two tokens, and on a few more. */
+  readonly wordGain: number;
+  readonly followingGain: number;
+  readonly furtherGain: number;
+  readonly ngramGain: number;
+}

@@ -1,0 +1,99 @@
+import type { Correction, Doubt } from "../corrector.ts";
+import type { DocumentTraits, DocumentWindow } from "../document.ts";
+import type { Finding, FindingKind } from "../finding.ts";
+import { casingOf, inCasing } from "../lexicon/casing.ts";
+import { dialectOf, respell } from "../lexicon/dialect.ts";
+import type { Lexicon } from "../lexicon/lexicon.ts";
+import { standingOf } from "../lexicon/standing.ts";
+import { byPosition, overlaps } from "../span.ts";
+import { type DecisionModel, probabilitiesOf } from "./decision-model.ts";
+import { featuresOf } from "./features.ts";
+
+interface Suggestion {
+  readonly text: string;
+  probability: number;
+}
+
+interface Verdict {
+  readonly doubt: Doubt;
+  readonly suggestions: readonly Suggestion[];
+  readonly errorProbability: number;
+}
+
+const MOST_SUGGESTIONS = 5;
+
+/** Turns a window's doubts into findings, in the light of the whole document. */
+export function decide(
+  window: DocumentWindow,
+  correction: Correction,
+  document: DocumentTraits,
+  model: DecisionModel,
+  lexicon: Lexicon,
+): Finding[] {
+  const flagged = correction.doubts
+    .map((doubt) => judge(doubt, document, model, lexicon))
+    .filter(({ errorProbability }) => errorProbability >= model.flagAt)
+    .sort((a, b) => strength(b) - strength(a));
+  const kept: Verdict[] = [];
+  for (const verdict of flagged) if (!kept.some(({ doubt }) => overlaps(doubt, verdict.doubt))) kept.push(verdict);
+
+  const { paragraph, offset } = window.placed;
+  return kept
+    .map(({ doubt, suggestions, errorProbability }): Finding => {
+      const span = { start: offset + doubt.start, end: offset + doubt.end };
+      const confidence = suggestions[0]?.probability ?? errorProbability;
+      return {
+        ...paragraph.toSource(span),
+        text: paragraph.sourceText(span),
+        kind: kindOf(doubt.typed, suggestions[0]?.text, lexicon),
+        confidence: Math.floor(confidence * 1000) / 1000,
+        sure: suggestions.length > 0 && model.sureAt !== undefined && confidence >= model.sureAt,
+        suggestions: suggestions
+          .slice(0, MOST_SUGGESTIONS)
+          .map(({ text }) => paragraph.rewrite(span, text, document.apostrophe)),
+      };
+    })
+    .sort(byPosition);
+}
+
+function judge(doubt: Doubt, document: DocumentTraits, model: DecisionModel, lexicon: Lexicon): Verdict {
+  const { alternatives, other } = probabilitiesOf(
+    model,
+    featuresOf(doubt, document, lexicon),
+    doubt.alternatives.length,
+  );
+  const ranked = doubt.alternatives
+    .map(({ text }, index) => ({ text: inDialect(text, document, lexicon), probability: alternatives[index] }))
+    .sort((a, b) => b.probability - a.probability);
+  // One word in two cases or two dialects is one suggestion, in its likelier form.
+  const suggestions = new Map<string, Suggestion>();
+  for (const suggestion of ranked) {
+    const word = suggestion.text.toLowerCase();
+    const key = (dialectOf(lexicon.findListed(word)) === "british" && respell(lexicon, word, "american")?.word) || word;
+    const same = suggestions.get(key);
+    if (same) same.probability += suggestion.probability;
+    else if (word !== doubt.typed.toLowerCase()) suggestions.set(key, suggestion);
+  }
+  return {
+    doubt,
+    suggestions: [...suggestions.values()].sort((a, b) => b.probability - a.probability),
+    errorProbability: [...suggestions.values()].reduce((sum, { probability }) => sum + probability, other),
+  };
+}
+
+/** Of two readings of the same words, the surer wins, and between equally sure ones the search's favourite. */
+function strength({ doubt, suggestions }: Verdict): number {
+  return (suggestions[0]?.probability ?? 0) + (doubt.alternatives[0]?.score ?? 0) / 1000;
+}
+
+function inDialect(text: string, { dialect }: DocumentTraits, lexicon: Lexicon): string {
+  const word = text.toLowerCase();
+  const own = dialectOf(lexicon.findListed(word));
+  const twin = dialect && own && own !== dialect ? respell(lexicon, word, dialect) : undefined;
+  return twin ? inCasing(casingOf(text), twin.word) : text;
+}
+
+function kindOf(typed: string, suggestion: string | undefined, lexicon: Lexicon): FindingKind {
+  if (typed.includes(" ") || suggestion?.includes(" ")) return "spacing";
+  return standingOf(lexicon, typed) === "known" ? "real-word" : "non-word";
+}

@@ -1,0 +1,64 @@
+import type { FeatureName, Features } from "./features.ts";
+
+/** A leaf's value, or a split: features below the threshold go to the first subtree. */
+export type Tree = number | readonly [feature: FeatureName, threshold: number, below: Tree, above: Tree];
+
+/** Log-odds against leaving the text as it is: a linear model, and boosted trees on what that leaves. */
+export interface OddsModel {
+  readonly bias: number;
+  readonly weights: Partial<Features>;
+  readonly trees: readonly Tree[];
+}
+
+export interface DecisionModel {
+  readonly alternative: OddsModel;
+  /** That the text is wrong and no alternative is right. It reads the best alternative's features. */
+  readonly other: OddsModel;
+  /** The probability of an error from which text is flagged. */
+  readonly flagAt: number;
+  /** The probability of the first suggestion from which a fix is sure; none is without it. */
+  readonly sureAt?: number;
+}
+
+export interface Probabilities {
+  readonly alternatives: number[];
+  readonly other: number;
+}
+
+/**
+ * The thesis's rule: the best score wins. An unknown lower-case word that is less probable than any plausible
+ * one, about e^-32, is flagged even with no candidate.
+ */
+export const BEST_SCORE_WINS: DecisionModel = {
+  alternative: { bias: 0, weights: { score: 1 }, trees: [] },
+  other: { bias: -32, weights: { oddness: 1 }, trees: [] },
+  flagAt: 0.5,
+};
+
+/** `features` are those of `featuresOf`, for a doubt with `count` alternatives. */
+export function probabilitiesOf(model: DecisionModel, features: readonly Features[], count: number): Probabilities {
+  const odds = features.slice(0, count).map((one) => logOdds(model.alternative, one));
+  const [other, ...alternatives] = againstStaying([logOdds(model.other, features[0]), ...odds]);
+  return { alternatives, other };
+}
+
+/** The softmax of log-odds, with one more outcome whose log-odds are 0. */
+export function againstStaying(odds: readonly number[]): number[] {
+  const largest = Math.max(0, ...odds);
+  const weights = odds.map((value) => Math.exp(value - largest));
+  const total = weights.reduce((sum, weight) => sum + weight, Math.exp(-largest));
+  return weights.map((weight) => weight / total);
+}
+
+export function logOdds({ bias, weights, trees }: OddsModel, features: Features): number {
+  let sum = bias;
+  for (const [name, weight] of Object.entries(weights)) sum += weight * features[name as FeatureName];
+  for (const tree of trees) sum += leafOf(tree, features);
+  return sum;
+}
+
+export function leafOf(tree: Tree, features: Features): number {
+  let node = tree;
+  while (typeof node !== "number") node = features[node[0]] < node[1] ? node[2] : node[3];
+  return node;
+}

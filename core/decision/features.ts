@@ -1,0 +1,149 @@
+import type { Alternative, Doubt } from "../corrector.ts";
+import { type DocumentTraits, useKey } from "../document.ts";
+import { casingOf } from "../lexicon/casing.ts";
+import { type Lexicon, UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
+import { isCompound, standingOf } from "../lexicon/standing.ts";
+import { WordFlag } from "../lexicon/word-flags.ts";
+
+/** The inputs of the decision step. 1 or -1 says which way alone a feature may move the odds of an error; 0 leaves it free. */
+export const FEATURE_TRENDS = {
+  // Of the typed text.
+  unknown: 1,
+  derived: 0,
+  miscased: 0,
+  compound: 0,
+  technical: 0,
+  capitalized: 0,
+  nameLike: -1,
+  upper: 0,
+  mixed: 0,
+  tied: 0,
+  length: 0,
+  typedFrequency: 0,
+  surprise: 0,
+  oddness: 1,
+  typedUses: -1,
+  rivalScore: -1,
+  noiseLevel: 1,
+  // Of an alternative.
+  score: 1,
+  cappedScore: 1,
+  margin: 1,
+  modelGain: 1,
+  wordGain: 1,
+  followingGain: 1,
+  furtherGain: 1,
+  ngramGain: 1,
+  channelCost: -1,
+  edits: 0,
+  editShare: 0,
+  confusion: 1,
+  frequency: 0,
+  frequencyGain: 0,
+  uses: 1,
+  term: 0,
+  name: 0,
+  splits: 0,
+  merges: 0,
+  recased: 0,
+  sameStart: 0,
+  sameLetters: 0,
+  endingOnly: 0,
+  growth: 0,
+} as const;
+
+export type FeatureName = keyof typeof FEATURE_TRENDS;
+export type Features = Record<FeatureName, number>;
+
+/** Stands in where the search found nothing worth scoring. */
+const NO_ALTERNATIVE: Alternative = {
+  text: "",
+  score: -15,
+  channelCost: 20,
+  edits: 4,
+  confusion: 0,
+  wordGain: 0,
+  followingGain: 0,
+  furtherGain: 0,
+  ngramGain: 0,
+};
+
+/** One record for each alternative, best first, and at least one. */
+export function featuresOf(doubt: Doubt, document: DocumentTraits, lexicon: Lexicon): Features[] {
+  const typed = doubt.typed.toLowerCase();
+  const typedWords = doubt.typed.split(" ");
+  const standings = typedWords.map((word) => standingOf(lexicon, word));
+  const casing = casingOf(doubt.typed);
+  const rarest = (text: string): number =>
+    Math.min(...text.split(" ").map((word) => lexicon.find(word)?.logFrequency ?? UNSEEN_LOG_FREQUENCY - 1));
+  const logUses = (text: string): number =>
+    Math.log1p(Math.min(20, ...text.split(" ").map((word) => document.uses.get(useKey(word)) ?? 0)));
+  const isUnlisted = standings.some((standing) => standing !== "known");
+  const ofTyped = {
+    unknown: +standings.includes("unknown"),
+    derived: +standings.includes("derived"),
+    miscased: +standings.includes("miscased"),
+    compound: +(isUnlisted && isCompound(lexicon, typed)),
+    technical: +(lexicon.find(typed)?.flags === WordFlag.technical),
+    capitalized: +(casing === "capitalized"),
+    nameLike: +(casing === "capitalized" && !doubt.opensSentence),
+    upper: +(casing === "upper"),
+    mixed: +(casing === "mixed"),
+    tied: +doubt.tied,
+    length: Math.min(14, typed.length),
+    typedFrequency: rarest(typed),
+    surprise: Math.min(40, -doubt.logProbability),
+    oddness: standings[0] === "unknown" && casing === "lower" ? Math.min(40, -doubt.logProbability) : 0,
+    // How often a listed word recurs says more about the document's length than about this use.
+    typedUses: isUnlisted || rarest(typed) < -14 ? logUses(typed) - Math.LN2 : 0,
+    rivalScore: Math.min(25, doubt.rivalScore),
+    noiseLevel: document.noiseLevel,
+  };
+
+  const alternatives = doubt.alternatives.length > 0 ? doubt.alternatives : [NO_ALTERNATIVE];
+  return alternatives.map((alternative, rank) => {
+    const text = alternative.text.toLowerCase();
+    const words = text.split(" ").length;
+    const entry = lexicon.findListed(text);
+    const nextBest = Math.max(
+      doubt.rivalScore > 0 ? doubt.rivalScore : -15,
+      alternatives[rank === 0 ? 1 : 0]?.score ?? -15,
+    );
+    return {
+      ...ofTyped,
+      score: alternative.score,
+      cappedScore: clamp(alternative.score, 6),
+      margin: clamp(alternative.score - nextBest, 10),
+      modelGain: alternative.wordGain + alternative.followingGain + alternative.furtherGain,
+      wordGain: alternative.wordGain,
+      followingGain: alternative.followingGain,
+      furtherGain: alternative.furtherGain,
+      ngramGain: clamp(alternative.ngramGain, 30),
+      channelCost: alternative.channelCost,
+      edits: alternative.edits,
+      editShare: alternative.edits / typed.length,
+      confusion: alternative.confusion,
+      frequency: rarest(text),
+      frequencyGain: rarest(text) - ofTyped.typedFrequency,
+      uses: Math.min(logUses(text), Math.log(4)),
+      term: +(text !== "" && words === 1 && !entry),
+      name: +(entry !== undefined && entry.capitals !== 0),
+      splits: +(words > typedWords.length),
+      merges: +(typedWords.length > 1),
+      recased: +(text !== "" && (typed[0] === doubt.typed[0]) !== (text[0] === alternative.text[0])),
+      sameStart: +(text[0] === typed[0]),
+      sameLetters: +(letterSet(text) === letterSet(typed)),
+      endingOnly: +(text.startsWith(typed) || typed.startsWith(text) || text.slice(0, -1) === typed.slice(0, -1)),
+      growth: clamp(text.length - typed.length, 3),
+    };
+  });
+}
+
+/** Equal for words that differ only by order, doubling, spaces and apostrophes. */
+function letterSet(text: string): string {
+  return [...new Set(text.replace(/[ ']/g, ""))].sort().join("");
+}
+
+function clamp(value: number, limit: number): number {
+  return Math.max(-limit, Math.min(limit, value));
+}

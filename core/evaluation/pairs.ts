@@ -1,0 +1,20 @@
+export interface TypoPair {
+  readonly wrong: string;
+  readonly right: string;
+}
+
+/** Reads `wrong<TAB>right` lines, and passes over empty ones and further columns. `name` is for the error message. */
+export function parsePairs(text: string, name: string): TypoPair[] {
+  return linesOf(text).flatMap((line, index) => {
+    if (line.trim() === "") return [];
+    const [wrong, right] = line.split("\t").map((field) => field.trim());
+    if (!wrong || !right) throw new Error(`${name}:${index + 1}: expected a misspelling, a tab and the right spelling`);
+    return { wrong, right };
+  });
+}
+
+/** A final line break ends the last line and begins no other. */
+export function linesOf(text: string): string[] {
+  const lines = text.split(/\r\n|[\r\n]/);
+  return lines.at(-1) === "" ? lines.slice(0, -1) : lines;
+}

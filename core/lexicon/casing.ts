@@ -1,0 +1,37 @@
+import type { Entry } from "./lexicon.ts";
+
+export type Casing = "lower" | "capitalized" | "upper" | "mixed";
+
+export function casingOf(word: string): Casing {
+  if (word === word.toLowerCase()) return "lower";
+  const rest = word.slice(1);
+  if (rest === rest.toLowerCase()) return "capitalized";
+  // The plural and the possessive of an acronym keep a small s.
+  const stem = word.replace(/'?s$/, "");
+  return stem === stem.toUpperCase() ? "upper" : "mixed";
+}
+
+export function capitalize(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+/** The word with the capitals that the dictionary gives it. */
+export function spellingOf({ word, capitals }: Pick<Entry, "word" | "capitals">): string {
+  if (capitals === 0) return word;
+  return Array.from(word, (letter, index) =>
+    index < 32 && (capitals >>> index) & 1 ? letter.toUpperCase() : letter,
+  ).join("");
+}
+
+export function capitalsOf(spelling: string): number {
+  return Array.from(spelling.slice(0, 32)).reduce(
+    (bits, letter, index) => (letter === letter.toLowerCase() ? bits : bits | (1 << index)),
+    0,
+  );
+}
+
+/** A suggestion in the case that the writer used. */
+export function inCasing(casing: Casing, spelling: string): string {
+  if (casing === "upper") return spelling.toUpperCase();
+  return casing === "capitalized" && casingOf(spelling) !== "mixed" ? capitalize(spelling) : spelling;
+}

@@ -1,0 +1,56 @@
+import type { Entry, Lexicon } from "./lexicon.ts";
+import { WordFlag } from "./word-flags.ts";
+
+export type Dialect = "american" | "british";
+
+/** The regular differences, American first. `$` is the end of the word. */
+const DIFFERENCES =
+  `or$:our ors$:ours ored:oured oring:ouring ora:oura ori:ouri orh:ourh orf:ourf orl:ourl iz:is yz:ys ter:tre ber:bre ver:vre ger:gre tered:tred ense:ence actice:actise acticing:actising
+  log$:logue logs$:logues led$:lled ling:lling ler:ller lor:llor lous:llous fill$:fil roll$:rol till$:til llment:lment
+  llful:lful em:aem ed:aed eo:aeo es:aes ev:aev es:oes et:oet eu:oeu ea:oea gment:gement ging:geing am$:amme ams$:ammes gray:grey check:cheque sk$:sc sks$:scs
+  skep:scep tire:tyre story:storey mold:mould rned$:rnt lled$:lt med$:mt inq:enq num:nium artif:artef coz:cos ward$:wards`
+    .split(/\s+/)
+    .map((pair) => pair.split(":"))
+    .map(([american, british]) => ({ american, british: american.endsWith("$") ? `${british}$` : british }));
+const SHORTEST_SHARED_TWIN = 4;
+
+/** The dialect that alone lists a word. */
+export function dialectOf(entry: Entry | undefined): Dialect | undefined {
+  const flags = (entry?.flags ?? 0) & (WordFlag.american | WordFlag.british);
+  if (flags === WordFlag.american) return "american";
+  return flags === WordFlag.british ? "british" : undefined;
+}
+
+/** How a dialect spells a word that it does not have, if it has a form of its own. */
+export function respell(lexicon: Lexicon, word: string, dialect: Dialect): Entry | undefined {
+  return formsIn(dialect, word)
+    .map((form) => lexicon.findListed(form))
+    .find((twin) => twin !== undefined && twin.flags & WordFlag[dialect]);
+}
+
+/** Whether two words are the same but for a regular difference between the dialects. */
+export function areDialectTwins(a: Entry, b: Entry): boolean {
+  if (a.word[0] !== b.word[0] && !dialectOf(a)) return false;
+  // Both dictionaries list many pairs, such as "disk" and "disc". Short lookalikes, such as "for" and "four", are not pairs.
+  if (!dialectOf(a) && !dialectOf(b) && Math.min(a.word.length, b.word.length) < SHORTEST_SHARED_TWIN) return false;
+  return formsIn("british", a.word).includes(b.word) || formsIn("british", b.word).includes(a.word);
+}
+
+/** The dialect that a word gives away, because the other spells it differently. */
+export function dialectShownBy(lexicon: Lexicon, word: string): Dialect | undefined {
+  const dialect = dialectOf(lexicon.findListed(word));
+  return dialect && respell(lexicon, word, dialect === "american" ? "british" : "american") ? dialect : undefined;
+}
+
+/** Every way to apply one difference, whether or not it makes a word. */
+function formsIn(dialect: Dialect, word: string): string[] {
+  const marked = `${word}$`;
+  const forms: string[] = [];
+  for (const difference of DIFFERENCES) {
+    const from = difference[dialect === "american" ? "british" : "american"];
+    for (let at = marked.indexOf(from); at >= 0; at = marked.indexOf(from, at + 1)) {
+      forms.push((marked.slice(0, at) + difference[dialect] + marked.slice(at + from.length)).slice(0, -1));
+    }
+  }
+  return forms;
+}

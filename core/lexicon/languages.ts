@@ -1,0 +1,87 @@
+import { LRUCache } from "lru-cache";
+import { CHARACTER_MODEL_SIZE, COST_STEP, spellingLogProbability } from "./character-model.ts";
+import type { Lexicon } from "./lexicon.ts";
+import { WordTable, type WordTableArrays } from "./word-table.ts";
+
+/** The common words of other languages in Latin script. Language 0 is English, which has a character model only. */
+export interface LanguageTables extends WordTableArrays {
+  /** Where each word's uses begin. */
+  readonly useStarts: Uint32Array;
+  readonly useLanguages: Uint8Array;
+  readonly useCosts: Uint8Array;
+  /** A character model for each language, end to end. */
+  readonly spellingCosts: Uint8Array;
+}
+
+/** In nats: how rare it is for a text to be in one given other language, and to change language on the way. */
+const FOREIGN_START = 6;
+const SWITCH = 9;
+/** How rare a word is that its language's list lacks. Those lists are short, and in English such a word is often a typo. */
+const UNLISTED_FOREIGN = 1.5;
+const UNLISTED_ENGLISH = 3.5;
+/** A misspelling of a common English word is this much rarer than the word. */
+const TYPO = 9;
+/** Other languages borrow English words freely, in technical writing above all. */
+const LOAN = 5;
+/** One word alone, such as a name or a typo, cannot make a passage foreign. */
+const STRONGEST_WORD = 11;
+const CACHED_WORDS = 20_000;
+
+/** Tells passages in other languages from English, with a hidden Markov model over the words. */
+export class LanguageGuesser {
+  readonly #tables: LanguageTables;
+  readonly #words: WordTable;
+  readonly #lexicon: Lexicon;
+  readonly #spellings: Uint8Array[] = [];
+  readonly #evidence = new LRUCache<string, Float32Array>({
+    max: CACHED_WORDS,
+    memoMethod: (word) => this.#weigh(word),
+  });
+
+  constructor(tables: LanguageTables, lexicon: Lexicon) {
+    this.#tables = tables;
+    this.#words = new WordTable(tables);
+    this.#lexicon = lexicon;
+    for (let at = 0; at < tables.spellingCosts.length; at += CHARACTER_MODEL_SIZE) {
+      this.#spellings.push(tables.spellingCosts.subarray(at, at + CHARACTER_MODEL_SIZE));
+    }
+  }
+
+  /** For each of a passage's lower-case words, whether it is in another language. */
+  foreignWords(words: readonly string[]): boolean[] {
+    let scores = this.#spellings.map((_, language): number => (language === 0 ? 0 : -FOREIGN_START));
+    const cameFrom = words.map((word) => {
+      const evidence = this.#evidence.memo(word);
+      const leader = scores.indexOf(Math.max(...scores));
+      const switched = scores[leader] - SWITCH;
+      const origins = scores.map((score, language) => (score >= switched ? language : leader));
+      scores = scores.map((score, language) => Math.max(score, switched) + evidence[language]);
+      return origins;
+    });
+    const foreign: boolean[] = [];
+    let language = scores.indexOf(Math.max(...scores));
+    for (let index = words.length - 1; index >= 0; index--) {
+      foreign[index] = language !== 0;
+      language = cameFrom[index][language];
+    }
+    return foreign;
+  }
+
+  /** The word's log-probability in each language, less that in English. */
+  #weigh(word: string): Float32Array {
+    const { useStarts, useLanguages, useCosts } = this.#tables;
+    const scores = this.#spellings.map((costs) => spellingLogProbability(costs, word) - UNLISTED_FOREIGN);
+    const id = this.#words.find(word);
+    for (let use = useStarts[id]; id >= 0 && use < useStarts[id + 1]; use++) {
+      scores[useLanguages[use]] = Math.max(scores[useLanguages[use]], -useCosts[use] * COST_STEP);
+    }
+    const entry = this.#lexicon.findListed(word);
+    const readings = entry
+      ? [entry.logFrequency]
+      : this.#lexicon.near(word, 1).map((neighbour) => neighbour.entry.logFrequency - TYPO);
+    const english = Math.max(spellingLogProbability(this.#spellings[0], word) - UNLISTED_ENGLISH, ...readings);
+    return Float32Array.from(scores, (score, language) =>
+      language === 0 ? 0 : Math.min(STRONGEST_WORD, Math.max(-LOAN, score - english)),
+    );
+  }
+}

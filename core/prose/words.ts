@@ -1,0 +1,62 @@
+import { overlaps, type Span } from "../span.ts";
+import type { Window } from "./windows.ts";
+
+export interface Word extends Span {
+  readonly text: string;
+  /** Whether only an ordinary space parts it from the word before, so that the two might be one. */
+  readonly followsWord: boolean;
+  /** Whether a hyphen or a slash ties it to another. */
+  readonly tied: boolean;
+  readonly opensSentence: boolean;
+}
+
+const LONGEST_WORD = 40;
+/** Dashes, ellipses and the punctuation of other scripts part words as spaces do. */
+const CHUNK = /(?:(?!(?<=\p{L})(?:--|\.\.\.))[^ —–…\u3000-\u303f\uff00-\uff20])+(?:--+|\.{3,})?/gu;
+/** Signs of an address, a path, a flag, an identifier, a tag or a formula. */
+const TECHNICAL =
+  /[\\@=^|{}<$%#]|&\S*;|[\p{L}\d][._:]+[\p{L}\d]|\p{L}[[(](?!s\))|\/.*\/|^[("'[]*(?:[-+~./:&]+|_)[\p{L}\d](?!.*_\W*$)|\/\W*$|\d.*-.*\d.*-/u;
+const LETTERS = /[\p{L}\p{M}\p{N}]+(?:'[\p{L}\p{M}]+)*/gu;
+const LATIN = /^[\p{Script=Latin}']+$/u;
+const QUOTED_AS_WRITTEN = /^[.,;:!?"']* ?[[(]sic[.!]?[\])]/i;
+
+/** The words of a window that are open to correction. */
+export function findWords({ text, locked }: Window): Word[] {
+  const words: Word[] = [];
+  const isLocked = (span: Span): boolean => locked.some((lock) => overlaps(lock, span));
+  // What is locked must not make the prose beside it look technical.
+  let visible = text;
+  for (const { start, end } of locked) visible = visible.slice(0, start) + " ".repeat(end - start) + visible.slice(end);
+
+  for (const chunk of visible.matchAll(CHUNK)) {
+    if (TECHNICAL.test(chunk[0]) && !isTiedToContext(text, chunk)) continue;
+    for (const { 0: word, index } of chunk[0].matchAll(LETTERS)) {
+      const start = chunk.index + index;
+      const end = start + word.length;
+      const before = text.slice(Math.max(0, start - 4), start);
+      const after = text.slice(end, end + 10);
+      if (word.length > LONGEST_WORD || !LATIN.test(word) || isFragment(before, after) || QUOTED_AS_WRITTEN.test(after))
+        continue;
+      words.push({
+        start,
+        end,
+        text: word,
+        followsWord:
+          words.at(-1)?.end === start - 1 && before.endsWith(" ") && !isLocked({ start: start - 1, end: start }),
+        tied: /[-/]$/.test(before) || /^[-/]/.test(after),
+        opensSentence: start <= 1 || /[.!?:]["')]? ["'(]?$/.test(before),
+      });
+    }
+  }
+  return words;
+}
+
+/** As "based" is in "`git`-based". */
+function isTiedToContext(text: string, chunk: RegExpExecArray): boolean {
+  return text[chunk.index - 1] === "`" && /^-\p{L}+\W*$/u.test(chunk[0]);
+}
+
+/** An ending on code, half of a hyphenated line break, the "(s)" of a plural, or the rest of a number or of a clipped word. */
+function isFragment(before: string, after: string): boolean {
+  return /[`$]'?$|\p{L}- $|\p{L}\($|\d'$/u.test(before) || /^(?:`|- |-$|\ufffd)/.test(after);
+}

@@ -1,0 +1,241 @@
+import { LRUCache } from "lru-cache";
+import type { Channel } from "../channel/channel.ts";
+import { editDistance } from "../channel/edit-distance.ts";
+import { capitalize, capitalsOf, casingOf, inCasing, spellingOf } from "../lexicon/casing.ts";
+import { isWritersChoice } from "../lexicon/choices.ts";
+import { type Lexicon, UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
+import { Overlay } from "../lexicon/overlay.ts";
+import { type Standing, standingOf } from "../lexicon/standing.ts";
+import { WordFlag } from "../lexicon/word-flags.ts";
+import type { Word } from "../prose/words.ts";
+import type { Replacement } from "../span.ts";
+import {
+  type CandidateKind,
+  distantRespellingsOf,
+  editsOf,
+  mergesOf,
+  type Respelling,
+  splitsOf,
+  textOf,
+} from "./respellings.ts";
+
+export interface Candidate extends Replacement {
+  readonly kind: CandidateKind;
+  readonly edits: number;
+  readonly cost: number;
+  readonly confusion: number;
+  /** That of its least frequent word. */
+  readonly logFrequency: number;
+}
+
+/** A word with the candidates that begin at it. */
+export interface Site {
+  readonly word: Word;
+  readonly standing: Standing;
+  /** Whether it is one of the document's terms. */
+  readonly recurring: boolean;
+  /** Whether its window has many non-words. */
+  readonly amidNoise: boolean;
+  readonly candidates: readonly Candidate[];
+}
+
+/** How far to look: one edit, two, or by every means. */
+type Breadth = "narrow" | "wide" | "full";
+type Unplaced = Omit<Candidate, "start" | "end">;
+
+/** The frequency pre-filter of §5.1.2 keeps this many candidates for a word. */
+const MOST_CANDIDATES: Record<Breadth, number> = { narrow: 16, wide: 48, full: 100 };
+/** Before the channel is asked, an edit is reckoned at this cost, and this many times as many candidates are kept. */
+const ROUGH_EDIT_COST = 3.5;
+const ROUGH_SURPLUS = 2;
+/** No context makes up for a candidate that starts this far behind a listed word. */
+const HOPELESS = -15;
+/** Listed words as rare as this are often typos of common ones. */
+const RARE_WORD = -14.5;
+const TERM_LOG_FREQUENCY = -11;
+/** Shorter words in capitals are taken for acronyms. */
+const SHORTEST_IN_CAPITALS = 5;
+const NOISY_SHARE = 0.08;
+const CACHED_CANDIDATES = 100_000;
+
+export class CandidateFinder {
+  readonly #lexicon: Lexicon;
+  readonly #channel: Channel;
+  readonly #cache = new LRUCache<string, Unplaced[]>({
+    maxSize: CACHED_CANDIDATES,
+    sizeCalculation: (list) => list.length + 2,
+  });
+
+  constructor(lexicon: Lexicon, channel: Channel) {
+    this.#lexicon = lexicon;
+    this.#channel = channel;
+  }
+
+  sitesOf(words: readonly Word[], terms: readonly string[]): Site[] {
+    const overlay = new Overlay(terms);
+    const standings = words.map(({ text }) => standingOf(this.#lexicon, text));
+    const recurring = words.map(({ text }) => overlay.has(text.toLowerCase()));
+    const unknown = words.filter(
+      ({ text }, index) => standings[index] === "unknown" && !recurring[index] && !startsWithCapital(text),
+    ).length;
+    const noisy = unknown >= 2 && unknown >= NOISY_SHARE * words.length;
+    const breadths = words.map(({ text }, index) => this.#breadthOf(text, standings[index], noisy));
+
+    return words.map((word, index) => {
+      const candidates: Candidate[] = [];
+      const place = (end: number, found: readonly Unplaced[]): void => {
+        for (const { kind, text, edits, cost, confusion, logFrequency } of found) {
+          candidates.push({ start: word.start, end, kind, text, edits, cost, confusion, logFrequency });
+        }
+      };
+      if (!isAcronym(word.text)) place(word.end, this.#find([word.text], breadths[index]));
+      if (standings[index] !== "known") place(word.end, this.#termsNear(word.text, overlay));
+      for (let last = index + 1; last <= index + 2 && words[last]?.followsWord; last++) {
+        const run = words.slice(index, last + 1).map(({ text }) => text);
+        const wide = breadths.slice(index, last + 1).some((breadth) => breadth !== "narrow");
+        place(words[last].end, this.#find(run, wide ? "wide" : "narrow"));
+      }
+      return { word, standing: standings[index], recurring: recurring[index], amidNoise: noisy, candidates };
+    });
+  }
+
+  #breadthOf(typed: string, standing: Standing, noisy: boolean): Breadth {
+    const entry = this.#lexicon.findListed(typed.toLowerCase());
+    if (!entry || entry.logFrequency < RARE_WORD || (typed.length > 1 && casingOf(typed) === "mixed")) return "full";
+    return noisy || standing === "miscased" ? "wide" : "narrow";
+  }
+
+  #find(typedWords: readonly string[], breadth: Breadth): Unplaced[] {
+    const typed = typedWords.join(" ");
+    const key = `${breadth} ${typed}`;
+    let found = this.#cache.get(key);
+    if (!found) {
+      found = this.#filter(typed, this.#respellings(typed.toLowerCase(), breadth), breadth);
+      this.#cache.set(key, found);
+    }
+    return found;
+  }
+
+  #respellings(typed: string, breadth: Breadth): Respelling[] {
+    const lexicon = this.#lexicon;
+    const confusions = [...this.#channel.confusionsOf(typed).keys()].map((meant): Respelling => {
+      const parts = meant.split(" ").flatMap((part) => lexicon.find(part) ?? []);
+      return { kind: "confusion", parts, edits: editDistance(typed, meant) };
+    });
+    if (typed.includes(" ")) return [...confusions, ...mergesOf(lexicon, typed.split(" "), breadth !== "narrow")];
+    const others =
+      breadth === "full"
+        ? distantRespellingsOf(lexicon, typed)
+        : [...editsOf(lexicon, typed, breadth === "wide" ? 2 : 1), ...splitsOf(lexicon, typed, 0)];
+    const entry = lexicon.findListed(typed);
+    return [
+      ...confusions,
+      ...others.filter(({ parts }) => !entry || parts.length > 1 || !isWritersChoice(entry, parts[0])),
+    ];
+  }
+
+  #filter(typed: string, respellings: readonly Respelling[], breadth: Breadth): Unplaced[] {
+    const lower = typed.toLowerCase();
+    const rough = (respelling: Respelling): number =>
+      priorOf(respelling) - ROUGH_EDIT_COST * Math.min(3, respelling.edits);
+    const distinct = new Map<string, Respelling>();
+    for (const respelling of respellings) {
+      // A word that no dictionary lists is most likely a name, and is offered only for one.
+      const suitable = typed !== lower || respelling.parts.every(({ flags }) => flags !== 0);
+      if (suitable && !distinct.has(textOf(respelling))) distinct.set(textOf(respelling), respelling);
+    }
+    const entries = lower.split(" ").map((word) => this.#lexicon.findListed(word));
+    const floor = entries.every((entry) => entry !== undefined)
+      ? priorOf({ parts: entries }) + HOPELESS
+      : Number.NEGATIVE_INFINITY;
+    const pinned = ({ kind }: Respelling): number => (kind === "confusion" ? 100 : 0);
+    const shortlist = best(
+      [...distinct.values()],
+      ROUGH_SURPLUS * MOST_CANDIDATES[breadth],
+      (one) => pinned(one) + rough(one),
+    )
+      .map((respelling) => {
+        const cost = this.#channel.cost(lower, textOf(respelling));
+        return { respelling, cost, rank: pinned(respelling) + priorOf(respelling) - cost };
+      })
+      .filter(({ rank }) => rank >= floor);
+    return best(shortlist, MOST_CANDIDATES[breadth], ({ rank }) => rank).flatMap(({ respelling, cost }) =>
+      this.#inCases(typed, respelling, cost, breadth !== "narrow"),
+    );
+  }
+
+  #termsNear(typed: string, overlay: Overlay): Unplaced[] {
+    const lower = typed.toLowerCase();
+    const ending = lower.endsWith("'s") ? "'s" : "";
+    return overlay.near(lower.slice(0, lower.length - ending.length)).flatMap((spelling) => {
+      const word = spelling.toLowerCase() + ending;
+      const entry = {
+        word,
+        capitals: capitalsOf(spelling),
+        flags: WordFlag.technical,
+        logFrequency: TERM_LOG_FREQUENCY,
+        lemma: -1,
+      };
+      return this.#inCases(
+        typed,
+        { kind: "term", parts: [entry], edits: editDistance(lower, word) },
+        this.#channel.cost(lower, word),
+        false,
+      );
+    });
+  }
+
+  /** The respelling in the writer's case and, if `recase`, with its first letter in the other. */
+  #inCases(typed: string, respelling: Respelling, cost: number, recase: boolean): Unplaced[] {
+    const { kind, parts, edits } = respelling;
+    const spelling = parts.map(spellingOf).join(" ");
+    const texts = new Set([inTypedCase(typed, spelling)]);
+    if (recase && casingOf(typed) !== "upper") {
+      texts.add(capitalize(spelling));
+      // A stray capital in front, or one in place of the first letter, says nothing of the word's own case.
+      if (typed[0].toLowerCase() !== parts[0].word[0] || casingOf(typed) === "mixed") texts.add(spelling);
+    }
+    return [...texts].map((text) => ({
+      kind,
+      text,
+      edits,
+      cost: cost + (startsWithCapital(text) === startsWithCapital(typed) ? 0 : this.#channel.recasingCost),
+      confusion: this.#channel.confusionsOf(typed.toLowerCase()).get(textOf(respelling)) ?? 0,
+      logFrequency: Math.min(...parts.map(({ logFrequency }) => logFrequency)),
+    }));
+  }
+}
+
+function inTypedCase(typed: string, spelling: string): string {
+  const letters = typed.replaceAll(" ", "");
+  if (letters.toLowerCase() === spelling.replaceAll(" ", "").toLowerCase() && casingOf(letters) !== "lower") {
+    let next = 0;
+    return spelling.replace(/\S/g, () => letters[next++]);
+  }
+  const casing = casingOf(typed);
+  if (casing !== "mixed") return inCasing(casing, spelling);
+  return startsWithCapital(typed) ? capitalize(spelling) : spelling;
+}
+
+function startsWithCapital(text: string): boolean {
+  return text[0] !== text[0].toLowerCase();
+}
+
+function isAcronym(word: string): boolean {
+  return casingOf(word) === "upper" && word.replace(/'?s$/, "").length < SHORTEST_IN_CAPITALS;
+}
+
+/** Words in a row are far likelier together than their frequencies say, so each further one counts for less. */
+function priorOf({ parts }: Pick<Respelling, "parts">): number {
+  const frequencies = parts.map(({ logFrequency }) => logFrequency);
+  const rarest = Math.max(UNSEEN_LOG_FREQUENCY, Math.min(...frequencies));
+  return rarest + 0.6 * (frequencies.reduce((sum, value) => sum + value) - rarest);
+}
+
+function best<T>(items: readonly T[], count: number, score: (item: T) => number): T[] {
+  return items
+    .map((item) => ({ item, score: score(item) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, count)
+    .map(({ item }) => item);
+}

@@ -1,0 +1,84 @@
+import type { LanguageModel } from "../language-model.ts";
+import { applyReplacements, byPosition, overlaps, type Replacement, type Span } from "../span.ts";
+import type { Site } from "./candidates.ts";
+
+/** A reading of a span of the typed text, with the channel's cost for it. */
+export interface Choice extends Replacement {
+  readonly cost: number;
+}
+
+/** A set of choices as one replacement in the draft, with what it adds to the draft's channel cost. */
+export type Variant = Choice;
+
+/** How far ahead of the typed text a cheap guess must be to stand in the draft, unless something speaks for that text. */
+const CLEAR_GUESS = 1;
+const LIKELY_NAME = 3.5;
+const RECURRING = 7;
+
+/** The typed text with clear non-words swapped for their best cheap guess, so that typos do not poison the context. */
+export class Draft {
+  readonly text: string;
+  readonly typed: string;
+  /** Sorted and disjoint. */
+  readonly guesses: readonly Choice[];
+
+  constructor(typed: string, guesses: readonly Choice[]) {
+    this.typed = typed;
+    this.guesses = guesses;
+    this.text = applyReplacements(typed, guesses);
+  }
+
+  /** The choice that leaves a span as it was typed. */
+  keep({ start, end }: Span): Choice {
+    return { start, end, text: this.typed.slice(start, end), cost: 0 };
+  }
+
+  /** Choices are sorted and disjoint. They displace the guesses that they touch. */
+  variant(choices: readonly Choice[]): Variant {
+    const hull = { start: choices[0].start, end: choices[choices.length - 1].end };
+    let cost = choices.reduce((sum, choice) => sum + choice.cost, 0);
+    let [shiftBefore, shiftWithin] = [0, 0];
+    const standing: Choice[] = [];
+    for (const guess of this.guesses) {
+      if (guess.start >= hull.end) break;
+      const growth = guess.text.length - (guess.end - guess.start);
+      if (guess.end <= hull.start) {
+        shiftBefore += growth;
+        continue;
+      }
+      shiftWithin += growth;
+      hull.start = Math.min(hull.start, guess.start);
+      hull.end = Math.max(hull.end, guess.end);
+      if (choices.some((choice) => overlaps(choice, guess))) cost -= guess.cost;
+      else standing.push(guess);
+    }
+    const text = applyReplacements(
+      this.typed,
+      standing.length > 0 ? [...choices, ...standing].sort(byPosition) : choices,
+      hull,
+    );
+    return { start: hull.start + shiftBefore, end: hull.end + shiftBefore + shiftWithin, text, cost };
+  }
+}
+
+export async function makeDraft(typed: string, sites: readonly Site[], guide: LanguageModel): Promise<Draft> {
+  const unknown = sites.filter(({ standing }) => standing !== "known").map(({ word }) => word);
+  const candidates = sites.flatMap((site) =>
+    site.candidates.filter((candidate) => unknown.some((word) => overlaps(word, candidate))),
+  );
+  if (candidates.length === 0) return new Draft(typed, []);
+  const gains = await (await guide.read(typed, [])).score(candidates, 2);
+  const margins = new Map(sites.map((site) => [site.word.start, marginAt(site)]));
+  const ranked = candidates
+    .map((candidate, index) => ({ candidate, score: gains[index].replaced + gains[index].following - candidate.cost }))
+    .filter(({ candidate, score }) => score > (margins.get(candidate.start) as number))
+    .sort((a, b) => b.score - a.score);
+  const guesses: Choice[] = [];
+  for (const { candidate } of ranked) if (!guesses.some((guess) => overlaps(guess, candidate))) guesses.push(candidate);
+  return new Draft(typed, guesses.sort(byPosition));
+}
+
+function marginAt({ word, standing, recurring }: Site): number {
+  const isLikelyName = standing === "miscased" || (standing !== "known" && /^\p{Lu}/u.test(word.text));
+  return CLEAR_GUESS + (isLikelyName ? LIKELY_NAME : 0) + (recurring ? RECURRING : 0);
+}

@@ -1,0 +1,51 @@
+import type { Gain, Reading } from "../language-model.ts";
+import type { Candidate, Site } from "./candidates.ts";
+import type { Variant } from "./draft.ts";
+import { LOOKAHEAD } from "./scorer.ts";
+
+/** What is known of a candidate after the one pass, against the draft. */
+export interface Prospect {
+  readonly candidate: Candidate;
+  readonly variant: Variant;
+  /** The model's upper bound for the gain on the word. */
+  readonly estimate: number;
+  readonly ngram: Gain;
+}
+
+/** The least promise that is worth scoring. It is lower where errors are likelier. */
+const FLOORS = { listed: -5.6, listedAmidNoise: -6.6, unlisted: -7 };
+const MOST_SCORED = { recurring: 2, listed: 5, unlisted: 10 };
+/** A word that the draft replaced is nearly always flagged, and then needs a list of suggestions. */
+const FEWEST_FOR_A_TYPO = 5;
+/** A listed word is never flagged for a candidate that scores less than this. */
+const LEAST_USEFUL_SCORE = 2;
+
+/** The candidates of a site that are worth the model's time. In clean text nearly every word has none. */
+export function prune(site: Site, prospects: readonly Prospect[], reading: Reading, drafted: boolean): Candidate[] {
+  const isListed = (site.standing === "known" || site.recurring) && !drafted;
+  const floor = isListed ? FLOORS[site.amidNoise ? "listedAmidNoise" : "listed"] : FLOORS.unlisted;
+  const most = isListed ? MOST_SCORED[site.recurring ? "recurring" : "listed"] : MOST_SCORED.unlisted;
+  const leastScore = isListed && !site.amidNoise ? LEAST_USEFUL_SCORE : -LEAST_USEFUL_SCORE;
+  return prospects
+    .map((prospect) => {
+      const surprise = -reading.logProbabilityAfter(prospect.variant.end, LOOKAHEAD);
+      // At best, a candidate makes the following tokens certain.
+      const bestScore = prospect.estimate + surprise - prospect.variant.cost;
+      return { candidate: prospect.candidate, bestScore, promise: promiseOf(prospect, surprise) };
+    })
+    .sort((a, b) => b.promise - a.promise)
+    .filter(({ candidate, bestScore, promise }, rank) => {
+      if (drafted && rank < FEWEST_FOR_A_TYPO) return true;
+      return bestScore >= leastScore && (candidate.confusion > 0 || (rank < most && promise >= floor));
+    })
+    .map(({ candidate }) => candidate);
+}
+
+/** The log-odds that a candidate is right, by a logistic regression over the candidates of the fitting documents. */
+function promiseOf({ variant, estimate, ngram }: Prospect, surprise: number): number {
+  // A rare word's first token may be a common one, which the n-gram model is not fooled by.
+  const tempered = Math.min(estimate, ngram.replaced + 3);
+  const left = 0.1 * estimate + 0.35 * tempered + 0.07 * ngram.replaced;
+  const right = 0.09 * Math.min(surprise, 16) + 0.3 * ngram.following;
+  return left + right - 0.57 * variant.cost - 2.6;
+}

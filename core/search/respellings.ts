@@ -1,0 +1,130 @@
+// What a string of letters could have been meant as, whatever its case and context.
+import { editDistance } from "../channel/edit-distance.ts";
+import type { Entry, Lexicon } from "../lexicon/lexicon.ts";
+
+/** The kinds of §5.1.1 but for the observed word, which always competes, and four more. */
+export type CandidateKind =
+  | "edit"
+  | "split"
+  | "split-edit"
+  | "double-split"
+  | "merge"
+  | "merge-edit"
+  | "double-merge"
+  | "merge-split"
+  | "sound-alike"
+  | "possessive"
+  | "confusion"
+  | "term";
+
+export interface Respelling {
+  readonly kind: CandidateKind;
+  readonly parts: readonly Entry[];
+  readonly edits: number;
+}
+
+const THREE_EDITS_FROM_LENGTH = 7;
+/** Nearly any two or three letters are in some dictionary, so a part of a split must be the commoner the shorter it is. */
+const RAREST_PART_BY_LENGTH = [0, -6, -9.5, -12.5];
+const RAREST_PART = -17;
+const LONGEST_SPLIT_EDIT = 24;
+
+export function editsOf(lexicon: Lexicon, word: string, edits: number): Respelling[] {
+  return lexicon.near(word, edits).map((near) => ({ kind: "edit", parts: [near.entry], edits: near.edits }));
+}
+
+/** The two parts of `letters`. `spaces` is how many were typed among them. */
+export function splitsOf(lexicon: Lexicon, letters: string, spaces: 0 | 1): Respelling[] {
+  return cutsOf(letters).flatMap((halves) => {
+    const parts = halves.map((half) => partOf(lexicon, half)).filter((part) => part !== undefined);
+    return parts.length === 2 ? [{ kind: spaces === 0 ? "split" : "merge-split", parts, edits: 1 + spaces }] : [];
+  });
+}
+
+/** Everything that an unknown word could be. */
+export function distantRespellingsOf(lexicon: Lexicon, word: string): Respelling[] {
+  const soundAlikes = lexicon.soundingLike(word, Math.max(3, word.length));
+  return [
+    ...editsOf(lexicon, word, word.length >= THREE_EDITS_FROM_LENGTH ? 3 : 2),
+    ...soundAlikes.map(({ entry, edits }): Respelling => ({ kind: "sound-alike", parts: [entry], edits })),
+    ...possessivesOf(lexicon, word),
+    ...splitsOf(lexicon, word, 0),
+    ...(word.length <= LONGEST_SPLIT_EDIT ? splitEditsOf(lexicon, word) : []),
+    ...doubleSplitsOf(lexicon, word),
+  ];
+}
+
+/** What two or three words could be with their spaces taken out. `wide` adds an edit on top. */
+export function mergesOf(lexicon: Lexicon, words: readonly string[], wide: boolean): Respelling[] {
+  const letters = words.join("");
+  const entry = lexicon.findListed(letters);
+  const exact: Respelling[] = entry
+    ? [{ kind: words.length === 2 ? "merge" : "double-merge", parts: [entry], edits: words.length - 1 }]
+    : [];
+  if (words.length > 2) return exact;
+  const moved = splitsOf(lexicon, letters, 1).filter(({ parts }) => parts[0].word !== words[0]);
+  const edited = wide ? lexicon.near(letters, 1).filter(({ entry }) => !words.includes(entry.word)) : [];
+  return [
+    ...exact,
+    ...moved,
+    ...edited.map(({ entry }): Respelling => ({ kind: "merge-edit", parts: [entry], edits: 2 })),
+  ];
+}
+
+export function textOf({ parts }: Pick<Respelling, "parts">): string {
+  return parts.map(({ word }) => word).join(" ");
+}
+
+function possessivesOf(lexicon: Lexicon, word: string): Respelling[] {
+  if (!word.endsWith("s")) return [];
+  const nouns = word.endsWith("'s")
+    ? lexicon.near(word.slice(0, -2), 2).map(({ entry }) => entry.word)
+    : [word.slice(0, -1)];
+  return nouns.flatMap((noun) => {
+    const entry = lexicon.find(`${noun}'s`);
+    return entry ? [{ kind: "possessive", parts: [entry], edits: editDistance(word, entry.word) }] : [];
+  });
+}
+
+function splitEditsOf(lexicon: Lexicon, word: string): Respelling[] {
+  return cutsOf(word).flatMap((halves) =>
+    halves.flatMap((half, side) => {
+      const kept = partOf(lexicon, half);
+      const other = halves[1 - side];
+      if (!kept || other.length < 2) return [];
+      return lexicon
+        .near(other, 1)
+        .filter(({ entry }) => isPart(entry))
+        .map(
+          ({ entry }): Respelling => ({
+            kind: "split-edit",
+            parts: side === 0 ? [kept, entry] : [entry, kept],
+            edits: 2,
+          }),
+        );
+    }),
+  );
+}
+
+function doubleSplitsOf(lexicon: Lexicon, word: string): Respelling[] {
+  return cutsOf(word).flatMap(([first, rest]) => {
+    const part = partOf(lexicon, first);
+    if (!part) return [];
+    return splitsOf(lexicon, rest, 0).map(
+      ({ parts }): Respelling => ({ kind: "double-split", parts: [part, ...parts], edits: 2 }),
+    );
+  });
+}
+
+function cutsOf(word: string): [string, string][] {
+  return Array.from({ length: word.length - 1 }, (_, index) => [word.slice(0, index + 1), word.slice(index + 1)]);
+}
+
+function partOf(lexicon: Lexicon, word: string): Entry | undefined {
+  const entry = lexicon.find(word);
+  return entry && isPart(entry) ? entry : undefined;
+}
+
+function isPart({ word, flags, logFrequency }: Entry): boolean {
+  return flags !== 0 && logFrequency >= (RAREST_PART_BY_LENGTH[word.length] ?? RAREST_PART);
+}

@@ -1,0 +1,58 @@
+/** A half-open range of UTF-16 offsets. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Replacement extends Span {
+  readonly text: string;
+}
+
+export function overlaps(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+export function contains(outer: Span, inner: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+export function byPosition(a: Span, b: Span): number {
+  return a.start - b.start || a.end - b.end;
+}
+
+/** The text of `within` after the replacements, which are sorted, disjoint and inside it. */
+export function applyReplacements(
+  text: string,
+  replacements: readonly Replacement[],
+  within: Span = { start: 0, end: text.length },
+): string {
+  let result = "";
+  let position = within.start;
+  for (const replacement of replacements) {
+    result += text.slice(position, replacement.start) + replacement.text;
+    position = replacement.end;
+  }
+  return result + text.slice(position, within.end);
+}
+
+/** The one replacement that turns `before` into `after` and leaves their common ends alone. */
+export function difference(before: string, after: string): Replacement {
+  const shorter = Math.min(before.length, after.length);
+  let prefix = 0;
+  while (prefix < shorter && before[prefix] === after[prefix]) prefix++;
+  let suffix = 0;
+  while (suffix < shorter - prefix && before[before.length - 1 - suffix] === after[after.length - 1 - suffix]) suffix++;
+  return { start: prefix, end: before.length - suffix, text: after.slice(prefix, after.length - suffix) };
+}
+
+/** How many of the ascending `offsets` are at most `offset`. */
+export function countUpTo(offsets: ArrayLike<number>, offset: number): number {
+  let low = 0;
+  let high = offsets.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (offsets[middle] <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
