@@ -1,0 +1,50 @@
+// The tables and fitted parameters that ship with the package. Each is read when it is first needed.
+import { readFileSync } from "node:fs";
+import { type Channel, flatChannel } from "../../core/channel/channel.ts";
+import { learnedChannel } from "../../core/channel/learned-channel.ts";
+import type { DecisionModel } from "../../core/decision/decision-model.ts";
+import type { LanguageModel } from "../../core/language-model.ts";
+import { LanguageGuesser, type LanguageTables } from "../../core/lexicon/languages.ts";
+import { Lexicon, type LexiconTables } from "../../core/lexicon/lexicon.ts";
+import { unpack } from "../../core/lexicon/packed.ts";
+import { createNgramModel } from "../ngram/ngram-model.ts";
+import type { NgramTables } from "../ngram/ngram-tables.ts";
+import { builtPath, dataPath } from "./paths.ts";
+
+export const embeddedLexicon = once(
+  (): Lexicon => new Lexicon(unpack<LexiconTables>(readFileSync(builtPath("lexicon.bin")))),
+);
+
+export const embeddedLanguages = once(
+  (): LanguageGuesser =>
+    new LanguageGuesser(unpack<LanguageTables>(readFileSync(builtPath("languages.bin"))), embeddedLexicon()),
+);
+
+export const embeddedNgramTables = once((): NgramTables => unpack<NgramTables>(readFileSync(dataPath("ngram.bin"))));
+
+export const embeddedNgramModel = once((): LanguageModel => createNgramModel(embeddedNgramTables()));
+
+export const embeddedChannel = once(
+  (): Channel => learnedChannel(readData("edit-rules.json"), readData("confusions.json")),
+);
+
+/** The thesis's channel, with the λ that was fitted for a model. */
+export function embeddedFlatChannel(model: string): Channel {
+  return flatChannel(readData<Record<string, number>>("lambdas.json")[model]);
+}
+
+export function embeddedDecision(model: string): DecisionModel {
+  return readData(`decision-${model}.json`);
+}
+
+function readData<T>(name: string): T {
+  return JSON.parse(readFileSync(dataPath(name), "utf8"));
+}
+
+function once<T>(make: () => T): () => T {
+  let value: T | undefined;
+  return () => {
+    value ??= make();
+    return value;
+  };
+}

@@ -1,0 +1,26 @@
+/** A causal network that scores tokens arranged in a tree, resuming from states that it computed before. */
+export interface Network {
+  /** The floats that one token leaves for later ones: its keys and values in every layer. */
+  readonly stateWidth: number;
+  forward(batch: Batch): Promise<BatchResult>;
+}
+
+export interface Batch {
+  readonly tokens: Int32Array;
+  readonly positions: Int32Array;
+  /** [earlier tokens, stateWidth] */
+  readonly past: Float32Array;
+  /** [tokens, earlier tokens + tokens]: 0 where a token sees another, `MASKED` where it does not. */
+  readonly mask: Float32Array;
+  /** Which log-probabilities to return: that of `pickedTokens[i]` after the token in row `pickedRows[i]`. */
+  readonly pickedRows: Int32Array;
+  readonly pickedTokens: Int32Array;
+}
+
+export interface BatchResult {
+  readonly logProbabilities: Float32Array;
+  /** [tokens, stateWidth] */
+  readonly states: Float32Array;
+}
+
+export const MASKED = -1e9;

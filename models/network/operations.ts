@@ -1,0 +1,63 @@
+/**
+ * What a network is written in. A runtime either computes each operation or records it in a graph.
+ * Values have a row for each token; weights are given by name.
+ */
+export interface Operations<Value> {
+  /** The table's rows for the batch's tokens. */
+  embed(table: string): Value;
+  /** `x` times the transpose of a matrix of shape [outputs, inputs]. */
+  linear(x: Value, matrix: string): Value;
+  /** The same for each block of `size` columns, with a small matrix that stays in float32. */
+  linearInBlocks(x: Value, matrix: string, size: number): Value;
+  rmsNorm(x: Value, scale: string, epsilon: number): Value;
+  add(a: Value, b: Value): Value;
+  multiply(a: Value, b: Value): Value;
+  silu(x: Value): Value;
+  /** Rotary position embedding of each head, by the batch's positions. */
+  rotary(x: Value, shape: AttentionShape): Value;
+  /** Attends to the past and the batch under its mask, and adds the keys, then the values, to the batch's states. */
+  attend(queries: Value, keys: Value, values: Value, shape: AttentionShape): Value;
+}
+
+export interface AttentionShape {
+  readonly heads: number;
+  readonly keyValueHeads: number;
+  readonly headWidth: number;
+  readonly rotaryBase: number;
+}
+
+export interface NetworkDefinition {
+  readonly stateWidth: number;
+  readonly vocabularySize: number;
+  logits<Value>(operations: Operations<Value>): Value;
+}
+
+/** Row-major; a vector has one row. */
+export interface Matrix {
+  readonly rows: number;
+  readonly columns: number;
+  readonly data: Float32Array;
+}
+
+/** Reads one tensor at a time, so that a whole model is never in memory. The caller may change the result. */
+export type Weights = (name: string) => Matrix;
+
+/** The most tokens of one text. A window has at most four for each character. */
+export const MAX_POSITIONS = 4096;
+
+/** The cosine or sine of the rotary angles: [MAX_POSITIONS, headWidth / 2]. */
+export function rotaryTable(shape: AttentionShape, wave: (angle: number) => number): Matrix {
+  const columns = shape.headWidth / 2;
+  const data = Float32Array.from({ length: MAX_POSITIONS * columns }, (_, index) =>
+    wave(Math.floor(index / columns) * shape.rotaryBase ** (-(index % columns) / columns)),
+  );
+  return { rows: MAX_POSITIONS, columns, data };
+}
+
+export function transpose({ rows, columns, data }: Matrix): Matrix {
+  const turned = new Float32Array(data.length);
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) turned[column * rows + row] = data[row * columns + column];
+  }
+  return { rows: columns, columns: rows, data: turned };
+}

@@ -1,0 +1,104 @@
+import { type Batch, MASKED, type Network } from "./network.ts";
+
+/** Larger batches are no faster, and each token holds a vocabulary's worth of floats while it runs. */
+const BATCH_TOKENS = 128;
+
+export interface TokenNode {
+  readonly token: number;
+  readonly position: number;
+  readonly parent?: TokenNode;
+  children?: Map<number, TokenNode>;
+  /** Of this token after its ancestors; NaN until the tree has been evaluated. */
+  logProbability: number;
+  /** Its keys and values, once the network has read it. A leaf is never read. */
+  state?: Float32Array;
+}
+
+/** Token sequences that share their beginnings. Each token is computed once, and sees only its ancestors. */
+export class TokenTree {
+  readonly root: TokenNode;
+  tokensRead = 0;
+  readonly #network: Network;
+  /** The nodes to read, each after its parent, with their children that have no probability yet. */
+  #waiting = new Map<TokenNode, TokenNode[]>();
+
+  constructor(network: Network, firstToken: number) {
+    this.#network = network;
+    this.root = { token: firstToken, position: 0, logProbability: 0 };
+  }
+
+  /** The nodes of `tokens` in a line below `parent`. */
+  extend(parent: TokenNode, tokens: readonly number[]): TokenNode[] {
+    let node = parent;
+    return tokens.map((token) => {
+      node = this.#child(node, token);
+      return node;
+    });
+  }
+
+  /** Gives every node its log-probability. */
+  async evaluate(): Promise<void> {
+    const waiting = [...this.#waiting];
+    this.#waiting = new Map();
+    const size = Math.ceil(waiting.length / Math.ceil(waiting.length / BATCH_TOKENS));
+    for (let start = 0; start < waiting.length; start += size) await this.#read(waiting.slice(start, start + size));
+  }
+
+  #child(parent: TokenNode, token: number): TokenNode {
+    parent.children ??= new Map();
+    let child = parent.children.get(token);
+    if (!child) {
+      child = { token, position: parent.position + 1, parent, logProbability: Number.NaN };
+      parent.children.set(token, child);
+      const siblings = this.#waiting.get(parent);
+      if (siblings) siblings.push(child);
+      else this.#waiting.set(parent, [child]);
+    }
+    return child;
+  }
+
+  async #read(entries: readonly [TokenNode, TokenNode[]][]): Promise<void> {
+    const nodes = entries.map(([node]) => node);
+    const picked = entries.flatMap(([, children]) => children);
+    const { logProbabilities, states } = await this.#network.forward({
+      tokens: Int32Array.from(nodes, (node) => node.token),
+      positions: Int32Array.from(nodes, (node) => node.position),
+      pickedRows: Int32Array.from(entries.flatMap(([, children], row) => children.map(() => row))),
+      pickedTokens: Int32Array.from(picked, (node) => node.token),
+      ...this.#context(nodes),
+    });
+    const width = this.#network.stateWidth;
+    nodes.forEach((node, row) => {
+      node.state = states.subarray(row * width, (row + 1) * width);
+    });
+    picked.forEach((node, index) => {
+      node.logProbability = logProbabilities[index];
+    });
+    this.tokensRead += nodes.length;
+  }
+
+  /** Only ancestors go into the past, so that attention does not pay for abandoned branches. */
+  #context(nodes: readonly TokenNode[]): Pick<Batch, "past" | "mask"> {
+    const earlier = new Set<TokenNode>();
+    const inBatch = new Set(nodes);
+    for (const { parent } of nodes) {
+      for (let node = parent; node && !inBatch.has(node) && !earlier.has(node); node = node.parent) earlier.add(node);
+    }
+    const width = this.#network.stateWidth;
+    const past = new Float32Array(earlier.size * width);
+    const columns = new Map<TokenNode, number>();
+    for (const node of earlier) {
+      past.set(node.state as Float32Array, columns.size * width);
+      columns.set(node, columns.size);
+    }
+    for (const node of nodes) columns.set(node, columns.size);
+
+    const mask = new Float32Array(nodes.length * columns.size).fill(MASKED);
+    nodes.forEach((last, row) => {
+      for (let node: TokenNode | undefined = last; node; node = node.parent) {
+        mask[row * columns.size + (columns.get(node) as number)] = 0;
+      }
+    });
+    return { past, mask };
+  }
+}

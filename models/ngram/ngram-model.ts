@@ -1,0 +1,81 @@
+import { LRUCache } from "lru-cache";
+import type { Gain, LanguageModel, Reading } from "../../core/language-model.ts";
+import { spellingLogProbability } from "../../core/lexicon/character-model.ts";
+import { WordTable } from "../../core/lexicon/word-table.ts";
+import type { Replacement } from "../../core/span.ts";
+import { type ChunkEncoder, type ChunkTokens, sumRange, TokenizedText } from "../tokenized-text.ts";
+import { type NgramTables, SENTENCE_END, SENTENCE_START, trigramLogProbability, UNKNOWN } from "./ngram-tables.ts";
+import { ngramWords } from "./ngram-words.ts";
+
+const CACHED_CHUNKS = 50_000;
+/** No token further on can see a change. */
+const REACH = 2;
+
+/** The language model of NgramSpell (§6.2). A token is a word's number or, if negative, an unknown word's spelling score. */
+export function createNgramModel(tables: NgramTables): LanguageModel {
+  const vocabulary = new WordTable(tables);
+  const cache = new LRUCache<string, ChunkTokens>({
+    max: CACHED_CHUNKS,
+    memoMethod(chunk) {
+      const words = ngramWords(chunk);
+      const tokens = words.map(({ word }) => {
+        const id = vocabulary.find(word);
+        return id >= 0 ? id : spellingLogProbability(tables.spellingCosts, word);
+      });
+      return { tokens, ends: words.map(({ end }) => end) };
+    },
+  });
+  const encoder: ChunkEncoder = { encode: (chunk) => cache.memo(chunk), opening: SENTENCE_END, closing: SENTENCE_END };
+  return { read: async (text, probes) => read(tables, new TokenizedText(text, encoder), probes) };
+}
+
+function read(tables: NgramTables, text: TokenizedText, probes: readonly Replacement[]): Reading {
+  const { tokens } = text;
+  const own = tokens.map((token, index) => logProbability(tables, tokens[index - 2], tokens[index - 1], token));
+  let tokensRead = tokens.length;
+
+  function gain(replacement: Replacement, lookahead: number): Gain {
+    const { from, to, inserted } = text.splice(replacement);
+    let first = tokens[from - 2];
+    let second = tokens[from - 1];
+    const advance = (sum: number, token: number): number => {
+      const next = logProbability(tables, first, second, token);
+      first = second;
+      second = token;
+      tokensRead++;
+      return sum + next;
+    };
+    const end = to + Math.min(lookahead, REACH);
+    return {
+      replaced: inserted.reduce(advance, 0) - sumRange(own, from, to),
+      following: tokens.slice(to, end).reduce(advance, 0) - sumRange(own, to, end),
+    };
+  }
+
+  return {
+    estimates: probes.map((probe) => gain(probe, 0).replaced),
+    logProbability: (start, end) => sumRange(own, text.tokenAt(start), text.tokenAt(end - 1) + 1),
+    logProbabilityAfter: (offset, count) => sumRange(own, text.tokenAt(offset), text.tokenAt(offset) + count),
+    score: async (replacements, lookahead) => replacements.map((replacement) => gain(replacement, lookahead)),
+    get tokensRead() {
+      return tokensRead;
+    },
+  };
+}
+
+function logProbability(
+  tables: NgramTables,
+  first: number | undefined,
+  second: number | undefined,
+  token: number,
+): number {
+  const previous = asContext(second);
+  if (previous === SENTENCE_START && token === SENTENCE_END) return 0;
+  const spelling = Math.min(token, 0);
+  return spelling + trigramLogProbability(tables, asContext(first), previous, token < 0 ? UNKNOWN : token);
+}
+
+function asContext(token: number | undefined): number {
+  if (token === undefined || token === SENTENCE_END) return SENTENCE_START;
+  return token < 0 ? UNKNOWN : token;
+}

@@ -1,0 +1,196 @@
+import {
+  type AttentionShape,
+  type Matrix,
+  type NetworkDefinition,
+  type Operations,
+  rotaryTable,
+  transpose,
+  type Weights,
+} from "../network/operations.ts";
+import { OnnxGraph } from "./onnx-graph.ts";
+
+export type Precision = "float32" | "int8";
+
+/** Two products of an unsigned byte and such a weight cannot overflow AVX2's 16-bit sums. */
+const LARGEST_WEIGHT = 63;
+const LARGEST_BYTE = 127;
+const INT64 = 7;
+const FLOAT = 1;
+
+/** Records a network as an ONNX graph whose inputs and outputs are those of `Network.forward`. */
+export function exportOnnx(
+  definition: NetworkDefinition,
+  weights: Weights,
+  precision: Precision,
+  folder: string,
+): void {
+  const graph = new OnnxGraph(folder);
+  const operations = new GraphOperations(graph, weights, precision, definition.stateWidth);
+  // Picking inside the graph keeps a whole vocabulary of floats for each token out of JavaScript.
+  const all = graph.node("LogSoftmax", [definition.logits(operations)], { axis: -1 });
+  const flat = graph.node("Reshape", [all, graph.integers([-1])]);
+  graph.output("logProbabilities", graph.node("Gather", [flat, graph.input("picks", "INT32", ["picks"])]));
+  graph.output("states", graph.node("Concat", operations.states, { axis: 1 }));
+  graph.save();
+}
+
+class GraphOperations implements Operations<string> {
+  readonly states: string[] = [];
+  readonly #graph: OnnxGraph;
+  readonly #weights: Weights;
+  readonly #precision: Precision;
+  readonly #quantized = new Map<string, { bytes: string; largest: string }>();
+  #rotaryInputs?: string[];
+
+  constructor(graph: OnnxGraph, weights: Weights, precision: Precision, stateWidth: number) {
+    this.#graph = graph;
+    this.#weights = weights;
+    this.#precision = precision;
+    graph.input("tokens", "INT32", ["tokens"]);
+    graph.input("positions", "INT32", [1, "tokens"]);
+    graph.input("past", "FLOAT", ["past", stateWidth]);
+    graph.input("mask", "FLOAT", ["tokens", "seen"]);
+  }
+
+  embed(table: string): string {
+    const graph = this.#graph;
+    const matrix = this.#weights(table);
+    if (this.#precision === "float32") return graph.node("Gather", [this.#matrix(matrix), "tokens"]);
+    const { bytes, scales } = quantizeRows(matrix, LARGEST_BYTE, "as is");
+    const rows = graph.node("Gather", [graph.constant(bytes, [matrix.rows, matrix.columns]), "tokens"]);
+    const rowScales = graph.node("Gather", [graph.constant(scales, [matrix.rows, 1]), "tokens"]);
+    return this.multiply(graph.node("Cast", [rows], { to: FLOAT }), rowScales);
+  }
+
+  linear(x: string, name: string): string {
+    const graph = this.#graph;
+    const matrix = this.#weights(name);
+    if (this.#precision === "float32") return graph.node("MatMul", [x, this.#matrix(transpose(matrix))]);
+    const { bytes, scales } = quantizeRows(matrix, LARGEST_WEIGHT, "transposed");
+    const input = this.#quantize(x);
+    const product = graph.node("com.microsoft:MatMulIntegerToFloat", [
+      input.bytes,
+      graph.constant(bytes, [matrix.columns, matrix.rows]),
+      this.#scalar(1 / LARGEST_BYTE),
+      graph.constant(scales, [matrix.rows]),
+      this.#zeroPoint(),
+    ]);
+    return this.multiply(product, input.largest);
+  }
+
+  linearInBlocks(x: string, name: string, size: number): string {
+    const matrix = this.#matrix(transpose(this.#weights(name)));
+    return this.#reshape(this.#graph.node("MatMul", [this.#reshape(x, [0, -1, size]), matrix]), [0, -1]);
+  }
+
+  rmsNorm(x: string, scale: string, epsilon: number): string {
+    const { data } = this.#weights(scale);
+    return this.#graph.node("SimplifiedLayerNormalization", [x, this.#graph.constant(data, [data.length])], {
+      axis: -1,
+      epsilon: { float: epsilon },
+    });
+  }
+
+  add(a: string, b: string): string {
+    return this.#graph.node("Add", [a, b]);
+  }
+
+  multiply(a: string, b: string): string {
+    return this.#graph.node("Mul", [a, b]);
+  }
+
+  silu(x: string): string {
+    return this.#graph.node("com.microsoft:QuickGelu", [x], { alpha: { float: 1 } });
+  }
+
+  rotary(x: string, shape: AttentionShape): string {
+    const graph = this.#graph;
+    this.#rotaryInputs ??= [
+      graph.node("Cast", ["positions"], { to: INT64 }),
+      this.#matrix(rotaryTable(shape, Math.cos)),
+      this.#matrix(rotaryTable(shape, Math.sin)),
+    ];
+    const batched = graph.node("Unsqueeze", [x, graph.integers([0])]);
+    const turned = graph.node("com.microsoft:RotaryEmbedding", [batched, ...this.#rotaryInputs]);
+    return graph.node("Squeeze", [turned, graph.integers([0])]);
+  }
+
+  attend(queries: string, keys: string, values: string, shape: AttentionShape): string {
+    const graph = this.#graph;
+    // [tokens, width] becomes [key-value heads, heads that share one, tokens, head width].
+    const byHead = (x: string): string =>
+      graph.node("Transpose", [this.#reshape(x, [0, shape.keyValueHeads, -1, shape.headWidth])], {
+        perm: [1, 2, 0, 3],
+      });
+    const allKeys = byHead(this.#withPast(keys, shape));
+    const allValues = byHead(this.#withPast(values, shape));
+    const scores = graph.node("com.microsoft:FusedMatMul", [byHead(queries), allKeys], {
+      transB: 1,
+      alpha: { float: shape.headWidth ** -0.5 },
+    });
+    const attention = graph.node("Softmax", [this.add(scores, "mask")], { axis: -1 });
+    const mixed = graph.node("MatMul", [attention, allValues]);
+    return this.#reshape(graph.node("Transpose", [mixed], { perm: [2, 0, 1, 3] }), [0, -1]);
+  }
+
+  #withPast(state: string, shape: AttentionShape): string {
+    const width = shape.keyValueHeads * shape.headWidth;
+    const start = this.states.length * width;
+    this.states.push(state);
+    const bounds = [start, start + width, 1].map((value) => this.#graph.integers([value]));
+    return this.#graph.node("Concat", [this.#graph.node("Slice", ["past", ...bounds]), state], { axis: 0 });
+  }
+
+  /** With a scale for each row, a token scores the same alone, in a batch or resumed from a cache. */
+  #quantize(x: string): { bytes: string; largest: string } {
+    let result = this.#quantized.get(x);
+    if (!result) {
+      const graph = this.#graph;
+      const magnitude = graph.node("ReduceMax", [graph.node("Abs", [x])], { axes: [-1] });
+      const largest = this.add(magnitude, this.#scalar(1e-12));
+      const unit = graph.node("Div", [x, largest]);
+      result = {
+        largest,
+        bytes: graph.node("QuantizeLinear", [unit, this.#scalar(1 / LARGEST_BYTE), this.#zeroPoint()]),
+      };
+      this.#quantized.set(x, result);
+    }
+    return result;
+  }
+
+  #reshape(x: string, shape: number[]): string {
+    return this.#graph.node("Reshape", [x, this.#graph.integers(shape)]);
+  }
+
+  #matrix({ data, rows, columns }: Matrix): string {
+    return this.#graph.constant(data, [rows, columns]);
+  }
+
+  #scalar(value: number): string {
+    return this.#graph.constant(Float32Array.of(value), []);
+  }
+
+  #zeroPoint(): string {
+    return this.#graph.constant(Uint8Array.of(128), []);
+  }
+}
+
+function quantizeRows(
+  { data, rows, columns }: Matrix,
+  limit: number,
+  layout: "as is" | "transposed",
+): { bytes: Int8Array; scales: Float32Array } {
+  const bytes = new Int8Array(data.length);
+  const scales = new Float32Array(rows);
+  const [rowStep, columnStep] = layout === "transposed" ? [1, rows] : [columns, 1];
+  for (let row = 0; row < rows; row++) {
+    const values = data.subarray(row * columns, (row + 1) * columns);
+    let largest = 1e-12;
+    for (let column = 0; column < columns; column++) largest = Math.max(largest, Math.abs(values[column]));
+    scales[row] = largest / limit;
+    for (let column = 0; column < columns; column++) {
+      bytes[row * rowStep + column * columnStep] = Math.round(values[column] / scales[row]);
+    }
+  }
+  return { bytes, scales };
+}

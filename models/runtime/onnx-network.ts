@@ -1,0 +1,40 @@
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import type { Network } from "../network/network.ts";
+import type { NetworkDefinition } from "../network/operations.ts";
+import { GRAPH_FILE } from "./onnx-graph.ts";
+
+/** Batches here are small, and more threads than this only wait for each other. */
+const MOST_THREADS = 4;
+
+/** Opens a folder that `exportOnnx` wrote for the same definition. */
+export async function openOnnxNetwork(
+  folder: string,
+  { stateWidth, vocabularySize }: NetworkDefinition,
+): Promise<Network> {
+  // The pinned version has no telemetry upload; later ones do, unless this is set before they load.
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  const { InferenceSession, Tensor } = await import("onnxruntime-node");
+  const session = await InferenceSession.create(join(folder, GRAPH_FILE), {
+    intraOpNumThreads: Math.min(availableParallelism(), MOST_THREADS),
+    // Every batch has another shape, so plans for memory would pile up unused.
+    enableMemPattern: false,
+    logSeverityLevel: 3,
+  });
+  return {
+    stateWidth,
+    async forward({ tokens, positions, past, mask, pickedRows, pickedTokens }) {
+      const output = await session.run({
+        tokens: new Tensor(tokens),
+        positions: new Tensor(positions, [1, positions.length]),
+        past: new Tensor(past, [past.length / stateWidth, stateWidth]),
+        mask: new Tensor(mask, [tokens.length, mask.length / tokens.length]),
+        picks: new Tensor(pickedRows.map((row, index) => row * vocabularySize + pickedTokens[index])),
+      });
+      return {
+        logProbabilities: output.logProbabilities.data as Float32Array,
+        states: output.states.data as Float32Array,
+      };
+    },
+  };
+}

@@ -1,0 +1,35 @@
+// Makes dist/: the lexicon's tables, the bundled programs, and onnxruntime's native libraries.
+import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { pack } from "../core/lexicon/packed.ts";
+import { embeddedNgramTables } from "../models/embedded/embedded.ts";
+import { builtPath } from "../models/embedded/paths.ts";
+import { buildLanguageTables } from "./lexicon/language-tables.ts";
+import { buildLexiconTables } from "./lexicon/lexicon-tables.ts";
+
+const root = join(import.meta.dirname, "..");
+
+rmSync(builtPath(""), { recursive: true, force: true });
+mkdirSync(builtPath(""));
+writeFileSync(builtPath("lexicon.bin"), pack(buildLexiconTables(embeddedNgramTables())));
+writeFileSync(builtPath("languages.bin"), pack(buildLanguageTables()));
+
+// As a dependency, onnxruntime-node would run an install script that fetches CUDA from outside the registry, and fails
+// without it. So its JavaScript is bundled, and finds its libraries at ../bin as it does in its own package.
+cpSync(join(root, "node_modules/onnxruntime-node/bin"), builtPath("bin"), { recursive: true });
+await build({
+  absWorkingDir: root,
+  entryPoints: { cli: "cli/main.ts", "model-process": "server/model-process.ts" },
+  outdir: builtPath("lib"),
+  outExtension: { ".js": ".cjs" },
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  // An ES module bundle could not serve the dependencies' dynamic requires.
+  format: "cjs",
+  define: { "import.meta.dirname": "__dirname" },
+  external: ["*.node"],
+  logLevel: "warning",
+});
+chmodSync(builtPath("lib/cli.cjs"), 0o755);

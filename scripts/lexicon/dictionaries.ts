@@ -1,0 +1,58 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { decodeTrie } from "cspell-trie-lib";
+import { WordFlag } from "../../core/lexicon/word-flags.ts";
+
+const GENERAL = [
+  { file: "@cspell/dict-en_us/en_US.trie.gz", flag: WordFlag.american },
+  { file: "@cspell/dict-en-gb-mit/en_GB.trie.gz", flag: WordFlag.british },
+];
+const TECHNICAL = [
+  "@cspell/dict-software-terms/dict/softwareTerms.txt.gz",
+  "@cspell/dict-software-terms/dict/software-tools.txt",
+  "@cspell/dict-software-terms/dict/software-terms-alternative.txt",
+  "@cspell/dict-software-terms/dict/networkingTerms.txt",
+  "@cspell/dict-software-terms/dict/webServices.txt",
+  "@cspell/dict-software-terms/dict/computing-acronyms.txt",
+  "@cspell/dict-fullstack/dict/fullstack.txt",
+  "@cspell/dict-companies/dict/companies.txt",
+];
+/** Leaves out comments, phrases, and entries that cspell marks as forbidden, case-folded or parts of compounds. */
+const PLAIN_WORD = /^\p{Script=Latin}+('\p{Script=Latin}+)*$/u;
+
+export interface DictionaryEntry {
+  /** In lower case if any dictionary has it so. */
+  spelling: string;
+  flags: number;
+}
+
+/** Every word of the dictionaries, by its lower-case form. */
+export function readDictionaries(): Map<string, DictionaryEntry> {
+  const entries = new Map<string, DictionaryEntry>();
+  const add = (spelling: string, flag: number): void => {
+    if (!PLAIN_WORD.test(spelling)) return;
+    const key = spelling.toLowerCase();
+    const entry = entries.get(key) ?? { spelling, flags: 0 };
+    if (capitals(spelling) < capitals(entry.spelling)) entry.spelling = spelling;
+    entry.flags |= flag;
+    entries.set(key, entry);
+  };
+  for (const { file, flag } of GENERAL) {
+    for (const word of decodeTrie(readPackageFile(file)).words()) add(word.normalize("NFC"), flag);
+  }
+  for (const file of TECHNICAL) {
+    for (const line of readPackageFile(file).split("\n")) add(line.trim().normalize("NFC"), WordFlag.technical);
+  }
+  return entries;
+}
+
+/** Several of these packages do not export their data files, so they are read by path. */
+export function readPackageFile(file: string): string {
+  const bytes = readFileSync(join(import.meta.dirname, "../../node_modules", file));
+  return new TextDecoder().decode(file.endsWith(".gz") ? gunzipSync(bytes) : bytes);
+}
+
+function capitals(word: string): number {
+  return word.match(/\p{Lu}/gu)?.length ?? 0;
+}
