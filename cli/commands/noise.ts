@@ -1,0 +1,42 @@
+import { type Command, Option } from "commander";
+import { addNoise, artificialNoise, type Corruptor, realisticNoise } from "../../core/evaluation/noise.ts";
+import { parsePairs } from "../../core/evaluation/pairs.ts";
+import { seededRandom } from "../../core/evaluation/random.ts";
+import { numberBetween } from "../options.ts";
+import { readTextFile } from "../text-file.ts";
+
+interface NoiseOptions {
+  readonly kind: "artificial" | "realistic";
+  readonly typos?: string;
+  readonly rate: number;
+  readonly seed: number;
+}
+
+export function addNoiseCommand(program: Command): void {
+  program
+    .command("noise")
+    .description("print a text with spelling errors put into it, line for line")
+    .argument("<clean>", 'a file, or "-" for stdin')
+    .addOption(
+      new Option("--kind <kind>", "random edits, or real misspellings")
+        .choices(["artificial", "realistic"])
+        .makeOptionMandatory(),
+    )
+    .option("--typos <pairs>", "for realistic noise: a misspelling, a tab and the right spelling on each line")
+    .option("--rate <p>", "the share of words that are offered an error", numberBetween(0, 1), 0.2)
+    .option("--seed <n>", "the same seed gives the same errors", numberBetween(0, 2 ** 32 - 1), 1)
+    .action(async (path: string, options: NoiseOptions) => {
+      const corrupt = await corruptorFor(options);
+      const random = seededRandom(options.seed);
+      const { text } = await readTextFile(path);
+      process.stdout.write(text.replace(/[^\r\n]+/g, (line) => addNoise(line, corrupt, options.rate, random)));
+    });
+}
+
+async function corruptorFor({ kind, typos }: NoiseOptions): Promise<Corruptor> {
+  if ((kind === "realistic") !== (typos !== undefined)) throw new Error("--kind realistic and --typos go together");
+  if (typos === undefined) return artificialNoise;
+  const pairs = parsePairs((await readTextFile(typos)).text, typos);
+  if (pairs.length === 0) throw new Error(`${typos} holds no pairs`);
+  return realisticNoise(pairs);
+}
