@@ -35,7 +35,7 @@ const NOISE_STEPS = [0.03, 0.085];
 /** Every document counts as beginning with this many clean words, so that one typo in a short note is not a rate. */
 const CLEAN_START = 60;
 /** An unlisted word is a term of the document from this many uses on, and is then offered for its rarer neighbours. */
-const TERM_USES = 3;
+export const TERM_USES = 3;
 
 export function readDocument(
   source: string,
@@ -49,7 +49,9 @@ export function readDocument(
   const usesOf = (word: string): number => uses.get(useKey(word)) ?? 0;
   const isAccepted = ({ text }: UnlistedWord): boolean => userWords.has(text.toLowerCase());
   const unlisted = surveys.flatMap((one) => one.unlisted).filter((word) => !isAccepted(word));
-  const terms = new Overlay(termSpellings(unlisted.filter(({ text }) => usesOf(text) >= TERM_USES)));
+  const terms = new Overlay(
+    termSpellings(unlisted.filter(({ text, isKnownMisspelling }) => !isKnownMisspelling && usesOf(text) >= TERM_USES)),
+  );
 
   const windows = placed.flatMap((window, index) => {
     const { words, unlisted: own, foreign } = surveys[index];

@@ -24,6 +24,7 @@ export interface Survey {
 export interface UnlistedWord extends Word {
   /** No name, and close to a common word or to two run together. */
   readonly looksMistyped: boolean;
+  readonly isKnownMisspelling: boolean;
 }
 
 const COMMON_WORD = -13.5;
@@ -65,7 +66,11 @@ export function createSurveyor(lexicon: Lexicon, languages: LanguageGuesser): (w
         ),
         unlisted: english
           .filter(({ text }) => standingOf(lexicon, text) !== "known")
-          .map((word) => ({ ...word, looksMistyped: mistyped.memo(word.text) })),
+          .map((word) => ({
+            ...word,
+            looksMistyped: mistyped.memo(word.text),
+            isKnownMisspelling: lexicon.isMisspelling(word.text.toLowerCase()),
+          })),
         foreign: all.filter((_, index) => isForeign[index]).map(({ start, end }) => ({ start, end })),
         dialects: words.flatMap((word) => dialectShownBy(lexicon, word) ?? []),
       };

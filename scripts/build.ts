@@ -7,12 +7,14 @@ import { embeddedNgramTables } from "../models/embedded/embedded.ts";
 import { builtPath } from "../models/embedded/paths.ts";
 import { buildLanguageTables } from "./lexicon/language-tables.ts";
 import { buildLexiconTables } from "./lexicon/lexicon-tables.ts";
+import { buildMisspellingTable } from "./lexicon/misspellings.ts";
 
 const root = join(import.meta.dirname, "..");
 
 rmSync(builtPath(""), { recursive: true, force: true });
 mkdirSync(builtPath(""));
 writeFileSync(builtPath("lexicon.bin"), pack(buildLexiconTables(embeddedNgramTables())));
+writeFileSync(builtPath("misspellings.bin"), pack(buildMisspellingTable()));
 writeFileSync(builtPath("languages.bin"), pack(buildLanguageTables()));
 
 // As a dependency, onnxruntime-node would run an install script that fetches CUDA from outside the registry, and fails

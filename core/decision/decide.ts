@@ -1,5 +1,5 @@
 import type { Correction, Doubt } from "../corrector.ts";
-import type { DocumentTraits, DocumentWindow } from "../document.ts";
+import { type DocumentTraits, type DocumentWindow, TERM_USES, useKey } from "../document.ts";
 import type { Finding, FindingKind } from "../finding.ts";
 import { casingOf, inCasing } from "../lexicon/casing.ts";
 import { dialectOf, respell } from "../lexicon/dialect.ts";
@@ -7,7 +7,7 @@ import type { Lexicon } from "../lexicon/lexicon.ts";
 import { standingOf } from "../lexicon/standing.ts";
 import { byPosition, overlaps } from "../span.ts";
 import { type DecisionModel, probabilitiesOf } from "./decision-model.ts";
-import { featuresOf } from "./features.ts";
+import { type Features, featuresOf } from "./features.ts";
 
 interface Suggestion {
   readonly text: string;
@@ -21,6 +21,8 @@ interface Verdict {
 }
 
 const MOST_SUGGESTIONS = 5;
+/** If no candidate is as likely as this, they would only mislead. */
+const LEAST_PLAUSIBLE = 0.1;
 
 /** Turns a window's doubts into findings, in the light of the whole document. */
 export function decide(
@@ -31,7 +33,7 @@ export function decide(
   lexicon: Lexicon,
 ): Finding[] {
   const flagged = correction.doubts
-    .map((doubt) => judge(doubt, document, model, lexicon))
+    .map((doubt) => judge(doubt, featuresOf(doubt, window.request.text, document, lexicon), document, model, lexicon))
     .filter(({ errorProbability }) => errorProbability >= model.flagAt)
     .sort((a, b) => strength(b) - strength(a));
   const kept: Verdict[] = [];
@@ -47,7 +49,11 @@ export function decide(
         text: paragraph.sourceText(span),
         kind: kindOf(doubt.typed, suggestions[0]?.text, lexicon),
         confidence: Math.floor(confidence * 1000) / 1000,
-        sure: suggestions.length > 0 && model.sureAt !== undefined && confidence >= model.sureAt,
+        sure:
+          suggestions.length > 0 &&
+          model.sureAt !== undefined &&
+          confidence >= model.sureAt &&
+          !mayBeDeliberate(doubt, suggestions[0].text, document, lexicon),
         suggestions: suggestions
           .slice(0, MOST_SUGGESTIONS)
           .map(({ text }) => paragraph.rewrite(span, text, document.apostrophe)),
@@ -56,12 +62,14 @@ export function decide(
     .sort(byPosition);
 }
 
-function judge(doubt: Doubt, document: DocumentTraits, model: DecisionModel, lexicon: Lexicon): Verdict {
-  const { alternatives, other } = probabilitiesOf(
-    model,
-    featuresOf(doubt, document, lexicon),
-    doubt.alternatives.length,
-  );
+function judge(
+  doubt: Doubt,
+  features: readonly Features[],
+  document: DocumentTraits,
+  model: DecisionModel,
+  lexicon: Lexicon,
+): Verdict {
+  const { alternatives, other } = probabilitiesOf(model, features, doubt.alternatives.length);
   const ranked = doubt.alternatives
     .map(({ text }, index) => ({ text: inDialect(text, document, lexicon), probability: alternatives[index] }))
     .sort((a, b) => b.probability - a.probability);
@@ -74,11 +82,28 @@ function judge(doubt: Doubt, document: DocumentTraits, model: DecisionModel, lex
     if (same) same.probability += suggestion.probability;
     else if (word !== doubt.typed.toLowerCase()) suggestions.set(key, suggestion);
   }
+  const distinct = [...suggestions.values()].sort((a, b) => b.probability - a.probability);
+  const best = distinct[0]?.probability ?? 0;
+  const isOneUnlistedWord = !doubt.typed.includes(" ") && standingOf(lexicon, doubt.typed) !== "known";
   return {
     doubt,
-    suggestions: [...suggestions.values()].sort((a, b) => b.probability - a.probability),
-    errorProbability: [...suggestions.values()].reduce((sum, { probability }) => sum + probability, other),
+    suggestions: best >= LEAST_PLAUSIBLE ? distinct : [],
+    // To doubt a real word helps only if there is a likely one to put in its place.
+    errorProbability: isOneUnlistedWord ? distinct.reduce((sum, { probability }) => sum + probability, other) : best,
   };
+}
+
+/** Whether a writer may well have chosen the word, so that nothing changes it unseen. */
+function mayBeDeliberate(
+  { typed, opensSentence }: Doubt,
+  suggestion: string,
+  document: DocumentTraits,
+  lexicon: Lexicon,
+): boolean {
+  if (lexicon.isMisspelling(typed.toLowerCase(), suggestion.toLowerCase())) return false;
+  const casing = casingOf(typed);
+  const recurs = standingOf(lexicon, typed) !== "known" && (document.uses.get(useKey(typed)) ?? 0) >= TERM_USES;
+  return recurs || casing === "mixed" || casing === "upper" || (casing === "capitalized" && !opensSentence);
 }
 
 /** Of two readings of the same words, the surer wins, and between equally sure ones the search's favourite. */

@@ -1,16 +1,18 @@
-import type { FeatureName, Features } from "./features.ts";
+import { FEATURE_NAMES, type FeatureName, type Features } from "./features.ts";
 
-/** A leaf's value, or a split: features below the threshold go to the first subtree. */
-export type Tree = number | readonly [feature: FeatureName, threshold: number, below: Tree, above: Tree];
+/** A leaf's value, or a split on a feature by its index: values below the threshold go to the first subtree. */
+export type Tree = number | readonly [feature: number, threshold: number, below: Tree, above: Tree];
 
 /** Log-odds against leaving the text as it is: a linear model, and boosted trees on what that leaves. */
 export interface OddsModel {
   readonly bias: number;
-  readonly weights: Partial<Features>;
+  readonly weights: readonly number[];
   readonly trees: readonly Tree[];
 }
 
 export interface DecisionModel {
+  /** What the indices of weights and splits stand for. */
+  readonly features: readonly string[];
   readonly alternative: OddsModel;
   /** That the text is wrong and no alternative is right. It reads the best alternative's features. */
   readonly other: OddsModel;
@@ -30,10 +32,15 @@ export interface Probabilities {
  * one, about e^-32, is flagged even with no candidate.
  */
 export const BEST_SCORE_WINS: DecisionModel = {
-  alternative: { bias: 0, weights: { score: 1 }, trees: [] },
-  other: { bias: -32, weights: { oddness: 1 }, trees: [] },
+  features: FEATURE_NAMES,
+  alternative: { bias: 0, weights: only("score"), trees: [] },
+  other: { bias: -32, weights: only("oddness"), trees: [] },
   flagAt: 0.5,
 };
+
+function only(feature: FeatureName): number[] {
+  return FEATURE_NAMES.map((name) => Number(name === feature));
+}
 
 /** `features` are those of `featuresOf`, for a doubt with `count` alternatives. */
 export function probabilitiesOf(model: DecisionModel, features: readonly Features[], count: number): Probabilities {
@@ -52,7 +59,7 @@ export function againstStaying(odds: readonly number[]): number[] {
 
 export function logOdds({ bias, weights, trees }: OddsModel, features: Features): number {
   let sum = bias;
-  for (const [name, weight] of Object.entries(weights)) sum += weight * features[name as FeatureName];
+  for (let index = 0; index < weights.length; index++) sum += weights[index] * features[index];
   for (const tree of trees) sum += leafOf(tree, features);
   return sum;
 }

@@ -4,6 +4,7 @@ import { casingOf } from "../lexicon/casing.ts";
 import { type Lexicon, UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
 import { isCompound, standingOf } from "../lexicon/standing.ts";
 import { WordFlag } from "../lexicon/word-flags.ts";
+import { soundKeys } from "../lexicon/word-index.ts";
 
 /** The inputs of the decision step. 1 or -1 says which way alone a feature may move the odds of an error; 0 leaves it free. */
 export const FEATURE_TRENDS = {
@@ -13,10 +14,14 @@ export const FEATURE_TRENDS = {
   miscased: 0,
   compound: 0,
   technical: 0,
+  knownMisspelling: 1,
+  opensSentence: 0,
+  capitalNeighbours: 0,
   capitalized: 0,
   nameLike: -1,
   upper: 0,
   mixed: 0,
+  camel: -1,
   tied: 0,
   length: 0,
   typedFrequency: 0,
@@ -38,6 +43,9 @@ export const FEATURE_TRENDS = {
   edits: 0,
   editShare: 0,
   confusion: 1,
+  knownCorrection: 1,
+  soundsAlike: 0,
+  capital: 0,
   frequency: 0,
   frequencyGain: 0,
   uses: 1,
@@ -53,7 +61,11 @@ export const FEATURE_TRENDS = {
 } as const;
 
 export type FeatureName = keyof typeof FEATURE_TRENDS;
-export type Features = Record<FeatureName, number>;
+export const FEATURE_NAMES = Object.keys(FEATURE_TRENDS) as FeatureName[];
+/** In the order of `FEATURE_NAMES`. */
+export type Features = Float64Array;
+
+const FEATURE_INDEX: Record<string, number> = Object.fromEntries(FEATURE_NAMES.map((name, index) => [name, index]));
 
 /** Stands in where the search found nothing worth scoring. */
 const NO_ALTERNATIVE: Alternative = {
@@ -68,8 +80,8 @@ const NO_ALTERNATIVE: Alternative = {
   ngramGain: 0,
 };
 
-/** One record for each alternative, best first, and at least one. */
-export function featuresOf(doubt: Doubt, document: DocumentTraits, lexicon: Lexicon): Features[] {
+/** One row for each alternative, best first, and at least one. */
+export function featuresOf(doubt: Doubt, windowText: string, document: DocumentTraits, lexicon: Lexicon): Features[] {
   const typed = doubt.typed.toLowerCase();
   const typedWords = doubt.typed.split(" ");
   const standings = typedWords.map((word) => standingOf(lexicon, word));
@@ -79,27 +91,35 @@ export function featuresOf(doubt: Doubt, document: DocumentTraits, lexicon: Lexi
   const logUses = (text: string): number =>
     Math.log1p(Math.min(20, ...text.split(" ").map((word) => document.uses.get(useKey(word)) ?? 0)));
   const isUnlisted = standings.some((standing) => standing !== "known");
+  const isTechnical = lexicon.find(typed)?.flags === WordFlag.technical;
   const ofTyped = {
     unknown: +standings.includes("unknown"),
     derived: +standings.includes("derived"),
     miscased: +standings.includes("miscased"),
     compound: +(isUnlisted && isCompound(lexicon, typed)),
-    technical: +(lexicon.find(typed)?.flags === WordFlag.technical),
+    technical: +isTechnical,
+    knownMisspelling: +lexicon.isMisspelling(typed),
+    opensSentence: +doubt.opensSentence,
+    capitalNeighbours:
+      +/\p{Lu}\p{L}* $/u.test(windowText.slice(Math.max(0, doubt.start - 20), doubt.start)) +
+      +/^ \p{Lu}/u.test(windowText.slice(doubt.end, doubt.end + 2)),
     capitalized: +(casing === "capitalized"),
     nameLike: +(casing === "capitalized" && !doubt.opensSentence),
     upper: +(casing === "upper"),
     mixed: +(casing === "mixed"),
+    camel: +isCamelCase(doubt.typed, lexicon),
     tied: +doubt.tied,
     length: Math.min(14, typed.length),
     typedFrequency: rarest(typed),
     surprise: Math.min(40, -doubt.logProbability),
     oddness: standings[0] === "unknown" && casing === "lower" ? Math.min(40, -doubt.logProbability) : 0,
     // How often a listed word recurs says more about the document's length than about this use.
-    typedUses: isUnlisted || rarest(typed) < -14 ? logUses(typed) - Math.LN2 : 0,
+    typedUses: isUnlisted || rarest(typed) < -13 || isTechnical ? logUses(typed) - Math.LN2 : 0,
     rivalScore: Math.min(25, doubt.rivalScore),
     noiseLevel: document.noiseLevel,
   };
 
+  const sounds = soundKeys(typed);
   const alternatives = doubt.alternatives.length > 0 ? doubt.alternatives : [NO_ALTERNATIVE];
   return alternatives.map((alternative, rank) => {
     const text = alternative.text.toLowerCase();
@@ -109,8 +129,7 @@ export function featuresOf(doubt: Doubt, document: DocumentTraits, lexicon: Lexi
       doubt.rivalScore > 0 ? doubt.rivalScore : -15,
       alternatives[rank === 0 ? 1 : 0]?.score ?? -15,
     );
-    return {
-      ...ofTyped,
+    return toFeatures(ofTyped, {
       score: alternative.score,
       cappedScore: clamp(alternative.score, 6),
       margin: clamp(alternative.score - nextBest, 10),
@@ -123,6 +142,9 @@ export function featuresOf(doubt: Doubt, document: DocumentTraits, lexicon: Lexi
       edits: alternative.edits,
       editShare: alternative.edits / typed.length,
       confusion: alternative.confusion,
+      knownCorrection: +lexicon.isMisspelling(typed, text),
+      soundsAlike: +[...soundKeys(text)].some((key) => sounds.has(key)),
+      capital: +(text[0] !== alternative.text[0]),
       frequency: rarest(text),
       frequencyGain: rarest(text) - ofTyped.typedFrequency,
       uses: Math.min(logUses(text), Math.log(4)),
@@ -135,8 +157,27 @@ export function featuresOf(doubt: Doubt, document: DocumentTraits, lexicon: Lexi
       sameLetters: +(letterSet(text) === letterSet(typed)),
       endingOnly: +(text.startsWith(typed) || typed.startsWith(text) || text.slice(0, -1) === typed.slice(0, -1)),
       growth: clamp(text.length - typed.length, 3),
-    };
+    });
   });
+}
+
+function toFeatures<Typed extends Partial<Record<FeatureName, number>>>(
+  ofTyped: Typed,
+  ofAlternative: Record<Exclude<FeatureName, keyof Typed>, number>,
+): Features {
+  const features = new Float64Array(FEATURE_NAMES.length);
+  for (const values of [ofTyped, ofAlternative]) {
+    for (const name in values) features[FEATURE_INDEX[name]] = (values as Record<string, number>)[name];
+  }
+  return features;
+}
+
+/** Whether capitals divide a word into words and acronyms, as they do in "OpenSSL" and not in a slip of the shift key. */
+function isCamelCase(typed: string, lexicon: Lexicon): boolean {
+  const parts = typed.replace(/'s$/, "").match(/\p{Lu}{2,}(?!\p{Ll})|\p{Lu}?\p{Ll}+|./gu) ?? [];
+  const isWhole = (part: string): boolean =>
+    /^\p{Lu}{2}/u.test(part) || (part.length > 2 && lexicon.findListed(part.toLowerCase()) !== undefined);
+  return parts.length > 1 && parts.every(isWhole);
 }
 
 /** Equal for words that differ only by order, doubling, spaces and apostrophes. */

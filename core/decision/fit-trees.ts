@@ -1,5 +1,5 @@
 import type { Tree } from "./decision-model.ts";
-import { FEATURE_TRENDS, type FeatureName, type Features } from "./features.ts";
+import { FEATURE_NAMES, FEATURE_TRENDS, type Features } from "./features.ts";
 
 export interface TreeOptions {
   readonly depth: number;
@@ -18,7 +18,7 @@ export interface Slopes {
 }
 
 interface Column {
-  readonly name: FeatureName;
+  readonly feature: number;
   readonly trend: number;
   readonly thresholds: number[];
   /** For each row, how many thresholds it reaches. */
@@ -41,17 +41,20 @@ export function createTreeGrower(
   monotone: boolean,
   options: TreeOptions,
 ): (slopes: Slopes) => Tree {
-  const columns = (Object.keys(FEATURE_TRENDS) as FeatureName[]).map((name) => toColumn(name, rows, monotone));
+  const columns = FEATURE_NAMES.map((_, feature) => toColumn(feature, rows, monotone));
 
-  function grow(members: Uint32Array, slopes: Slopes, depth: number, low: number, high: number): Tree {
+  function grow(members: readonly number[], slopes: Slopes, depth: number, low: number, high: number): Tree {
     const value = (gradient: number, curvature: number): number =>
       Math.max(low, Math.min(high, -gradient / (curvature + options.regularization)));
     const improvement = (gradient: number, curvature: number): number => {
       const step = value(gradient, curvature);
       return -gradient * step - ((curvature + options.regularization) * step * step) / 2;
     };
-    const gradient = members.reduce((sum, row) => sum + slopes.gradients[row], 0);
-    const curvature = members.reduce((sum, row) => sum + slopes.curvatures[row], 0);
+    let [gradient, curvature] = [0, 0];
+    for (let index = 0; index < members.length; index++) {
+      gradient += slopes.gradients[members[index]];
+      curvature += slopes.curvatures[members[index]];
+    }
 
     let best: Split | undefined;
     for (const column of depth < options.depth ? columns : []) {
@@ -78,11 +81,11 @@ export function createTreeGrower(
       const own = members.filter((row) => column.bins[row] > bin === above);
       return grow(own, slopes, depth + 1, side > 0 ? middle : low, side < 0 ? middle : high);
     };
-    return [column.name, column.thresholds[bin], subtree(false), subtree(true)];
+    return [column.feature, column.thresholds[bin], subtree(false), subtree(true)];
   }
 
   // Rows that are already predicted all but perfectly cannot change a split.
-  const everyRow = Uint32Array.from(rows.keys());
+  const everyRow = [...rows.keys()];
   return (slopes) =>
     grow(
       everyRow.filter((row) => Math.abs(slopes.gradients[row]) > 1e-5),
@@ -93,18 +96,18 @@ export function createTreeGrower(
     );
 }
 
-function toColumn(name: FeatureName, rows: readonly Features[], monotone: boolean): Column {
-  const sorted = Float64Array.from(rows, (row) => row[name]).sort();
+function toColumn(feature: number, rows: readonly Features[], monotone: boolean): Column {
+  const sorted = Float64Array.from(rows, (row) => row[feature]).sort();
   const rounded = (value: number): number => Math.floor(value * 100) / 100;
   const quantiles = Array.from({ length: BINS }, (_, index) =>
     rounded(sorted[Math.floor(((index + 1) * (sorted.length - 1)) / BINS)]),
   );
   const thresholds = [...new Set(quantiles)].filter((threshold) => threshold > sorted[0]);
-  const bins = Uint8Array.from(rows, (row) => thresholds.findLastIndex((threshold) => row[name] >= threshold) + 1);
-  return { name, trend: monotone ? FEATURE_TRENDS[name] : 0, thresholds, bins };
+  const bins = Uint8Array.from(rows, (row) => thresholds.findLastIndex((threshold) => row[feature] >= threshold) + 1);
+  return { feature, trend: monotone ? FEATURE_TRENDS[FEATURE_NAMES[feature]] : 0, thresholds, bins };
 }
 
-function histogram({ bins }: Column, members: Uint32Array, slopes: Slopes): Slopes {
+function histogram({ bins }: Column, members: readonly number[], slopes: Slopes): Slopes {
   const sums = { gradients: new Float64Array(BINS + 1), curvatures: new Float64Array(BINS + 1) };
   for (let index = 0; index < members.length; index++) {
     const row = members[index];

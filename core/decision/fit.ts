@@ -1,5 +1,5 @@
 import { againstStaying, type DecisionModel, leafOf, type OddsModel, type Tree } from "./decision-model.ts";
-import { FEATURE_TRENDS, type FeatureName, type Features } from "./features.ts";
+import { FEATURE_NAMES, FEATURE_TRENDS, type Features } from "./features.ts";
 import { createTreeGrower, type Slopes, type TreeOptions } from "./fit-trees.ts";
 
 /** A doubt whose outcome is known. */
@@ -22,14 +22,13 @@ interface Part extends Slopes {
   readonly odds: Float64Array;
 }
 
-const NAMES = Object.keys(FEATURE_TRENDS) as FeatureName[];
 const LINEAR_STEPS = 300;
 
 /** Maximizes the likelihood of the outcomes, which also calibrates the probabilities. */
 export function fitDecision(
   examples: readonly Example[],
   options: FitOptions,
-): Pick<DecisionModel, "alternative" | "other"> {
+): Pick<DecisionModel, "features" | "alternative" | "other"> {
   const parts = [
     toPart(examples.flatMap(({ features, alternatives }) => features.slice(0, alternatives))),
     toPart(examples.map(({ features }) => features[0])),
@@ -57,7 +56,7 @@ export function fitDecision(
     });
   }
   const [alternative, other] = lines.map((line, index): OddsModel => ({ ...line.result(), trees: trees[index] }));
-  return { alternative, other };
+  return { features: FEATURE_NAMES, alternative, other };
 }
 
 function toPart(rows: readonly Features[]): Part {
@@ -86,7 +85,7 @@ function setSlopes(examples: readonly Example[], alternative: Part, other: Part)
 function createLinearFit(part: Part): { step(rate: number): void; result(): Pick<OddsModel, "bias" | "weights"> } {
   const count = part.rows.length;
   const columns = [
-    ...NAMES.map((name) => standardize(Float64Array.from(part.rows, (row) => row[name]))),
+    ...FEATURE_NAMES.map((_, feature) => standardize(Float64Array.from(part.rows, (row) => row[feature]))),
     { mean: 0, spread: 1, values: new Float64Array(count).fill(1) },
   ];
   const [weights, momenta, energies] = [0, 1, 2].map(() => new Float64Array(columns.length));
@@ -94,21 +93,24 @@ function createLinearFit(part: Part): { step(rate: number): void; result(): Pick
     step(rate) {
       part.odds.fill(0);
       columns.forEach(({ values }, index) => {
-        let gradient = index < NAMES.length ? 2 * weights[index] : 0;
+        let gradient = index < FEATURE_NAMES.length ? 2 * weights[index] : 0;
         for (let row = 0; row < count; row++) gradient += part.gradients[row] * values[row];
         momenta[index] = 0.9 * momenta[index] + 0.1 * gradient;
         energies[index] = 0.95 * energies[index] + 0.05 * gradient * gradient;
         weights[index] -= (rate * momenta[index]) / (Math.sqrt(energies[index]) + 1e-9);
-        if (FEATURE_TRENDS[NAMES[index]] * weights[index] < 0) weights[index] = 0;
+        if (FEATURE_TRENDS[FEATURE_NAMES[index]] * weights[index] < 0) weights[index] = 0;
         for (let row = 0; row < count; row++) part.odds[row] += weights[index] * values[row];
       });
     },
     result() {
-      const scaled = NAMES.map((_, index) => Number((weights[index] / columns[index].spread).toFixed(4)));
-      const bias = scaled.reduce((sum, weight, index) => sum - weight * columns[index].mean, weights[NAMES.length]);
+      const scaled = FEATURE_NAMES.map((_, index) => Number((weights[index] / columns[index].spread).toFixed(4)));
+      const bias = scaled.reduce(
+        (sum, weight, index) => sum - weight * columns[index].mean,
+        weights[FEATURE_NAMES.length],
+      );
       return {
         bias: Number(bias.toFixed(4)),
-        weights: Object.fromEntries(NAMES.map((name, index) => [name, scaled[index]])),
+        weights: scaled,
       };
     },
   };

@@ -64,7 +64,10 @@ export class LanguageGuesser {
       foreign[index] = language !== 0;
       language = cameFrom[index][language];
     }
-    return foreign;
+    // At a passage's end no switch back is paid for, so one odd word could pass there.
+    return foreign.map(
+      (is, index) => is && (words.length === 1 || foreign[index - 1] === true || foreign[index + 1] === true),
+    );
   }
 
   /** The word's log-probability in each language, less that in English. */

@@ -29,12 +29,18 @@ export interface Neighbour {
 /** Below that of any word that was ever counted. */
 export const UNSEEN_LOG_FREQUENCY = -20;
 
+export function misspellingKey(typed: string, meant: string): string {
+  return `${typed}>${meant}`;
+}
+
 /** The words of English. Every method takes a word in lower case. */
 export class Lexicon {
   readonly #tables: LexiconTables;
   readonly #words: WordTable;
+  readonly #misspellings: WordTable;
 
-  constructor(tables: LexiconTables) {
+  constructor(tables: LexiconTables, misspellings: WordTableArrays) {
+    this.#misspellings = new WordTable(misspellings);
     this.#tables = tables;
     this.#words = new WordTable(tables);
   }
@@ -51,6 +57,11 @@ export class Lexicon {
   findListed(word: string): Entry | undefined {
     const entry = this.find(word);
     return entry?.flags ? entry : undefined;
+  }
+
+  /** Whether people are known to type this in error and, if `meant` is given, for that word. */
+  isMisspelling(typed: string, meant?: string): boolean {
+    return this.#misspellings.find(meant === undefined ? typed : misspellingKey(typed, meant)) >= 0;
   }
 
   /** The other words within `edits`. Past two edits, only those whose first seven letters are within two. */

@@ -81,6 +81,8 @@ export class CandidateFinder {
     const noisy = unknown >= 2 && unknown >= NOISY_SHARE * words.length;
     const breadths = words.map(({ text }, index) => this.#breadthOf(text, standings[index], noisy));
 
+    const isFixed = words.map(({ text }) => isAcronym(text) || this.#hasOwnCapitals(text));
+
     return words.map((word, index) => {
       const candidates: Candidate[] = [];
       const place = (end: number, found: readonly Unplaced[]): void => {
@@ -88,15 +90,24 @@ export class CandidateFinder {
           candidates.push({ start: word.start, end, kind, text, edits, cost, confusion, logFrequency });
         }
       };
-      if (!isAcronym(word.text)) place(word.end, this.#find([word.text], breadths[index]));
+      if (!isFixed[index]) place(word.end, this.#find([word.text], breadths[index]));
       if (standings[index] !== "known") place(word.end, this.#termsNear(word.text, overlay));
       for (let last = index + 1; last <= index + 2 && words[last]?.followsWord; last++) {
         const run = words.slice(index, last + 1).map(({ text }) => text);
+        // Letters do not stray between an acronym and an ordinary word.
+        const fixed = run.filter((text, at) => text.length > 1 && isFixed[index + at]).length;
+        if (fixed > 0 && fixed < run.length) break;
         const wide = breadths.slice(index, last + 1).some((breadth) => breadth !== "narrow");
         place(words[last].end, this.#find(run, wide ? "wide" : "narrow"));
       }
       return { word, standing: standings[index], recurring: recurring[index], amidNoise: noisy, candidates };
     });
+  }
+
+  /** Whether a word such as "jQuery" is typed exactly as a dictionary has it. */
+  #hasOwnCapitals(typed: string): boolean {
+    const entry = this.#lexicon.findListed(typed.toLowerCase());
+    return entry !== undefined && /.\p{Lu}/u.test(typed) && casingOf(typed) === "mixed" && spellingOf(entry) === typed;
   }
 
   #breadthOf(typed: string, standing: Standing, noisy: boolean): Breadth {

@@ -7,12 +7,17 @@ import type { LanguageModel } from "../../core/language-model.ts";
 import { LanguageGuesser, type LanguageTables } from "../../core/lexicon/languages.ts";
 import { Lexicon, type LexiconTables } from "../../core/lexicon/lexicon.ts";
 import { unpack } from "../../core/lexicon/packed.ts";
+import type { WordTableArrays } from "../../core/lexicon/word-table.ts";
 import { createNgramModel } from "../ngram/ngram-model.ts";
 import type { NgramTables } from "../ngram/ngram-tables.ts";
 import { builtPath, dataPath } from "./paths.ts";
 
 export const embeddedLexicon = once(
-  (): Lexicon => new Lexicon(unpack<LexiconTables>(readFileSync(builtPath("lexicon.bin")))),
+  (): Lexicon =>
+    new Lexicon(
+      unpack<LexiconTables>(readFileSync(builtPath("lexicon.bin"))),
+      unpack<WordTableArrays>(readFileSync(builtPath("misspellings.bin"))),
+    ),
 );
 
 export const embeddedLanguages = once(
