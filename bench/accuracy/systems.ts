@@ -1,0 +1,70 @@
+import type { DecisionModel } from "../../core/decision/decision-model.ts";
+import { lineDocument, predictedLines } from "../../core/evaluation/line-document.ts";
+import type { Evaluation } from "../../core/evaluation/metrics.ts";
+import type { Finding } from "../../core/finding.ts";
+import { type Format, MARKDOWN, PLAIN_TEXT } from "../../core/prose/formats.ts";
+import { checkDocument, openDocument } from "../../workspace/checker.ts";
+import { evaluateLines } from "../../workspace/evaluation.ts";
+import { decisionFor, type ModelChoice } from "../../workspace/models.ts";
+import type { DataFolder, ParallelLines } from "../data.ts";
+import { cachedCorrector } from "../search-cache.ts";
+
+/** A spell checker under test. Only nlmspell can use `format`; the others get `isMarkdown`. */
+export interface System {
+  readonly name: string;
+  check(source: string, format: Pick<Format, "read">, isMarkdown: boolean): Promise<Finding[]>;
+}
+
+export interface ReportedSet extends ParallelLines {
+  readonly name: string;
+  readonly isMarkdown: boolean;
+  readonly ignoreCase: boolean;
+}
+
+/** How many lines of each set's second half are scored. The large sets are cut, to keep a run to minutes. */
+const REPORTED_LINES = {
+  "git-typos": Number.POSITIVE_INFINITY,
+  jfleg: Number.POSITIVE_INFINITY,
+  "wiki-artificial": 400,
+  "wiki-realistic": 400,
+  bea4660: 1000,
+  bea322: Number.POSITIVE_INFINITY,
+  holbrook: Number.POSITIVE_INFINITY,
+};
+export const SET_NAMES = Object.keys(REPORTED_LINES) as (keyof typeof REPORTED_LINES)[];
+export const CLEAN_SETS = ["clean-markdown", "clean-general", "clean-british"];
+
+export function reportedSet(data: DataFolder, name: keyof typeof REPORTED_LINES): ReportedSet {
+  return {
+    name,
+    isMarkdown: name === "git-typos",
+    ignoreCase: name.startsWith("bea"),
+    ...data.half(name, "report", REPORTED_LINES[name]),
+  };
+}
+
+export async function nlmspellSystem(
+  name: string,
+  choice: ModelChoice,
+  decision: DecisionModel = decisionFor(choice),
+): Promise<System> {
+  const checker = { model: choice.model, corrector: await cachedCorrector(choice), decision };
+  return { name, check: (source, format) => checkDocument(checker, openDocument(source, format)) };
+}
+
+/** As `nlmspell eval` does. */
+export async function score(system: System, set: ReportedSet): Promise<Evaluation> {
+  const document = lineDocument(set.corrupt, set.isMarkdown ? MARKDOWN : PLAIN_TEXT);
+  const predicted = predictedLines(document, await system.check(document.source, document.format, set.isMarkdown));
+  return evaluateLines({ ...set, predicted }, set.ignoreCase);
+}
+
+export function printTable(
+  title: string,
+  header: readonly string[],
+  rows: readonly (readonly (string | number)[])[],
+): void {
+  const line = (cells: readonly (string | number)[]): string =>
+    `| ${cells.map((cell) => (typeof cell === "number" ? cell.toFixed(1) : cell)).join(" | ")} |`;
+  console.log([`\n${title}\n`, line(header), `|---|${"--:|".repeat(header.length - 1)}`, ...rows.map(line)].join("\n"));
+}

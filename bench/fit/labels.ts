@@ -1,0 +1,59 @@
+import { editsBetween } from "../../core/channel/edit-distance.ts";
+import type { Corrector, Doubt } from "../../core/corrector.ts";
+import type { Example } from "../../core/decision/fit.ts";
+import type { DocumentTraits } from "../../core/document.ts";
+import { lineDocument } from "../../core/evaluation/line-document.ts";
+import { MARKDOWN } from "../../core/prose/formats.ts";
+import type { Span } from "../../core/span.ts";
+import { openDocument } from "../../workspace/checker.ts";
+import type { ParallelLines } from "../data.ts";
+
+export interface LabelledDoubt {
+  readonly doubt: Doubt;
+  readonly windowText: string;
+  readonly document: DocumentTraits;
+  /** What the doubt's span should read. */
+  readonly meant: string;
+  readonly outcome: Example["outcome"];
+}
+
+/** Searches a document, and reads each doubt's outcome off the correct lines. */
+export async function labelDoubts(lines: ParallelLines, corrector: Corrector): Promise<LabelledDoubt[]> {
+  const corrupt = lineDocument(lines.corrupt, MARKDOWN);
+  const correct = lineDocument(lines.correct, MARKDOWN);
+  const typedParagraphs = corrupt.format.read(corrupt.source);
+  const meantParagraphs = correct.format.read(correct.source);
+  if (typedParagraphs.length !== meantParagraphs.length)
+    throw new Error(`Noise changed the markup near: ${lines.correct[0]}`);
+  const document = openDocument(corrupt.source, { read: () => typedParagraphs });
+
+  const labelled: LabelledDoubt[] = [];
+  for (const { request, placed } of document.windows) {
+    const meantAt = aligner(placed.paragraph.text, meantParagraphs[typedParagraphs.indexOf(placed.paragraph)].text);
+    for (const doubt of (await corrector.correct(request)).doubts) {
+      const meant = meantAt({ start: placed.offset + doubt.start, end: placed.offset + doubt.end });
+      labelled.push({ doubt, windowText: request.text, document, meant, outcome: outcomeOf(doubt, meant) });
+    }
+  }
+  return labelled;
+}
+
+function outcomeOf({ typed, alternatives }: Doubt, meant: string): Example["outcome"] {
+  if (meant.toLowerCase() === typed.toLowerCase()) return "typed";
+  const exact = alternatives.findIndex(({ text }) => text === meant);
+  const index = exact >= 0 ? exact : alternatives.findIndex(({ text }) => text.toLowerCase() === meant.toLowerCase());
+  return index >= 0 ? index : "other";
+}
+
+/** Letters inserted at a span's edge count as its own. */
+function aligner(typed: string, meant: string): (span: Span) => string {
+  const edits = typed === meant ? [] : editsBetween(typed, meant);
+  const shift = (last: (typeof edits)[number] | undefined): number => (last ? last.targetTo - last.to : 0);
+  return ({ start, end }) =>
+    meant
+      .slice(
+        start + shift(edits.findLast(({ from, to }) => to <= start && from < start)),
+        end + shift(edits.findLast(({ to }) => to <= end)),
+      )
+      .trim();
+}
