@@ -22,10 +22,7 @@ export async function cachedCorrector(choice: ModelChoice): Promise<Corrector> {
   const inputs = [...SEARCH_INPUTS, ...(choice.channel === "flat" ? ["models/data/lambdas.json"] : [])];
   for (const path of globSync(inputs, { cwd: ROOT, absolute: true }).sort()) hash.update(readFileSync(path));
   const folder = join(ROOT, ".cache/searches");
-  const path = join(
-    folder,
-    `${choice.model}-${choice.channel}-${hash.digest("hex").slice(0, 12)}.jsonl`,
-  );
+  const path = join(folder, `${choice.model}-${choice.channel}-${hash.digest("hex").slice(0, 12)}.jsonl`);
   mkdirSync(folder, { recursive: true });
   const known = new Map<string, Correction>(
     existsSync(path) ? linesOf(readFileSync(path, "utf8")).map((line) => JSON.parse(line)) : [],

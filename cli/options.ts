@@ -1,43 +1,84 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { FORMATS, type Format, formatOfLanguage } from "../core/prose/formats.ts";
-import { CHANNEL_NAMES, DEFAULT_MODEL, MODEL_NAMES } from "../workspace/models.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../workspace/settings.ts";
+import { DEFAULT_MODEL } from "../workspace/models.ts";
+import { SETTINGS, type Settings } from "../workspace/settings.ts";
+import { encodingNamed } from "../workspace/text-file.ts";
 
-export type ModelOptions = Pick<Settings, "model" | "channel">;
-
-export interface CheckOptions extends ModelOptions {
-  readonly language?: Format;
+export interface ModelOptions extends Partial<Settings> {
   readonly runtime: "auto" | "onnx";
+}
+
+export interface ReadingOptions {
+  readonly language?: Format;
+  readonly encoding?: string;
+}
+
+export interface CheckOptions extends ModelOptions, ReadingOptions {
+  readonly since?: string;
+  readonly strict?: boolean;
+  readonly showSkipped?: boolean;
 }
 
 export function addModelOptions(command: Command): Command {
   return command
-    .addOption(
-      new Option("--model <name>", `the language model; unset, ${DEFAULT_MODEL} if it can be had`).choices(MODEL_NAMES),
-    )
-    .addOption(
-      new Option("--channel <name>", "the model of typing errors")
-        .choices(CHANNEL_NAMES)
-        .default(DEFAULT_SETTINGS.channel),
-    )
+    .addOption(choiceOption("model", `the language model; unset, ${DEFAULT_MODEL} if it can be had`))
+    .addOption(choiceOption("channel", "the model of typing errors"))
     .addOption(new Option("--runtime <name>", "what runs the neural model").choices(["auto", "onnx"]).default("auto"));
 }
 
-export function addCheckOptions(command: Command): Command {
-  const names = FORMATS.map(({ languageIds }) => languageIds[0]).join(" or ");
-  return addModelOptions(command).option(
+/** Flags for the keys of nlmspell.toml. */
+export function addSettingOptions(command: Command): Command {
+  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+  return addModelOptions(command)
+    .addOption(choiceOption("dialect", "the spelling to accept"))
+    .addOption(choiceOption("sensitivity", "how readily to doubt a word"))
+    .addOption(choiceOption("severity", "the level of findings in editors, SARIF and GitHub"))
+    .option("--ignore-paths <pattern>", "paths to leave out, as in .gitignore (repeatable)", collect)
+    .option("--banned-words <entry>", 'a word to flag, or "word -> replacement" (repeatable)', collect);
+}
+
+export function addReadingOptions(command: Command): Command {
+  return addEncodingOption(command).option(
     "--language <id>",
-    `read the input as ${names}, whatever its name`,
+    "the format of stdin and of named files",
     (id: string): Format => {
       const format = formatOfLanguage(id);
-      if (!format) throw new InvalidArgumentError(`Use ${names}.`);
+      if (!format)
+        throw new InvalidArgumentError(`Use one of ${FORMATS.map(({ languageIds }) => languageIds[0]).join(", ")}.`);
       return format;
     },
   );
 }
 
-export function formatOption(): Option {
-  return new Option("--format <name>", "how to print the result").choices(["text", "json"]).default("text");
+export function addEncodingOption(command: Command): Command {
+  return command.option(
+    "--encoding <name>",
+    "of documents without a byte order mark (default: utf-8)",
+    (label: string): string => {
+      try {
+        return encodingNamed(label);
+      } catch {
+        throw new InvalidArgumentError("Use a name such as utf-8, utf-16le, windows-1252 or shift_jis.");
+      }
+    },
+  );
+}
+
+export function addCheckOptions(command: Command): Command {
+  return addReadingOptions(addSettingOptions(command))
+    .argument("[paths...]", 'files, folders, or "-" for stdin (default: this folder)')
+    .option("--since <ref>", "check only the paragraphs that have changed since a git revision")
+    .option("--strict", "never fall back on another model, and read no personal settings or words")
+    .option("--show-skipped", "list what was not read, and why");
+}
+
+export function formatOption(names: readonly string[]): Option {
+  return new Option("--format <name>", "how to print the result").choices(names).default("text");
+}
+
+/** The options that are settings, and were given. */
+export function settingsIn(options: Partial<Settings>): Partial<Settings> {
+  return Object.fromEntries(Object.entries(options).filter(([key]) => Object.hasOwn(SETTINGS.entries, key)));
 }
 
 /** A parser for a numeric option. */
@@ -47,4 +88,8 @@ export function numberBetween(least: number, most: number): (value: string) => n
     if (!(number >= least && number <= most)) throw new InvalidArgumentError(`Give a number from ${least} to ${most}.`);
     return number;
   };
+}
+
+function choiceOption(key: "model" | "channel" | "dialect" | "sensitivity" | "severity", description: string): Option {
+  return new Option(`--${key} <name>`, description).choices(SETTINGS.entries[key].wrapped.options);
 }

@@ -2,15 +2,21 @@ import type { CorrectionRequest } from "./corrector.ts";
 import { countEach } from "./counts.ts";
 import type { Dialect } from "./lexicon/dialect.ts";
 import { Overlay } from "./lexicon/overlay.ts";
-import type { Paragraph } from "./prose/paragraph.ts";
+import { readDirectives } from "./prose/directives.ts";
+import type { Prose } from "./prose/prose.ts";
 import { type PlacedWindow, windowsOf } from "./prose/windows.ts";
-import { byPosition, type Span } from "./span.ts";
+import { type Rules, wordsIn } from "./rules.ts";
+import { byPosition, contains, countUpTo, overlaps, type Span } from "./span.ts";
 import type { Survey, UnlistedWord } from "./survey.ts";
 
 /** A document as the correctors and the decision step need it. */
 export interface ProseDocument extends DocumentTraits {
   /** Those with a word to check. */
   readonly windows: readonly DocumentWindow[];
+  /** The words of its prose that neither a dictionary nor the user lists, as typed, once for each use. */
+  readonly unknownWords: readonly string[];
+  /** Whether a directive covers any of a span. */
+  isSilenced(span: Span): boolean;
 }
 
 export interface DocumentWindow {
@@ -28,6 +34,8 @@ export interface DocumentTraits {
   readonly noiseLevel: number;
   readonly dialect?: Dialect;
   readonly apostrophe: string;
+  /** With the words of the document's own directives. */
+  readonly rules: Rules;
 }
 
 /** Coarse on purpose: given an exact rate, the decision step would learn which data set it is reading. */
@@ -39,12 +47,21 @@ export const TERM_USES = 3;
 
 export function readDocument(
   source: string,
-  paragraphs: readonly Paragraph[],
+  prose: Prose,
   survey: (window: PlacedWindow) => Survey,
-  userWords: Overlay,
+  given: Rules,
 ): ProseDocument {
-  const placed = paragraphs.flatMap(windowsOf);
+  const { silenced, words: ownWords } = readDirectives(source, prose.comments);
+  const silencedStarts = silenced.map(({ start }) => start);
+  const silenceNear = ({ end }: Span): Span => silenced[countUpTo(silencedStarts, end - 1) - 1] ?? { start: 0, end: 0 };
+  const rules = { ...given, words: new Overlay(ownWords.flatMap(wordsIn), given.words) };
+  const placed = prose.paragraphs.flatMap(windowsOf).filter(({ source: span }) => !contains(silenceNear(span), span));
   const surveys = placed.map(survey);
+  const names = new Set(prose.names);
+  const named = surveys
+    .flatMap((one) => one.unlisted)
+    .filter((word) => names.has(word.text) && !word.isKnownMisspelling);
+  const userWords = new Overlay(new Set(named.map(({ text }) => text)), rules.words);
   const uses = countEach(surveys.flatMap(({ words, contextWords }) => [...words, ...contextWords].map(useKey)));
   const usesOf = (word: string): number => uses.get(useKey(word)) ?? 0;
   const isAccepted = ({ text }: UnlistedWord): boolean => userWords.has(text.toLowerCase());
@@ -68,20 +85,20 @@ export function readDocument(
       locked: [...window.locked, ...foreign, ...accepted].sort(byPosition),
       terms: [...new Set(near)].sort(),
     };
-    const { paragraph, offset, text } = window;
-    const start = paragraph.toSource({ start: offset, end: offset + 1 }).start;
-    const end = paragraph.toSource({ start: offset + text.length - 1, end: offset + text.length }).end;
-    return { placed: window, source: { start, end }, request, key: JSON.stringify(request) };
+    return { placed: window, source: window.source, request, key: JSON.stringify(request) };
   });
 
   return {
     windows,
+    unknownWords: unlisted.map(({ text }) => text.slice(0, useKey(text).length)),
+    isSilenced: (span) => overlaps(silenceNear(span), span),
+    rules,
     uses,
     noiseLevel: noiseLevelOf(
       unlisted,
       surveys.reduce((sum, { words }) => sum + words.length, 0),
     ),
-    dialect: leadingDialect(surveys.flatMap(({ dialects }) => dialects)),
+    dialect: rules.dialect ?? leadingDialect(surveys.flatMap(({ dialects }) => dialects)),
     apostrophe: count(source, /\p{L}’\p{L}/gu) > count(source, /\p{L}'\p{L}/gu) ? "’" : "'",
   };
 }

@@ -2,15 +2,31 @@ import type { Replacement, Span } from "./span.ts";
 
 export type FindingKind = "non-word" | "real-word" | "spacing";
 
-/** Offsets are into the document, and each suggestion replaces exactly that span. */
-export interface Finding extends Span {
-  readonly text: string;
+/** Something wrong in a window, by offsets into it. Each suggestion replaces exactly that span. */
+export interface Flag extends Span {
   readonly kind: FindingKind;
+  /** The setting that it breaks, if it is no error otherwise. */
+  readonly rule?: "banned" | "dialect";
   /** The probability that the first suggestion is right or, without one, that the text is wrong. */
   readonly confidence: number;
   /** Whether the first suggestion is safe to apply unseen. */
   readonly sure: boolean;
   readonly suggestions: readonly string[];
+}
+
+/** A flag in the document: its offsets and suggestions take markup and line breaks into account. */
+export interface Finding extends Flag {
+  readonly text: string;
+  readonly anchor: Anchor;
+  /** The word whose place in a word list would end it. */
+  readonly unknownWord?: string;
+}
+
+/** Tells a finding by its plain words and their neighbours, however the lines are wrapped. */
+export interface Anchor {
+  readonly before: string;
+  readonly word: string;
+  readonly after: string;
 }
 
 /** The sure fixes, or with `all` every first suggestion. */
@@ -20,11 +36,14 @@ export function fixesOf(findings: readonly Finding[], all: boolean): Replacement
     .map(({ start, end, suggestions }) => ({ start, end, text: suggestions[0] }));
 }
 
-export function describeFinding({ text, suggestions }: Finding): string {
-  return suggestions.length > 0 ? `Did you mean ${quote(suggestions[0])}?` : `Unknown word ${quote(text)}.`;
+export function describeFinding({ anchor, suggestions, rule }: Finding): string {
+  const question = suggestions.length > 0 ? `Did you mean ${quote(suggestions[0])}?` : "";
+  if (rule)
+    return `${quote(anchor.word)} is ${rule === "banned" ? "a banned word" : "of another dialect"}. ${question}`.trim();
+  return question || `Unknown word ${quote(anchor.word)}.`;
 }
 
-/** On one line, though the words may be wrapped over two. */
+/** On one line, though the words may be wrapped over two, with a quote's or a comment's marker between them. */
 export function quote(words: string): string {
-  return `'${words.replace(/\s[\s>]*/g, " ")}'`;
+  return `'${words.replace(/\s[\s>#*/!]*/g, " ")}'`;
 }

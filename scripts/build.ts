@@ -1,13 +1,15 @@
-// Makes dist/: the lexicon's tables, the bundled programs, and onnxruntime's native libraries.
+// Makes dist/: the lexicon's tables, the grammars, the bundled programs, and onnxruntime's native libraries.
 import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { pack } from "../core/lexicon/packed.ts";
+import { FORMATS } from "../core/prose/formats.ts";
 import { embeddedNgramTables } from "../models/embedded/embedded.ts";
 import { builtPath } from "../models/embedded/paths.ts";
 import { buildLanguageTables } from "./lexicon/language-tables.ts";
 import { buildLexiconTables } from "./lexicon/lexicon-tables.ts";
 import { buildMisspellingTable } from "./lexicon/misspellings.ts";
+import { noticesFor } from "./notices.ts";
 
 const root = join(import.meta.dirname, "..");
 
@@ -17,10 +19,18 @@ writeFileSync(builtPath("lexicon.bin"), pack(buildLexiconTables(embeddedNgramTab
 writeFileSync(builtPath("misspellings.bin"), pack(buildMisspellingTable()));
 writeFileSync(builtPath("languages.bin"), pack(buildLanguageTables()));
 
+const grammars = FORMATS.flatMap(({ grammar }) => grammar ?? []);
+const wasmFiles = [
+  ["runtime", "web-tree-sitter/web-tree-sitter.wasm"],
+  ...grammars.map((name) => [name, `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`]),
+];
+for (const [name, file] of wasmFiles) cpSync(join(root, "node_modules", file), builtPath(`grammars/${name}.wasm`));
+
 // As a dependency, onnxruntime-node would run an install script that fetches CUDA from outside the registry, and fails
 // without it. So its JavaScript is bundled, and finds its libraries at ../bin as it does in its own package.
 cpSync(join(root, "node_modules/onnxruntime-node/bin"), builtPath("bin"), { recursive: true });
-await build({
+const { metafile } = await build({
+  metafile: true,
   absWorkingDir: root,
   entryPoints: { cli: "cli/main.ts", "model-process": "server/model-process.ts" },
   outdir: builtPath("lib"),
@@ -31,7 +41,13 @@ await build({
   // An ES module bundle could not serve the dependencies' dynamic requires.
   format: "cjs",
   define: { "import.meta.dirname": "__dirname" },
+  // The ES module of one needs `import.meta`, and the UMD build of the other hides its requires.
+  alias: {
+    "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs",
+    "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+  },
   external: ["*.node"],
   logLevel: "warning",
 });
+writeFileSync(builtPath("NOTICES.txt"), noticesFor(root, Object.keys(metafile.inputs)));
 chmodSync(builtPath("lib/cli.cjs"), 0o755);

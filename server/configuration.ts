@@ -1,25 +1,25 @@
 import type { Connection, InitializeParams } from "vscode-languageserver";
 import { DidChangeConfigurationNotification } from "vscode-languageserver";
-import { mergeSettings, type Settings } from "../workspace/settings.ts";
+import { type Settings, validSettings } from "../workspace/settings.ts";
 
 const SECTION = "nlmspell";
 
 /**
  * Follows the editor's settings, and calls `apply` with the first and with each change.
- * The section `nlmspell` overrides `initializationOptions`, which override the flags.
+ * The section `nlmspell` overrides `initializationOptions`.
  */
 export function followSettings(
   connection: Connection,
   { capabilities, initializationOptions }: InitializeParams,
-  flags: Settings,
-  apply: (settings: Settings, problems: readonly string[]) => void,
+  apply: (settings: Partial<Settings>) => void,
+  warn: (message: string) => void,
 ): void {
-  const initial = mergeSettings(flags, initializationOptions);
+  const valid = (values: unknown): Partial<Settings> =>
+    validSettings(values, (problem) => warn(`In the editor's settings, ${problem}`));
   async function update(pushed: unknown): Promise<void> {
     const canAsk = capabilities.workspace?.configuration;
     const section = canAsk ? await connection.workspace.getConfiguration(SECTION).catch(() => pushed) : pushed;
-    const { settings, problems } = mergeSettings(initial.settings, section ?? pushed);
-    apply(settings, [...initial.problems, ...problems]);
+    apply({ ...valid(initializationOptions), ...valid(section ?? pushed) });
   }
 
   connection.onDidChangeConfiguration(({ settings }) => void update(settings?.[SECTION]));

@@ -1,7 +1,7 @@
 import { type Diagnostic, DiagnosticSeverity } from "vscode-languageserver";
-import type { TextDocument } from "vscode-languageserver-textdocument";
 import { describeFinding, type Finding } from "../core/finding.ts";
-import type { Settings } from "../workspace/settings.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../workspace/settings.ts";
+import type { OpenDocument } from "./open-document.ts";
 import { toRange } from "./positions.ts";
 
 const SEVERITIES: Record<Settings["severity"], DiagnosticSeverity> = {
@@ -11,10 +11,10 @@ const SEVERITIES: Record<Settings["severity"], DiagnosticSeverity> = {
   hint: DiagnosticSeverity.Hint,
 };
 
-export function toDiagnostic(document: TextDocument, finding: Finding, { severity }: Settings): Diagnostic {
+export function toDiagnostic({ text, setup }: OpenDocument, finding: Finding): Diagnostic {
   return {
-    range: toRange(document, finding),
-    severity: SEVERITIES[severity],
+    range: toRange(text, finding),
+    severity: SEVERITIES[(setup?.settings ?? DEFAULT_SETTINGS).severity],
     source: "nlmspell",
     code: finding.kind,
     message: describeFinding(finding),

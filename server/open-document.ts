@@ -3,13 +3,24 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import type { DocumentWindow, ProseDocument } from "../core/document.ts";
 import type { Finding } from "../core/finding.ts";
-import { type Format, formatOfFile, formatOfLanguage, PLAIN_TEXT } from "../core/prose/formats.ts";
+import { type Format, formatOfDocument, formatOfScript } from "../core/prose/formats.ts";
+import type { Reader } from "../core/prose/prose.ts";
+import { isWanted } from "../core/report.ts";
+import type { Rules } from "../core/rules.ts";
 import { byPosition, contains, countUpTo, difference, overlaps, type Replacement, type Span } from "../core/span.ts";
 import { openDocument } from "../workspace/checker.ts";
+import type { Settings } from "../workspace/settings.ts";
 import { toSpan } from "./positions.ts";
 
 /** A window's findings under some model, or nothing while that model has not read it. */
 export type FindingsOf = (window: DocumentWindow, prose: ProseDocument) => readonly Finding[] | undefined;
+
+/** How a document is to be checked. */
+export interface Setup {
+  readonly isChecked: boolean;
+  readonly settings: Settings;
+  readonly rules: Rules;
+}
 
 /** A document in the editor, with findings that always fit its current text. */
 export class OpenDocument {
@@ -19,13 +30,23 @@ export class OpenDocument {
   findings: readonly Finding[] = [];
   /** Where the last edit was. */
   focus = 0;
-  readonly #format: Format;
+  /** Unset if the document has never been saved. */
+  readonly path?: string;
+  /** Unset if it is of no known kind, and is not checked. */
+  readonly format?: Format;
+  /** Unset until the format's code is loaded. */
+  reader?: Reader;
+  /** Unset until the editor has told its settings. */
+  setup?: Setup;
+  /** The `anchorKey` of each finding that was ignored while it had no path. */
+  readonly ignored = new Set<string>();
   /** What the model in use has read, and no edit has touched since. */
   #settled: Span[] = [];
 
   constructor({ uri, languageId, version, text }: TextDocumentItem) {
     this.text = TextDocument.create(uri, languageId, version, text);
-    this.#format = formatOfLanguage(languageId) ?? formatOfFile(URI.parse(uri).path) ?? PLAIN_TEXT;
+    this.path = pathOf(uri);
+    this.format = formatOfDocument(languageId, URI.parse(uri).path) ?? formatOfScript(text);
   }
 
   edit(changes: readonly TextDocumentContentChangeEvent[], version: number): void {
@@ -42,9 +63,11 @@ export class OpenDocument {
   }
 
   read(): void {
+    const { reader, setup } = this;
+    if (!setup || (setup.isChecked && !reader)) return;
     // Should the reader throw, the document has no windows, and nothing waits for them.
-    this.prose = openDocument("", this.#format);
-    this.prose = openDocument(this.text.getText(), this.#format);
+    this.prose = openDocument("", () => ({ paragraphs: [], comments: [], names: [] }));
+    if (setup.isChecked && reader) this.prose = openDocument(this.text.getText(), reader, setup.rules);
   }
 
   /** While a window waits for `main`, its old findings on untouched words stay, and `preview` adds only non-words. */
@@ -66,11 +89,12 @@ export class OpenDocument {
         end: Math.min(end, span.end),
       }));
       settled.push(...read);
-      const kept = oldFindings(window.source).filter((finding) => contains(window.source, finding));
+      const kept = oldFindings(window.source).filter(
+        (finding) => contains(window.source, finding) && isWanted(finding, prose),
+      );
       const added = (preview(window, prose) ?? []).filter(
         (finding) =>
-          finding.kind === "non-word" &&
-          !read.some((span) => contains(span, finding)) &&
+          (finding.rule || (finding.kind === "non-word" && !read.some((span) => contains(span, finding)))) &&
           !kept.some((old) => overlaps(old, finding)),
       );
       return [...kept, ...added].sort(byPosition);
@@ -93,6 +117,11 @@ export class OpenDocument {
       .filter((span) => span.start < span.end);
     this.focus = start;
   }
+}
+
+/** The path of a URI that stands for a file on this machine. */
+export function pathOf(uri: unknown): string | undefined {
+  return typeof uri === "string" && uri.startsWith("file:") ? URI.parse(uri).fsPath : undefined;
 }
 
 /** A look-up among sorted, disjoint spans. */

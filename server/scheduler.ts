@@ -1,8 +1,9 @@
 import { EventEmitter } from "node:events";
 import type { InstallProgress } from "../models/hub/install.ts";
-import type { ModelChoice } from "../workspace/models.ts";
+import { readerOf } from "../workspace/checker.ts";
+import { DEFAULT_MODEL, FALLBACK_MODEL, type ModelChoice } from "../workspace/models.ts";
 import { Engines } from "./engines.ts";
-import type { OpenDocument } from "./open-document.ts";
+import type { OpenDocument, Setup } from "./open-document.ts";
 
 export interface Status {
   readonly model: string;
@@ -36,23 +37,36 @@ export class Scheduler extends EventEmitter<Events> {
   readonly #unreported = new Set<OpenDocument>();
   #report?: NodeJS.Timeout;
   #lastReport = 0;
-  #choice?: ModelChoice;
-  #engines?: Engines;
+  /** Documents of different projects may use different models. */
+  readonly #engines = new Map<string, Engines>();
+
+  get documents(): readonly OpenDocument[] {
+    return this.#documents;
+  }
 
   find(uri: string): OpenDocument | undefined {
     return this.#documents.find(({ text }) => text.uri === uri);
   }
 
-  /** Nothing is checked before the first call, so that a model the user has turned off is never downloaded. */
-  use(choice: ModelChoice): void {
-    if (choice.model !== this.#choice?.model || choice.channel !== this.#choice.channel) this.stop();
-    this.#choice = choice;
-    this.#resume(this.#documents);
-  }
-
   open(document: OpenDocument): void {
     this.close(document.text.uri);
     this.prefer(document);
+    const opening = document.format && readerOf(document.format);
+    opening?.then(
+      (reader) => {
+        document.reader = reader;
+        this.#read(document);
+      },
+      (error: Error) => {
+        this.emit("problem", `${document.text.uri} cannot be checked: ${error.message}`);
+        this.close(document.text.uri);
+      },
+    );
+  }
+
+  /** No document is checked before this call, so that a model the user has turned off is never downloaded. */
+  setUp(document: OpenDocument, setup: Setup): void {
+    document.setup = setup;
     this.#read(document);
   }
 
@@ -80,17 +94,22 @@ export class Scheduler extends EventEmitter<Events> {
 
   /** The windows that keep a document's findings from being final. An edit that has not been read counts as one. */
   pendingIn(document: OpenDocument): number {
-    const lane = this.#engines?.main;
+    const lane = this.#enginesOf(document)?.main;
     const waiting = document.prose?.windows.filter((window) => !lane?.has(window)).length ?? 1;
     return Math.max(waiting, Number(this.#unreported.has(document)));
   }
 
   stop(): void {
-    this.#engines?.close();
-    this.#engines = undefined;
+    for (const engines of this.#engines.values()) engines.close();
+    this.#engines.clear();
+  }
+
+  #enginesOf(document: OpenDocument): Engines | undefined {
+    return this.#engines.get(keyOf(choiceOf(document)));
   }
 
   #read(document: OpenDocument): void {
+    if (!this.#documents.includes(document)) return;
     try {
       document.read();
     } catch (error) {
@@ -101,16 +120,29 @@ export class Scheduler extends EventEmitter<Events> {
   }
 
   #resume(changed: readonly OpenDocument[]): void {
-    if (this.#choice && this.#documents.length > 0) {
-      this.#engines ??= new Engines(this.#choice, {
-        documents: () => this.#documents,
-        onResult: (key) => this.#reportSoon(this.#documents.filter((document) => this.#keys.get(document)?.has(key))),
-        onChange: () => this.#resume(this.#documents),
-        onProblem: (message) => this.emit("problem", message),
-      });
+    const choices = new Map(
+      this.#documents.flatMap((document) => choiceOf(document) ?? []).map((one) => [keyOf(one), one]),
+    );
+    for (const [key, choice] of choices) if (!this.#engines.has(key)) this.#engines.set(key, this.#start(key, choice));
+    const windowKeys = [...this.#keys.values()].flatMap((keys) => [...keys]);
+    for (const [key, engines] of this.#engines) {
+      // The last model stays loaded for the next document.
+      if (choices.size > 0 && !choices.has(key)) {
+        engines.close();
+        this.#engines.delete(key);
+      } else engines.wake(windowKeys);
     }
-    this.#engines?.wake([...this.#keys.values()].flatMap((keys) => [...keys]));
     this.#reportSoon(changed);
+  }
+
+  #start(key: string, choice: ModelChoice): Engines {
+    const documents = (): OpenDocument[] => this.#documents.filter((document) => keyOf(choiceOf(document)) === key);
+    return new Engines(choice, {
+      documents,
+      onResult: (window) => this.#reportSoon(documents().filter((document) => this.#keys.get(document)?.has(window))),
+      onChange: () => this.#resume(documents()),
+      onProblem: (message) => this.emit("problem", message),
+    });
   }
 
   #reportSoon(changed: readonly OpenDocument[]): void {
@@ -123,17 +155,34 @@ export class Scheduler extends EventEmitter<Events> {
 
   #reportNow(): void {
     this.#report = undefined;
-    const engines = this.#engines;
-    if (!engines) return;
     const changed = [...this.#unreported];
     this.#unreported.clear();
     for (const document of changed.filter(({ prose }) => prose)) {
-      document.refresh(engines.main.findingsOf, engines.embedded.findingsOf);
+      const engines = this.#enginesOf(document);
+      document.refresh(engines?.main.findingsOf ?? (() => []), engines?.embedded.findingsOf ?? (() => []));
       this.emit("findings", document);
     }
     this.#lastReport = performance.now();
-    const { modelInUse, main, installing, problem } = engines;
+    const engines =
+      this.#documents.map((document) => this.#enginesOf(document)).find(Boolean) ?? [...this.#engines.values()][0];
+    const model = engines?.modelInUse ?? FALLBACK_MODEL;
     const pending = this.#documents.reduce((sum, document) => sum + this.pendingIn(document), 0);
-    this.emit("status", { model: modelInUse, pending, scored: main.scored, installing, problem });
+    this.emit("status", {
+      model,
+      pending,
+      scored: engines?.main.scored ?? 0,
+      installing: engines?.installing,
+      problem: engines?.problem,
+    });
   }
+}
+
+function choiceOf({ setup }: OpenDocument): ModelChoice | undefined {
+  return setup?.isChecked
+    ? { model: setup.settings.model ?? DEFAULT_MODEL, channel: setup.settings.channel }
+    : undefined;
+}
+
+function keyOf(choice: ModelChoice | undefined): string {
+  return `${choice?.model} ${choice?.channel}`;
 }

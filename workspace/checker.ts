@@ -1,12 +1,17 @@
+import { readFileSync } from "node:fs";
 import type { Correction, Corrector } from "../core/corrector.ts";
 import { decide } from "../core/decision/decide.ts";
 import type { DecisionModel } from "../core/decision/decision-model.ts";
 import { type DocumentWindow, type ProseDocument, readDocument } from "../core/document.ts";
 import type { Finding } from "../core/finding.ts";
-import { Overlay } from "../core/lexicon/overlay.ts";
+import { styleFlags } from "../core/house-style.ts";
 import type { Format } from "../core/prose/formats.ts";
+import type { Reader } from "../core/prose/prose.ts";
+import { report } from "../core/report.ts";
+import { NO_RULES, type Rules } from "../core/rules.ts";
 import { createSurveyor } from "../core/survey.ts";
 import { embeddedLanguages, embeddedLexicon } from "../models/embedded/embedded.ts";
+import { builtPath } from "../models/embedded/paths.ts";
 
 /** A corrector with the decision step that belongs to it. */
 export interface Checker {
@@ -16,14 +21,17 @@ export interface Checker {
 }
 
 let survey: ReturnType<typeof createSurveyor> | undefined;
+const readers = new Map<Format, Promise<Reader>>();
 
-export function openDocument(
-  source: string,
-  format: Pick<Format, "read">,
-  userWords: Overlay = new Overlay(),
-): ProseDocument {
+export function readerOf(format: Format): Promise<Reader> {
+  const reader = readers.get(format) ?? format.open((name) => readFileSync(builtPath(`grammars/${name}.wasm`)));
+  readers.set(format, reader);
+  return reader;
+}
+
+export function openDocument(source: string, read: Reader, rules: Rules = NO_RULES): ProseDocument {
   survey ??= createSurveyor(embeddedLexicon(), embeddedLanguages());
-  return readDocument(source, format.read(source), survey, userWords);
+  return readDocument(source, read(source, rules), survey, rules);
 }
 
 export function findingsIn(
@@ -32,7 +40,12 @@ export function findingsIn(
   document: ProseDocument,
   decision: DecisionModel,
 ): Finding[] {
-  return decide(window, correction, document, decision, embeddedLexicon());
+  const lexicon = embeddedLexicon();
+  const flags = [
+    ...styleFlags(window.placed, document.rules, lexicon),
+    ...decide(window.placed, correction, document, decision, lexicon),
+  ];
+  return report(window, flags, document, lexicon);
 }
 
 /** The findings of a whole document, in order. `onWindow` is called as each window is done. */

@@ -1,31 +1,65 @@
-import { CHANNEL_NAMES, MODEL_NAMES, type ModelChoice } from "./models.ts";
+// The one schema of settings, whether they come from a file, an editor or flags.
+import * as v from "valibot";
+import { CHANNEL_NAMES, MODEL_NAMES } from "./models.ts";
 
-const SEVERITIES = ["error", "warning", "information", "hint"] as const;
-const ALLOWED: Record<keyof Settings, readonly string[]> = {
-  model: MODEL_NAMES,
-  channel: CHANNEL_NAMES,
-  severity: SEVERITIES,
-};
+const strings = v.array(v.string());
+export const SETTINGS = v.object({
+  model: v.optional(v.picklist(MODEL_NAMES)),
+  channel: v.optional(v.picklist(CHANNEL_NAMES), "learned"),
+  severity: v.optional(v.picklist(["error", "warning", "information", "hint"]), "information"),
+  dialect: v.optional(v.picklist(["any", "us", "uk"]), "any"),
+  sensitivity: v.optional(v.picklist(["low", "normal", "high"]), "normal"),
+  ignorePaths: v.optional(strings, []),
+  bannedWords: v.optional(strings, []),
+  latexMacros: v.optional(
+    v.record(
+      v.pipe(v.string(), v.regex(/^[a-zA-Z@]+$/, "a macro's name without the backslash")),
+      v.pipe(v.string(), v.regex(/^[pkh]*$/, "a letter p, k or h for each argument")),
+    ),
+    {},
+  ),
+  latexEnvironments: v.optional(strings, []),
+});
 
-export interface Settings {
-  /** Unset means the default model. */
-  readonly model?: string;
-  readonly channel: ModelChoice["channel"];
-  readonly severity: (typeof SEVERITIES)[number];
+/** An unset model means the default one, if it can be had. */
+export type Settings = v.InferOutput<typeof SETTINGS>;
+
+export const DEFAULT_SETTINGS: Settings = v.parse(SETTINGS, {});
+
+/** The valid ones among some values. Each of the others is named to `onProblem`. */
+export function validSettings(values: unknown, onProblem: (message: string) => void): Partial<Settings> {
+  const entries = Object.entries(typeof values === "object" ? (values ?? {}) : {}).filter(([key, value]) => {
+    if (!Object.hasOwn(SETTINGS.entries, key)) {
+      onProblem(`there is no setting "${key}"; there are ${Object.keys(SETTINGS.entries).join(", ")}`);
+      return false;
+    }
+    // Editors send null for what is not set.
+    if (value === null || value === undefined) return false;
+    const issue = v.safeParse(SETTINGS.entries[key as keyof Settings], value).issues?.[0];
+    if (issue) onProblem(`the setting "${key}" needs ${describe(issue)}, not ${issue.received}`);
+    return !issue;
+  });
+  return Object.fromEntries(entries);
 }
 
-export const DEFAULT_SETTINGS: Settings = { channel: "learned", severity: "information" };
+/** A later layer overrides an earlier one's values, and adds to its lists. */
+export function layered(layers: readonly Partial<Settings>[]): Settings {
+  return {
+    ...Object.assign({}, DEFAULT_SETTINGS, ...layers),
+    ignorePaths: layers.flatMap(({ ignorePaths = [] }) => ignorePaths),
+    bannedWords: layers.flatMap(({ bannedWords = [] }) => bannedWords),
+    latexMacros: Object.assign({}, ...layers.map(({ latexMacros }) => latexMacros)),
+    latexEnvironments: layers.flatMap(({ latexEnvironments = [] }) => latexEnvironments),
+  };
+}
 
-/** Lays an editor's values over `base`. What is not valid is left out, and named among the problems. */
-export function mergeSettings(base: Settings, values: unknown): { settings: Settings; problems: string[] } {
-  const settings = { ...base };
-  const problems: string[] = [];
-  for (const [key, value] of Object.entries(typeof values === "object" ? (values ?? {}) : {})) {
-    const allowed = Object.hasOwn(ALLOWED, key) ? ALLOWED[key as keyof Settings] : undefined;
-    if (!allowed) problems.push(`There is no setting "${key}".`);
-    else if (allowed.includes(value)) Object.assign(settings, { [key]: value });
-    else if (value !== null)
-      problems.push(`The setting "${key}" must be one of ${allowed.join(", ")}, not ${JSON.stringify(value)}.`);
-  }
-  return { settings, problems };
+/** A project says what is an error. How the checker runs and looks on this machine is the user's affair. */
+export function ownAffairs(personal: Partial<Settings>): Partial<Settings> {
+  return Object.fromEntries(Object.entries(personal).filter(([key]) => key === "model" || key === "severity"));
+}
+
+function describe({ kind, type, expected, message }: v.BaseIssue<unknown>): string {
+  if (kind === "validation") return message;
+  if (type === "picklist") return `one of ${expected?.replace(/[()"]/g, "").replaceAll(" |", ",")}`;
+  return { array: "a list", record: "a table" }[type] ?? `a ${type}`;
 }

@@ -5,7 +5,7 @@ import { percent, tokensOf } from "../../core/evaluation/metrics.ts";
 import { pick, seededRandom } from "../../core/evaluation/random.ts";
 import { fixesOf } from "../../core/finding.ts";
 import { casingOf, inCasing } from "../../core/lexicon/casing.ts";
-import { MARKDOWN } from "../../core/prose/formats.ts";
+import { readMarkdown } from "../../core/prose/formats/markdown.ts";
 import { findWords } from "../../core/prose/words.ts";
 import { applyReplacements, contains, overlaps, type Replacement } from "../../core/span.ts";
 import { openDocument } from "../../workspace/checker.ts";
@@ -47,7 +47,7 @@ export async function reportSearchCost(data: DataFolder, choice: ModelChoice): P
   const rows: (string | number)[][] = [];
   for (const set of CLEAN_SETS) {
     const sum = { pass: 0, search: 0 };
-    for (const { request } of data.files(set).flatMap(({ text }) => openDocument(text, MARKDOWN).windows)) {
+    for (const { request } of data.files(set).flatMap(({ text }) => openDocument(text, readMarkdown).windows)) {
       const { tokens } = await corrector.correct(request);
       sum.pass += tokens.pass;
       sum.search += tokens.search;
@@ -76,7 +76,7 @@ async function loneTypoRecall(data: DataFolder, system: System): Promise<number>
       text += `\n\n${guest.trimStart()}`;
       return { start: text.length - guest.trimStart().length, end: text.length };
     });
-    const findings = await system.check(text, MARKDOWN, true);
+    const findings = await system.check(text, readMarkdown, true);
     for (const span of spans)
       predicted.push(
         applyReplacements(
@@ -97,7 +97,7 @@ async function confusionRecall(data: DataFolder, system: System): Promise<string
   const random = seededRandom(1);
   let [swaps, fixed] = [0, 0];
   for (const text of cleanTexts(data)) {
-    const words = MARKDOWN.read(text).flatMap((paragraph) =>
+    const words = readMarkdown(text).paragraphs.flatMap((paragraph) =>
       findWords(paragraph).map((word) => ({ ...word, ...paragraph.toSource(word) })),
     );
     const chosen: (Replacement & { meant: string })[] = [];
@@ -116,7 +116,7 @@ async function confusionRecall(data: DataFolder, system: System): Promise<string
         text,
         chosen.sort((a, b) => a.start - b.start),
       ),
-      MARKDOWN,
+      readMarkdown,
       true,
     );
     let shift = 0;
@@ -133,9 +133,9 @@ async function confusionRecall(data: DataFolder, system: System): Promise<string
 
 async function suggestionQuality(data: DataFolder, system: System): Promise<Record<string, string | number>> {
   const set = reportedSet(data, "git-typos");
-  const { source, format } = lineDocument(set.corrupt, MARKDOWN);
+  const { source, read } = lineDocument(set.corrupt, readMarkdown);
   const errors = errorsIn(set.corrupt, set.correct);
-  const judged = (await system.check(source, format, true)).map((finding) => {
+  const judged = (await system.check(source, read, true)).map((finding) => {
     const error = errors.find((one) => overlaps(one, finding));
     const mends = (text: string): boolean =>
       error !== undefined &&

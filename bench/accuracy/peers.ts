@@ -90,7 +90,7 @@ function typos(text: string): Finding[] {
 function peer(name: string, check: (text: string, isMarkdown: boolean) => Promise<Finding[]>): System {
   return {
     name,
-    async check(source, _format, isMarkdown) {
+    async check(source, _read, isMarkdown) {
       const kept: Finding[] = [];
       for (const one of (await check(source, isMarkdown)).sort(byPosition)) {
         if (one.start >= (kept.at(-1)?.end ?? 0) && !one.text.includes("\n")) kept.push(one);
@@ -101,5 +101,15 @@ function peer(name: string, check: (text: string, isMarkdown: boolean) => Promis
 }
 
 function finding(text: string, start: number, end: number, suggestions: string[]): Finding {
-  return { start, end, text: text.slice(start, end), kind: "non-word", confidence: 1, sure: false, suggestions };
+  const word = text.slice(start, end);
+  return {
+    start,
+    end,
+    text: word,
+    anchor: { before: "", word, after: "" },
+    kind: "non-word",
+    confidence: 1,
+    sure: false,
+    suggestions,
+  };
 }

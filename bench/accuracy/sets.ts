@@ -3,7 +3,7 @@ import { ERROR_TYPES } from "../../core/evaluation/alignment.ts";
 import { ERROR_CLASSES, type Evaluation, tokensOf } from "../../core/evaluation/metrics.ts";
 import { addNoise, artificialNoise } from "../../core/evaluation/noise.ts";
 import { seededRandom } from "../../core/evaluation/random.ts";
-import { MARKDOWN } from "../../core/prose/formats.ts";
+import { readMarkdown } from "../../core/prose/formats/markdown.ts";
 import type { DataFolder } from "../data.ts";
 import { CLEAN_SETS, printTable, reportedSet, SET_NAMES, type System, score } from "./systems.ts";
 
@@ -54,7 +54,7 @@ export async function reportAlarms(data: DataFolder, systems: readonly System[],
     for (const set of CLEAN_SETS) {
       const count = { alarms: 0, words: 0 };
       for (const { name, text } of data.files(set)) {
-        const findings = await system.check(text, MARKDOWN, true);
+        const findings = await system.check(text, readMarkdown, true);
         count.alarms += findings.length;
         count.words += tokensOf(text).length;
         for (const { start, end, suggestions, confidence, sure } of list ? findings : []) {

@@ -2,17 +2,19 @@ import type { DecisionModel } from "../../core/decision/decision-model.ts";
 import { lineDocument, predictedLines } from "../../core/evaluation/line-document.ts";
 import type { Evaluation } from "../../core/evaluation/metrics.ts";
 import type { Finding } from "../../core/finding.ts";
-import { type Format, MARKDOWN, PLAIN_TEXT } from "../../core/prose/formats.ts";
+import { readMarkdown } from "../../core/prose/formats/markdown.ts";
+import { readPlainText } from "../../core/prose/formats/plain-text.ts";
+import type { Reader } from "../../core/prose/prose.ts";
 import { checkDocument, openDocument } from "../../workspace/checker.ts";
 import { evaluateLines } from "../../workspace/evaluation.ts";
 import { decisionFor, type ModelChoice } from "../../workspace/models.ts";
 import type { DataFolder, ParallelLines } from "../data.ts";
 import { cachedCorrector } from "../search-cache.ts";
 
-/** A spell checker under test. Only nlmspell can use `format`; the others get `isMarkdown`. */
+/** A spell checker under test. Only nlmspell can use `read`; the others get `isMarkdown`. */
 export interface System {
   readonly name: string;
-  check(source: string, format: Pick<Format, "read">, isMarkdown: boolean): Promise<Finding[]>;
+  check(source: string, read: Reader, isMarkdown: boolean): Promise<Finding[]>;
 }
 
 export interface ReportedSet extends ParallelLines {
@@ -49,13 +51,13 @@ export async function nlmspellSystem(
   decision: DecisionModel = decisionFor(choice),
 ): Promise<System> {
   const checker = { model: choice.model, corrector: await cachedCorrector(choice), decision };
-  return { name, check: (source, format) => checkDocument(checker, openDocument(source, format)) };
+  return { name, check: (source, read) => checkDocument(checker, openDocument(source, read)) };
 }
 
 /** As `nlmspell eval` does. */
 export async function score(system: System, set: ReportedSet): Promise<Evaluation> {
-  const document = lineDocument(set.corrupt, set.isMarkdown ? MARKDOWN : PLAIN_TEXT);
-  const predicted = predictedLines(document, await system.check(document.source, document.format, set.isMarkdown));
+  const document = lineDocument(set.corrupt, set.isMarkdown ? readMarkdown : readPlainText);
+  const predicted = predictedLines(document, await system.check(document.source, document.read, set.isMarkdown));
   return evaluateLines({ ...set, predicted }, set.ignoreCase);
 }
 

@@ -3,7 +3,7 @@ import type { Corrector, Doubt } from "../../core/corrector.ts";
 import type { Example } from "../../core/decision/fit.ts";
 import type { DocumentTraits } from "../../core/document.ts";
 import { lineDocument } from "../../core/evaluation/line-document.ts";
-import { MARKDOWN } from "../../core/prose/formats.ts";
+import { readMarkdown } from "../../core/prose/formats/markdown.ts";
 import type { Span } from "../../core/span.ts";
 import { openDocument } from "../../workspace/checker.ts";
 import type { ParallelLines } from "../data.ts";
@@ -19,13 +19,14 @@ export interface LabelledDoubt {
 
 /** Searches a document, and reads each doubt's outcome off the correct lines. */
 export async function labelDoubts(lines: ParallelLines, corrector: Corrector): Promise<LabelledDoubt[]> {
-  const corrupt = lineDocument(lines.corrupt, MARKDOWN);
-  const correct = lineDocument(lines.correct, MARKDOWN);
-  const typedParagraphs = corrupt.format.read(corrupt.source);
-  const meantParagraphs = correct.format.read(correct.source);
+  const corrupt = lineDocument(lines.corrupt, readMarkdown);
+  const correct = lineDocument(lines.correct, readMarkdown);
+  const typed = corrupt.read();
+  const typedParagraphs = typed.paragraphs;
+  const meantParagraphs = correct.read().paragraphs;
   if (typedParagraphs.length !== meantParagraphs.length)
     throw new Error(`Noise changed the markup near: ${lines.correct[0]}`);
-  const document = openDocument(corrupt.source, { read: () => typedParagraphs });
+  const document = openDocument(corrupt.source, () => typed);
 
   const labelled: LabelledDoubt[] = [];
   for (const { request, placed } of document.windows) {

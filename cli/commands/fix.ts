@@ -1,37 +1,55 @@
 import { accessSync, constants, readFileSync } from "node:fs";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import writeFileAtomic from "write-file-atomic";
 import { fixesOf } from "../../core/finding.ts";
 import { applyReplacements } from "../../core/span.ts";
+import { encodeLike, type TextFile } from "../../workspace/text-file.ts";
 import { checkInputs } from "../checking.ts";
 import { addCheckOptions, type CheckOptions } from "../options.ts";
+import { STDIN } from "../read-input.ts";
+import { Review } from "../review.ts";
 import { counted, tell } from "../terminal.ts";
-import { encodeLike, STDIN, type TextFile } from "../text-file.ts";
+
+interface Options extends CheckOptions {
+  readonly write?: boolean;
+  readonly all?: boolean;
+  readonly interactive?: boolean;
+}
 
 export function addFixCommand(program: Command): void {
   addCheckOptions(program.command("fix"))
     .description("print the sure fixes as a diff, or make them; for stdin, print the corrected text")
-    .argument("[paths...]", 'files, folders, or "-" for stdin (default: this folder)')
-    .option("--write", "change the files", false)
-    .option("--all", "apply every first suggestion, not only the sure ones", false)
+    .option("--write", "change the files")
+    .option("--all", "apply every first suggestion, not only the sure ones")
+    .addOption(
+      new Option("--interactive", "ask about each finding, and change the files")
+        .conflicts("all")
+        .implies({ write: true }),
+    )
     .action(fix);
 }
 
-async function fix(paths: string[], options: CheckOptions & { write: boolean; all: boolean }): Promise<void> {
+async function fix(paths: string[], options: Options): Promise<void> {
+  if (options.interactive && paths.includes(STDIN))
+    throw new Error("--interactive reads its answers from stdin, so it needs files");
+  const review = options.interactive ? new Review() : undefined;
   let [fixed, left] = [0, 0];
-  const model = await checkInputs(paths, options, (file) => {
-    const fixes = fixesOf(file.findings, options.all);
+  const run = await checkInputs(paths, options, async (file) => {
+    const fixes = review ? await review.fixesFor(file) : fixesOf(file.findings, options.all ?? false);
     const corrected = applyReplacements(file.text, fixes);
     if (file.path === STDIN) process.stdout.write(encodeLike(file, corrected));
     else if (fixes.length > 0 && options.write) replaceFile(file, corrected);
     else if (fixes.length > 0) process.stdout.write(diffOf(file, corrected));
     fixed += fixes.length;
     left += file.findings.length - fixes.length;
-  });
-  if (model === undefined) return;
+    return !review?.isOver;
+  }).finally(() => review?.close());
+  if (!run) return;
   const state = options.write || paths.includes(STDIN) ? "made" : "to make with --write";
-  tell(`${counted(fixed, "fix", "fixes")} ${state}, ${counted(left, "finding")} left, checked with ${model}`);
+  tell(
+    `${counted(fixed, "fix", "fixes")} ${state}, ${counted(left - (review?.dismissed ?? 0), "finding")} left in ${run.summary}`,
+  );
 }
 
 function replaceFile(file: TextFile, text: string): void {

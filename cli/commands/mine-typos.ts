@@ -1,17 +1,20 @@
 import type { Command } from "commander";
 import { mineTypos, THESIS_RATIOS } from "../../core/evaluation/mine-typos.ts";
 import { linesOf } from "../../core/evaluation/pairs.ts";
-import { readInputs } from "../inputs.ts";
-import { numberBetween } from "../options.ts";
+import { PLAIN_TEXT } from "../../core/prose/formats.ts";
+import { readerOf } from "../../workspace/checker.ts";
+import { commandLineProjects } from "../checking.ts";
+import { findInputs } from "../inputs.ts";
+import { addReadingOptions, numberBetween, type ReadingOptions } from "../options.ts";
+import { readInput } from "../read-input.ts";
 import { counted, fail, tell } from "../terminal.ts";
 
-type MineOptions = Record<"wordRatio" | "trigramRatio" | "wordRatio2" | "trigramRatio2", number>;
+type MineOptions = ReadingOptions & Record<"wordRatio" | "trigramRatio" | "wordRatio2" | "trigramRatio2", number>;
 
 export function addMineTyposCommand(program: Command): void {
   const ratio = numberBetween(1, 1e12);
   const [oneEdit, twoEdits] = THESIS_RATIOS;
-  program
-    .command("mine-typos")
+  addReadingOptions(program.command("mine-typos"))
     .description("find misspellings in a large noisy corpus, and print each with a tab and the right spelling")
     .argument("<corpus...>", 'files, folders, or "-" for stdin')
     .option("--word-ratio <n>", "how many times more frequent the right word must be, at one edit", ratio, oneEdit.word)
@@ -19,7 +22,7 @@ export function addMineTyposCommand(program: Command): void {
     .option("--word-ratio-2 <n>", "--word-ratio at two edits", ratio, twoEdits.word)
     .option("--trigram-ratio-2 <n>", "--trigram-ratio at two edits", ratio, twoEdits.trigram)
     .action(async (paths: string[], options: MineOptions) => {
-      const lines = (await readInputs(paths, fail)).flatMap(({ text }) => linesOf(text));
+      const lines = await readCorpus(paths, options);
       if (process.exitCode) return;
       const pairs = mineTypos(lines, [
         { word: options.wordRatio, trigram: options.trigramRatio },
@@ -28,4 +31,19 @@ export function addMineTyposCommand(program: Command): void {
       process.stdout.write(pairs.map(({ wrong, right }) => `${wrong}\t${right}\n`).join(""));
       tell(`${counted(pairs.length, "pair")} found`);
     });
+}
+
+/** The lines of plain text, and the paragraphs of any other format. */
+async function readCorpus(paths: readonly string[], { language, encoding }: ReadingOptions): Promise<string[]> {
+  const onSkipped = (path: string, reason: string, isNamed: boolean): void => {
+    if (isNamed) tell(`skipped ${path}: ${reason}`);
+  };
+  const files: string[][] = [];
+  for (const { path, format } of findInputs(paths, language, commandLineProjects({}), { onSkipped, onError: fail })) {
+    const { text } = await readInput(path, encoding);
+    files.push(
+      format === PLAIN_TEXT ? linesOf(text) : (await readerOf(format))(text).paragraphs.map((one) => one.text),
+    );
+  }
+  return files.flat();
 }

@@ -2,19 +2,19 @@ import { type Command, Option } from "commander";
 import { addNoise, artificialNoise, type Corruptor, realisticNoise } from "../../core/evaluation/noise.ts";
 import { parsePairs } from "../../core/evaluation/pairs.ts";
 import { seededRandom } from "../../core/evaluation/random.ts";
-import { numberBetween } from "../options.ts";
-import { readTextFile } from "../text-file.ts";
+import { addEncodingOption, numberBetween } from "../options.ts";
+import { readInput } from "../read-input.ts";
 
 interface NoiseOptions {
   readonly kind: "artificial" | "realistic";
   readonly typos?: string;
+  readonly encoding?: string;
   readonly rate: number;
   readonly seed: number;
 }
 
 export function addNoiseCommand(program: Command): void {
-  program
-    .command("noise")
+  addEncodingOption(program.command("noise"))
     .description("print a text with spelling errors put into it, line for line")
     .argument("<clean>", 'a file, or "-" for stdin')
     .addOption(
@@ -28,15 +28,15 @@ export function addNoiseCommand(program: Command): void {
     .action(async (path: string, options: NoiseOptions) => {
       const corrupt = await corruptorFor(options);
       const random = seededRandom(options.seed);
-      const { text } = await readTextFile(path);
+      const { text } = await readInput(path, options.encoding);
       process.stdout.write(text.replace(/[^\r\n]+/g, (line) => addNoise(line, corrupt, options.rate, random)));
     });
 }
 
-async function corruptorFor({ kind, typos }: NoiseOptions): Promise<Corruptor> {
+async function corruptorFor({ kind, typos, encoding }: NoiseOptions): Promise<Corruptor> {
   if ((kind === "realistic") !== (typos !== undefined)) throw new Error("--kind realistic and --typos go together");
   if (typos === undefined) return artificialNoise;
-  const pairs = parsePairs((await readTextFile(typos)).text, typos);
+  const pairs = parsePairs((await readInput(typos, encoding)).text, typos);
   if (pairs.length === 0) throw new Error(`${typos} holds no pairs`);
   return realisticNoise(pairs);
 }

@@ -1,17 +1,37 @@
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { Finding } from "../../core/finding.ts";
-import type { CheckedFile } from "../checking.ts";
+import { repositoryOf, slashedPath } from "../../workspace/folders.ts";
+import type { Input } from "../inputs.ts";
 
-/** Lines and columns count from 1. */
+/** Lines and columns count from 1, and the end is just past the text. */
 export interface LocatedFinding extends Finding {
   readonly line: number;
   readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
 }
 
-export function locate({ path, text, findings }: CheckedFile): LocatedFinding[] {
-  const lines = TextDocument.create(path, "", 0, text);
-  return findings.map(({ start, end, ...rest }) => {
-    const { line, character } = lines.positionAt(start);
-    return { start, end, line: line + 1, column: character + 1, ...rest };
+export function locate({
+  text,
+  findings,
+}: {
+  readonly text: string;
+  readonly findings: readonly Finding[];
+}): LocatedFinding[] {
+  const lines = TextDocument.create("", "", 0, text);
+  return findings.map((finding) => {
+    const [from, to] = [lines.positionAt(finding.start), lines.positionAt(finding.end)];
+    return {
+      ...finding,
+      line: from.line + 1,
+      column: from.character + 1,
+      endLine: to.line + 1,
+      endColumn: to.character + 1,
+    };
   });
+}
+
+/** Code hosts know a file by its path from the repository's root. */
+export function repositoryPath({ path, absolutePath }: Input): string {
+  return absolutePath ? slashedPath(repositoryOf(process.cwd()) ?? process.cwd(), absolutePath) : path;
 }

@@ -1,14 +1,45 @@
-import { quote } from "../../core/finding.ts";
+import { styleText } from "node:util";
+import stringWidth from "string-width";
+import { describeFinding, quote } from "../../core/finding.ts";
 import type { CheckedFile } from "../checking.ts";
 import { printable } from "../terminal.ts";
-import { locate } from "./located.ts";
+import { type LocatedFinding, locate } from "./located.ts";
+import type { Output } from "./output.ts";
 
-export function asText(file: CheckedFile): string {
-  return locate(file)
-    .map(({ line, column, text, suggestions, kind }) => {
-      const advice =
-        suggestions.length > 0 ? `${quote(text)} should be ${quote(suggestions[0])}` : `unknown word ${quote(text)}`;
-      return `${printable(`${file.path}:${line}:${column}: ${advice} (${kind})`)}\n`;
-    })
-    .join("");
+/** How much of a long line is shown on either side of a finding. */
+const SHOWN = 45;
+
+export function textOutput(): Output {
+  return {
+    add: (file) =>
+      locate(file)
+        .map((finding) => findingAsText(file, finding))
+        .join(""),
+    finish: () => "",
+  };
+}
+
+/** Its place and advice, and its line with the words marked. */
+export function findingAsText({ path, text: source }: CheckedFile, finding: LocatedFinding): string {
+  const { start, end, line, column, text, suggestions, kind, rule } = finding;
+  const change =
+    suggestions.length > 0 ? `${quote(text)} should be ${quote(suggestions[0])}` : `unknown word ${quote(text)}`;
+  const advice = rule ? describeFinding(finding) : change;
+  const lead = source.slice(start - Math.min(column - 1, SHOWN), start);
+  const trail = /^[^\r\n]*/.exec(source.slice(end, end + SHOWN + 1))?.[0] ?? "";
+  const [before, marked, after] = [
+    (column - 1 > SHOWN ? `…${lead.replace(/^\S* |^\p{Cs}/u, "")}` : lead).trimStart(),
+    text.replace(/\s+/g, " "),
+    trail.length > SHOWN ? `${trail.replace(/ \S*$|\p{Cs}$/u, "")}…` : trail,
+  ].map((part) => printable(part.replaceAll("\t", " ")));
+  const bar = paint("dim", "  | ");
+  return [
+    `${paint("bold", printable(`${path}:${line}:${column}:`))} ${printable(advice)} ${paint("dim", `(${kind})`)}`,
+    bar + before + paint("red", marked) + after,
+    `${bar}${" ".repeat(stringWidth(before))}${paint("red", "^".repeat(stringWidth(marked)))}\n`,
+  ].join("\n");
+}
+
+function paint(style: "bold" | "dim" | "red", text: string): string {
+  return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
 }

@@ -1,11 +1,12 @@
 import type { Correction, Doubt } from "../corrector.ts";
-import { type DocumentTraits, type DocumentWindow, TERM_USES, useKey } from "../document.ts";
-import type { Finding, FindingKind } from "../finding.ts";
+import { type DocumentTraits, TERM_USES, useKey } from "../document.ts";
+import type { FindingKind, Flag } from "../finding.ts";
 import { casingOf, inCasing } from "../lexicon/casing.ts";
 import { dialectOf, respell } from "../lexicon/dialect.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { standingOf } from "../lexicon/standing.ts";
-import { byPosition, overlaps } from "../span.ts";
+import type { Window } from "../prose/windows.ts";
+import type { Sensitivity } from "../rules.ts";
 import { type DecisionModel, probabilitiesOf } from "./decision-model.ts";
 import { type Features, featuresOf } from "./features.ts";
 
@@ -23,43 +24,33 @@ interface Verdict {
 const MOST_SUGGESTIONS = 5;
 /** If no candidate is as likely as this, they would only mislead. */
 const LEAST_PLAUSIBLE = 0.1;
+/** Moves the probability of an error from which text is flagged. */
+const LENIENCE: Record<Sensitivity, number> = { low: 0.35, normal: 0, high: -0.25 };
 
-/** Turns a window's doubts into findings, in the light of the whole document. */
+/** Turns a window's doubts into flags, in the light of the whole document. They may overlap; the strongest come first. */
 export function decide(
-  window: DocumentWindow,
+  window: Window,
   correction: Correction,
   document: DocumentTraits,
   model: DecisionModel,
   lexicon: Lexicon,
-): Finding[] {
-  const flagged = correction.doubts
-    .map((doubt) => judge(doubt, featuresOf(doubt, window.request.text, document, lexicon), document, model, lexicon))
-    .filter(({ errorProbability }) => errorProbability >= model.flagAt)
-    .sort((a, b) => strength(b) - strength(a));
-  const kept: Verdict[] = [];
-  for (const verdict of flagged) if (!kept.some(({ doubt }) => overlaps(doubt, verdict.doubt))) kept.push(verdict);
-
-  const { paragraph, offset } = window.placed;
-  return kept
-    .map(({ doubt, suggestions, errorProbability }): Finding => {
-      const span = { start: offset + doubt.start, end: offset + doubt.end };
-      const confidence = suggestions[0]?.probability ?? errorProbability;
+): Flag[] {
+  return correction.doubts
+    .map((doubt) => judge(doubt, featuresOf(doubt, window.text, document, lexicon), document, model, lexicon))
+    .filter(({ errorProbability }) => errorProbability >= model.flagAt + LENIENCE[document.rules.sensitivity])
+    .sort((a, b) => strength(b) - strength(a))
+    .map(({ doubt, suggestions, errorProbability }): Flag => {
+      const [best] = suggestions;
+      const isSafe = best !== undefined && best.probability >= (model.sureAt ?? Number.POSITIVE_INFINITY);
       return {
-        ...paragraph.toSource(span),
-        text: paragraph.sourceText(span),
-        kind: kindOf(doubt.typed, suggestions[0]?.text, lexicon),
-        confidence: Math.floor(confidence * 1000) / 1000,
-        sure:
-          suggestions.length > 0 &&
-          model.sureAt !== undefined &&
-          confidence >= model.sureAt &&
-          !mayBeDeliberate(doubt, suggestions[0].text, document, lexicon),
-        suggestions: suggestions
-          .slice(0, MOST_SUGGESTIONS)
-          .map(({ text }) => paragraph.rewrite(span, text, document.apostrophe)),
+        start: doubt.start,
+        end: doubt.end,
+        kind: kindOf(doubt.typed, best?.text, lexicon),
+        confidence: Math.floor((best?.probability ?? errorProbability) * 1000) / 1000,
+        sure: isSafe && !mayBeDeliberate(doubt, best.text, document, lexicon),
+        suggestions: suggestions.slice(0, MOST_SUGGESTIONS).map(({ text }) => text),
       };
-    })
-    .sort(byPosition);
+    });
 }
 
 function judge(

@@ -1,26 +1,27 @@
 import { type Finding, fixesOf } from "../finding.ts";
-import type { Format } from "../prose/formats.ts";
+import type { Prose, Reader } from "../prose/prose.ts";
 import { applyReplacements } from "../span.ts";
 
 /** A benchmark file as one document in which each line stands alone, whatever markup it leaves open. */
 export interface LineDocument {
   readonly source: string;
-  readonly format: Pick<Format, "read">;
+  readonly read: () => Prose;
 }
 
-export function lineDocument(lines: readonly string[], format: Format): LineDocument {
-  const read: Format["read"] = () => {
+export function lineDocument(lines: readonly string[], reader: Reader): LineDocument {
+  const read = (): Prose => {
     let offset = 0;
-    return lines.flatMap((line) => {
+    const paragraphs = lines.flatMap((line) => {
       // Indentation on a lone line would read as a code block.
       const text = line.trimStart();
-      const paragraphs = format.read(text);
-      for (const paragraph of paragraphs) paragraph.origin = offset + line.length - text.length;
+      const own = reader(text).paragraphs.filter((paragraph) => paragraph.text !== "");
+      for (const paragraph of own) paragraph.origin = offset + line.length - text.length;
       offset += line.length + 1;
-      return paragraphs;
+      return own;
     });
+    return { paragraphs, comments: [], names: [] };
   };
-  return { source: lines.join("\n"), format: { read } };
+  return { source: lines.join("\n"), read };
 }
 
 /** The lines with every first suggestion applied. */

@@ -1,7 +1,7 @@
 // The two kinds of noise of §7.2.
 import { editDistance } from "../channel/edit-distance.ts";
 import { casingOf, inCasing } from "../lexicon/casing.ts";
-import { readPlainText } from "../prose/plain-text.ts";
+import { readPlainText } from "../prose/formats/plain-text.ts";
 import { windowsOf } from "../prose/windows.ts";
 import { findWords } from "../prose/words.ts";
 import { applyReplacements, type Replacement } from "../span.ts";
@@ -23,7 +23,7 @@ const FURTHER_ERROR = 0.2;
 /** Offers each word of a line to the corruptor with probability `rate`. Numbers, code and punctuation stay. */
 export function addNoise(line: string, corrupt: Corruptor, rate: number, random: Random): string {
   const replacements: Replacement[] = [];
-  for (const window of readPlainText(line).flatMap(windowsOf)) {
+  for (const window of readPlainText(line).paragraphs.flatMap(windowsOf)) {
     const words = findWords(window);
     for (let index = 0; index < words.length; index++) {
       if (random() >= rate) continue;

@@ -5,8 +5,10 @@ import { deletionKeys } from "./word-index.ts";
 export class Overlay {
   readonly #spellings = new Map<string, string>();
   readonly #byKey = new Map<string, string[]>();
+  readonly #base?: Overlay;
 
-  constructor(spellings: Iterable<string> = []) {
+  constructor(spellings: Iterable<string> = [], base?: Overlay) {
+    this.#base = base;
     for (const spelling of spellings) {
       const word = spelling.toLowerCase();
       this.#spellings.set(word, spelling);
@@ -19,11 +21,17 @@ export class Overlay {
   }
 
   has(word: string): boolean {
-    return this.#spellings.has(word) || this.#spellings.has(word.replace(/'s$/, ""));
+    return (
+      this.#spellings.has(word) || this.#spellings.has(word.replace(/'s$/, "")) || (this.#base?.has(word) ?? false)
+    );
   }
 
   /** The spellings that a lower-case word could be a typo of. */
   near(word: string): string[] {
+    return [...(this.#base?.near(word) ?? []), ...this.#ownNear(word)];
+  }
+
+  #ownNear(word: string): string[] {
     if (this.#spellings.size === 0) return [];
     const edits = editsAllowed(word);
     const others = new Set([...deletionKeys(word, edits)].flatMap((key) => this.#byKey.get(key) ?? []));

@@ -1,33 +1,97 @@
-import { readMarkdown } from "./markdown.ts";
-import type { Paragraph } from "./paragraph.ts";
-import { readPlainText } from "./plain-text.ts";
+import type { Reader } from "./prose.ts";
+
+/** Gives a WebAssembly file of tree-sitter: a grammar, or the `runtime`. */
+export type LoadGrammar = (name: string) => Uint8Array;
 
 export interface Format {
-  /** The ids that editors give it, in lower case and without punctuation. */
+  /** The ids that editors give it, whose case and punctuation do not count. The first is its name. */
   readonly languageIds: readonly string[];
   readonly fileName: RegExp;
-  read(source: string): Paragraph[];
+  /** For source code. */
+  readonly grammar?: string;
+  /** A format's code runs only once a document needs it. */
+  open(load: LoadGrammar): Promise<Reader>;
 }
 
-export const MARKDOWN: Format = {
-  languageIds: ["markdown", "gfm", "md"],
-  fileName: /\.(md|markdown|mdown|mkd)$/i,
-  read: readMarkdown,
-};
+export const PLAIN_TEXT: Format = format(
+  "plaintext text txt",
+  /\.(txt|text)$|^(README|NEWS|CHANGES|CHANGELOG|INSTALL|TODO)$/i,
+  async () => (await import("./formats/plain-text.ts")).readPlainText,
+);
 
-export const PLAIN_TEXT: Format = {
-  languageIds: ["plaintext", "text", "txt"],
-  fileName: /\.(txt|text)$/i,
-  read: readPlainText,
-};
-
-export const FORMATS: readonly Format[] = [MARKDOWN, PLAIN_TEXT];
+export const FORMATS: readonly Format[] = [
+  format(
+    "markdown gfm md quarto rmd",
+    /\.(md|markdown|mdown|mkd|qmd|rmd)$/i,
+    async () => (await import("./formats/markdown.ts")).readMarkdown,
+  ),
+  format("mdx markdownmdx", /\.mdx$/i, async () => (await import("./formats/markdown.ts")).readMdx),
+  format("latex tex plaintex", /\.(tex|ltx|latex)$/i, async () => (await import("./formats/latex.ts")).readLatex),
+  format("typst typ", /\.typ$/i, async () => (await import("./formats/typst.ts")).readTypst),
+  format(
+    "restructuredtext rst",
+    /\.(rst|rest)(\.txt)?$/i,
+    async () => (await import("./formats/restructuredtext.ts")).readRestructuredText,
+  ),
+  format("asciidoc adoc", /\.(adoc|asciidoc)$/i, async () => (await import("./formats/asciidoc.ts")).readAsciiDoc),
+  format("html xhtml mhtml htmldjango", /\.(html?|xhtml)$/i, async () => (await import("./formats/html.ts")).readHtml),
+  format(
+    "git-commit scminput",
+    /^(COMMIT_EDITMSG|MERGE_MSG|SQUASH_MSG|TAG_EDITMSG)$/,
+    async () => (await import("./formats/commit-message.ts")).readCommitMessage,
+  ),
+  code("javascript", "javascript javascriptreact js jsx js2", /\.(jsx?|[cm]js)$/i),
+  code("typescript", "typescript ts", /\.[cm]?ts$/i),
+  code("tsx", "typescriptreact tsx", /\.tsx$/i),
+  code("python", "python py", /\.py[iw]?$/i),
+  code("rust", "rust rustic rs", /\.rs$/i),
+  code("go", "go", /\.go$/i),
+  code("cpp", "c", /\.[ch]$/i),
+  code("cpp", "cpp c++ cuda-cpp cuda", /\.(cpp|cc|cxx|hpp|hh|hxx|cu)$/i),
+  code("c-sharp", "csharp c# cs", /\.cs$/i),
+  code("java", "java", /\.java$/i),
+  code("ruby", "ruby rb", /\.(rb|rake|gemspec)$|^(Rakefile|Gemfile)$/i),
+  code("bash", "shellscript sh bash zsh shell", /\.(sh|bash|zsh)$/i),
+  code("php", "php", /\.php$/i),
+  code("css", "css", /\.css$/i),
+  PLAIN_TEXT,
+];
+const LOOKS_LIKE_TEXT = /^(CMakeLists|robots|requirements.*|constraints|\.nlmspell-words)\.txt$/;
 
 export function formatOfLanguage(languageId: string): Format | undefined {
-  const id = languageId.toLowerCase().replace(/[^a-z0-9]/g, "");
-  return FORMATS.find(({ languageIds }) => languageIds.includes(id));
+  // Emacs has a second mode for many languages, which ends in "-ts".
+  const id = bare(languageId.replace(/-ts$/, ""));
+  return FORMATS.find(({ languageIds }) => languageIds.some((one) => bare(one) === id));
 }
 
-export function formatOfFile(name: string): Format | undefined {
-  return FORMATS.find(({ fileName }) => fileName.test(name));
+export function formatOfFile(path: string): Format | undefined {
+  const name = path.replace(/^.*[\\/]/, "");
+  return LOOKS_LIKE_TEXT.test(name) ? undefined : FORMATS.find(({ fileName }) => fileName.test(name));
+}
+
+/** An editor that does not know a format calls it plain text, so then the name says more. */
+export function formatOfDocument(languageId: string, path: string): Format | undefined {
+  const format = formatOfLanguage(languageId);
+  return format && format !== PLAIN_TEXT ? format : (formatOfFile(path) ?? format);
+}
+
+/** The format of a script, by its first line. */
+export function formatOfScript(text: string): Format | undefined {
+  const program = /^#!\S*\/(?:env +(?:-\S+ +)*)?([a-z]+)[\d.]*(?:\s|$)/.exec(text)?.[1];
+  return program ? formatOfLanguage(program === "node" ? "javascript" : program) : undefined;
+}
+
+function format(ids: string, fileName: RegExp, open: Format["open"]): Format {
+  return { languageIds: ids.split(" "), fileName, open };
+}
+
+function code(grammar: string, ids: string, fileName: RegExp): Format {
+  return {
+    ...format(ids, fileName, async (load) => (await import("./code/source-code.ts")).openCodeReader(grammar, load)),
+    grammar,
+  };
+}
+
+function bare(id: string): string {
+  return id.toLowerCase().replace(/[^a-z0-9+#]/g, "");
 }

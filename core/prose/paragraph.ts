@@ -29,15 +29,22 @@ export class Paragraph {
   readonly locked: Span[] = [];
   /** Where the text that it was read from begins in the document. */
   origin = 0;
+  /** Whether it stands between quotes that a straight apostrophe would close. */
+  isQuoted = false;
+  /** Whether a word of another length would break the layout, as in a drawn table. */
+  hasFixedWidth = false;
   readonly #source: string;
+  readonly #visible: string;
   readonly #pieces: Piece[] = [];
   readonly #offsets: number[] = [];
   #text = "";
   /** White space waits here, so that none ends up at either end of the text. */
   #space?: Span & { readonly locked: boolean };
 
-  constructor(source: string) {
+  /** `visible` is the source with any markers between its lines blanked out. */
+  constructor(source: string, visible: string) {
     this.#source = source;
+    this.#visible = visible;
   }
 
   get text(): string {
@@ -46,7 +53,7 @@ export class Paragraph {
 
   addProse(start: number, end: number): void {
     let position = start;
-    for (const match of this.#source.slice(start, end).matchAll(IRREGULAR)) {
+    for (const match of this.#visible.slice(start, end).matchAll(IRREGULAR)) {
       const [found, space] = match;
       const at = start + match.index;
       if (space === " " && at > position && at + 1 < end && /\p{L}/u.test(this.#source[at + 1])) continue;
@@ -73,8 +80,10 @@ export class Paragraph {
   }
 
   /** Code, an address or the like, which the model reads and nothing corrects. */
-  addContext(start: number, end: number): void {
-    let text = this.#source.slice(start, end).replace(/\s+/g, " ").trim();
+  addContext(start: number, end: number, quote = ""): void {
+    let text = this.#visible.slice(start, end).replace(/\s+/g, " ").trim();
+    if (text === "") return;
+    text = quote + text + quote;
     if (text.length > LONGEST_CONTEXT) text = text.slice(0, LONGEST_CONTEXT - 1) + text.slice(-1);
     this.#add(start, end, text);
     this.locked.push({ start: this.#text.length - text.length, end: this.#text.length });

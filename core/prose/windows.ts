@@ -13,6 +13,8 @@ export interface PlacedWindow extends Window {
   readonly paragraph: Paragraph;
   /** Where it begins in the paragraph's text. */
   readonly offset: number;
+  /** Where it stands in the document. */
+  readonly source: Span;
 }
 
 /** About 200 tokens of English. */
@@ -24,15 +26,21 @@ export function windowsOf(paragraph: Paragraph): PlacedWindow[] {
   const { text, locked } = paragraph;
   if (text === "") return [];
   const lockEnds = locked.map(({ end }) => end);
-  return cut(text, { start: 0, end: text.length }).map(({ start, end }) => ({
-    paragraph,
-    offset: start,
-    text: text.slice(start, end),
-    locked: locked
-      .slice(countUpTo(lockEnds, start), countUpTo(lockEnds, end) + 1)
-      .filter((span) => span.start < end)
-      .map((span) => ({ start: Math.max(0, span.start - start), end: Math.min(end, span.end) - start })),
-  }));
+  return cut(text, { start: 0, end: text.length })
+    .filter(({ start, end }) => start < end)
+    .map(({ start, end }) => ({
+      paragraph,
+      offset: start,
+      source: {
+        start: paragraph.toSource({ start, end: start + 1 }).start,
+        end: paragraph.toSource({ start: end - 1, end }).end,
+      },
+      text: text.slice(start, end),
+      locked: locked
+        .slice(countUpTo(lockEnds, start), countUpTo(lockEnds, end) + 1)
+        .filter((span) => span.start < end)
+        .map((span) => ({ start: Math.max(0, span.start - start), end: Math.min(end, span.end) - start })),
+    }));
 }
 
 /** Cuts where the text around the cut has the lowest hash, so that an edit moves no cut but those beside it. */

@@ -11,6 +11,8 @@ export interface Word extends Span {
 }
 
 const LONGEST_WORD = 40;
+/** Of the letters that may trail a macro or a tag, as in "\gls{tree}s". */
+const LONGEST_ENDING = 3;
 /** Dashes, ellipses and the punctuation of other scripts part words as spaces do. */
 const CHUNK = /(?:(?!(?<=\p{L})(?:--|\.\.\.))[^ —–…\u3000-\u303f\uff00-\uff20])+(?:--+|\.{3,})?/gu;
 /** Signs of an address, a path, a flag, an identifier, a tag or a formula. */
@@ -35,7 +37,15 @@ export function findWords({ text, locked }: Window): Word[] {
       const end = start + word.length;
       const before = text.slice(Math.max(0, start - 4), start);
       const after = text.slice(end, end + 10);
-      if (word.length > LONGEST_WORD || !LATIN.test(word) || isFragment(before, after) || QUOTED_AS_WRITTEN.test(after))
+      const isEnding =
+        word.length <= LONGEST_ENDING && /\S$/.test(before) && isLocked({ start: start - 1, end: start });
+      if (
+        isEnding ||
+        word.length > LONGEST_WORD ||
+        !LATIN.test(word) ||
+        isFragment(before, after) ||
+        QUOTED_AS_WRITTEN.test(after)
+      )
         continue;
       words.push({
         start,
@@ -53,7 +63,7 @@ export function findWords({ text, locked }: Window): Word[] {
 
 /** As "based" is in "`git`-based". */
 function isTiedToContext(text: string, chunk: RegExpExecArray): boolean {
-  return text[chunk.index - 1] === "`" && /^-\p{L}+\W*$/u.test(chunk[0]);
+  return /[`$}]/.test(text.charAt(chunk.index - 1)) && /^-\p{L}+\W*$/u.test(chunk[0]);
 }
 
 /** An ending on code, half of a hyphenated line break, the "(s)" of a plural, or the rest of a number or of a clipped word. */

@@ -1,0 +1,31 @@
+import { describeFinding, quote } from "../../core/finding.ts";
+import { locate, repositoryPath } from "./located.ts";
+import type { Output } from "./output.ts";
+
+const LEVELS = { error: "error", warning: "warning", information: "notice", hint: "notice" };
+
+/** Workflow commands, which GitHub shows as annotations. */
+export function githubOutput(): Output {
+  return {
+    add: (file) =>
+      locate(file)
+        .map((finding) => {
+          const { line, endLine, column, endColumn } = finding;
+          // GitHub takes columns only within one line, and counts the last one in.
+          const columns = line === endLine ? { col: column, endColumn: endColumn - 1 } : {};
+          const properties = Object.entries({
+            file: repositoryPath(file),
+            line,
+            endLine,
+            ...columns,
+            title: `nlmspell: ${quote(finding.text)}`,
+          });
+          const escaped = properties.map(
+            ([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
+          );
+          return `::${LEVELS[file.project.settings.severity]} ${escaped.join(",")}::${describeFinding(finding).replace(/[%\r\n]/g, encodeURIComponent)}\n`;
+        })
+        .join(""),
+    finish: () => "",
+  };
+}

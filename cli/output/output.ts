@@ -1,0 +1,7 @@
+import type { CheckedFile } from "../checking.ts";
+
+/** A way to print findings. Both methods return what goes to stdout. */
+export interface Output {
+  add(file: CheckedFile): string;
+  finish(model: string): string;
+}

@@ -1,0 +1,56 @@
+import { describeFinding, type FindingKind } from "../../core/finding.ts";
+import { VERSION } from "../../workspace/version.ts";
+import { EXIT } from "../terminal.ts";
+import { locate, repositoryPath } from "./located.ts";
+import type { Output } from "./output.ts";
+
+const RULES: Record<FindingKind, string> = {
+  "non-word": "A misspelled word",
+  "real-word": "A word in place of another",
+  spacing: "A missing or stray space",
+};
+const LEVELS = { error: "error", warning: "warning", information: "note", hint: "note" };
+
+export function sarifOutput(): Output {
+  const results: object[] = [];
+  return {
+    add(file) {
+      const artifactLocation = { uri: repositoryPath(file).split("/").map(encodeURIComponent).join("/") };
+      for (const finding of locate(file)) {
+        const { line: startLine, column: startColumn, endLine, endColumn, confidence, sure } = finding;
+        const region = { startLine, startColumn, endLine, endColumn };
+        results.push({
+          ruleId: finding.kind,
+          level: LEVELS[file.project.settings.severity],
+          // In a message, brackets make links and braces hold placeholders.
+          message: {
+            text: describeFinding(finding)
+              .replace(/[[\]\\]/g, "\\$&")
+              .replace(/[{}]/g, "$&$&"),
+          },
+          locations: [
+            { physicalLocation: { artifactLocation, region: { ...region, snippet: { text: finding.text } } } },
+          ],
+          fixes: finding.suggestions.map((text) => ({
+            artifactChanges: [
+              { artifactLocation, replacements: [{ deletedRegion: region, insertedContent: { text } }] },
+            ],
+          })),
+          properties: { confidence, sure },
+        });
+      }
+      return "";
+    },
+    finish(model) {
+      const rules = Object.entries(RULES).map(([id, text]) => ({ id, shortDescription: { text } }));
+      const run = {
+        tool: { driver: { name: "nlmspell", version: VERSION, rules } },
+        invocations: [{ executionSuccessful: process.exitCode !== EXIT.failure }],
+        columnKind: "utf16CodeUnits",
+        properties: { model },
+        results,
+      };
+      return `${JSON.stringify({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] }, null, 2)}\n`;
+    },
+  };
+}

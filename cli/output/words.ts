@@ -1,0 +1,48 @@
+import { quote } from "../../core/finding.ts";
+import { counted } from "../terminal.ts";
+import type { Output } from "./output.ts";
+
+interface Tally {
+  spelling: string;
+  uses: number;
+  /** The first suggestion, at each use that has one. */
+  readonly corrections: string[];
+}
+
+/** The unknown words as a word list, the most frequent first. Likely typos come last, as comments. */
+export function wordsOutput(): Output {
+  const tallies = new Map<string, Tally>();
+  return {
+    add({ document, findings }) {
+      for (const word of document.unknownWords) {
+        const key = word.toLowerCase();
+        const tally = tallies.get(key) ?? { spelling: word, uses: 0, corrections: [] };
+        if (word === key) tally.spelling = word;
+        tally.uses++;
+        tallies.set(key, tally);
+      }
+      for (const { unknownWord = "", suggestions } of findings)
+        tallies.get(unknownWord.toLowerCase())?.corrections.push(...suggestions.slice(0, 1));
+      return "";
+    },
+    finish() {
+      const sorted = [...tallies.values()].sort(
+        (a, b) => b.uses - a.uses || a.spelling.localeCompare(b.spelling, "en"),
+      );
+      const isTypo = ({ uses, corrections }: Tally): boolean => 2 * corrections.length >= uses;
+      const words = sorted
+        .filter((tally) => !isTypo(tally))
+        .flatMap(({ spelling, uses }, index, all) =>
+          uses === all[index - 1]?.uses ? spelling : [`# ${counted(uses, "use")}`, spelling],
+        );
+      const typos = sorted
+        .filter(isTypo)
+        .map(({ spelling, uses, corrections }) => `# ${spelling}  # ${quote(corrections[0])}? ${counted(uses, "use")}`);
+      const lines = [
+        ...words,
+        ...(typos.length > 0 ? ["# Likely typos. Take away the first # of any that is right.", ...typos] : []),
+      ];
+      return lines.map((line) => `${line}\n`).join("");
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import { spawnSync } from "node:child_process";
+import { realpathSync } from "node:fs";
+import { dirname } from "node:path";
+import { repositoryOf, slashedPath } from "../workspace/folders.ts";
+
+interface Changes {
+  readonly base: string;
+  readonly unchanged: ReadonlySet<string>;
+  /** For each path that has changed, where its file was. */
+  readonly origins: ReadonlyMap<string, string>;
+}
+
+/** The files of git repositories as they were where the present branch left a revision. */
+export class History {
+  readonly #revision: string;
+  readonly #repositories = new Map<string, Changes>();
+
+  constructor(revision: string) {
+    this.#revision = revision;
+  }
+
+  /** A file's earlier bytes, which are none if it is new, or nothing if it has not changed. */
+  earlierBytes(file: string): Buffer | undefined {
+    const real = realpathSync(file);
+    const root = repositoryOf(dirname(real));
+    if (!root) throw new Error(`--since needs a git repository, and ${file} is in none`);
+    const changes = this.#repositories.get(root) ?? this.#changesIn(root);
+    this.#repositories.set(root, changes);
+    const path = slashedPath(root, real);
+    const origin = changes.origins.get(path);
+    if (changes.unchanged.has(path)) return undefined;
+    return origin === undefined ? Buffer.alloc(0) : git(root, ["cat-file", "blob", `${changes.base}:${origin}`]);
+  }
+
+  #changesIn(root: string): Changes {
+    const ask = (...args: string[]): string => git(root, args).toString().trim();
+    const commit = ask("rev-parse", "--verify", "--end-of-options", `${this.#revision}^{commit}`);
+    let base = commit;
+    try {
+      base = ask("merge-base", commit, "HEAD");
+    } catch {
+      // A shallow clone may lack the common ancestor.
+    }
+    const unchanged = new Set(ask("ls-tree", "-r", "-z", "--name-only", base).normalize().split("\0"));
+    const origins = new Map<string, string>();
+    const changes = ask("diff", "--name-status", "-z", "--find-renames", base, "--").matchAll(
+      /R\d*\0([^\0]+)\0([^\0]+)\0|(\w)\0([^\0]+)\0/g,
+    );
+    for (const [, renamed, newName, status, name] of changes) {
+      const path = (newName ?? name).normalize();
+      unchanged.delete(path);
+      if (status !== "A") origins.set(path, renamed ?? name);
+    }
+    return { base, unchanged, origins };
+  }
+}
+
+function git(root: string, args: readonly string[]): Buffer {
+  const { status, stdout, stderr, error } = spawnSync("git", ["-C", root, ...args], { maxBuffer: 2 ** 30 });
+  if (status === 0) return stdout;
+  throw new Error(
+    `--since: git ${args.join(" ")} failed: ${error?.message ?? stderr.toString().trim().split("\n")[0]}`,
+  );
+}

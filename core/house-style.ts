@@ -1,0 +1,58 @@
+// What is wrong only because the user says so. No model is asked.
+import type { Flag } from "./finding.ts";
+import { casingOf, inCasing } from "./lexicon/casing.ts";
+import { dialectShownBy, respell } from "./lexicon/dialect.ts";
+import type { Lexicon } from "./lexicon/lexicon.ts";
+import type { Window } from "./prose/windows.ts";
+import { findWords, type Word } from "./prose/words.ts";
+import type { Rules } from "./rules.ts";
+
+/** None is sure: a banned word may be quoted, and a word of the other dialect may be part of a name. */
+export function styleFlags(window: Window, { banned, dialect }: Rules, lexicon: Lexicon): Flag[] {
+  if (banned.size === 0 && !dialect) return [];
+  const words = findWords(window);
+  const longest = [...banned.keys()].reduce((most, { length }) => Math.max(most, length), 0);
+
+  function bannedFrom(first: number): Flag[] {
+    const { start } = words[first];
+    const flags: Flag[] = [];
+    for (let last = first; last < words.length && words[last].end - start <= longest + "'s".length; last++) {
+      const whole = window.text.slice(start, words[last].end);
+      const typed = banned.has(whole.toLowerCase()) ? whole : whole.replace(/'s$/, "");
+      const suggestions = banned.get(typed.toLowerCase())?.map((text) => inCasing(casingOf(typed), text));
+      if (suggestions)
+        flags.unshift({
+          start,
+          end: start + typed.length,
+          kind: "real-word",
+          rule: "banned",
+          confidence: 1,
+          sure: false,
+          suggestions,
+        });
+    }
+    return flags;
+  }
+
+  function otherDialect({ start, end, text, opensSentence }: Word): Flag[] {
+    const word = text.toLowerCase();
+    const shown = dialectShownBy(lexicon, word);
+    const isName = casingOf(text) === "capitalized" && !opensSentence && /\p{Ll} \p{Ll}/u.test(window.text);
+    const twin = dialect && shown && shown !== dialect && !isName ? respell(lexicon, word, dialect) : undefined;
+    return twin
+      ? [
+          {
+            start,
+            end,
+            kind: "non-word",
+            rule: "dialect",
+            confidence: 1,
+            sure: false,
+            suggestions: [inCasing(casingOf(text), twin.word)],
+          },
+        ]
+      : [];
+  }
+
+  return [...words.flatMap((_, index) => bannedFrom(index)), ...words.flatMap(otherDialect)];
+}

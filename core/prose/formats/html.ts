@@ -1,0 +1,63 @@
+import type { Span } from "../../span.ts";
+import { BACKTICK_CODE, ENTITY, type InlineReader, inlineReader, TEMPLATE_COMMENT, TEMPLATE_TAG } from "../inline.ts";
+import { type Prose, ProseBuilder } from "../prose.ts";
+import { frontMatterOf, readFrontMatter } from "./front-matter.ts";
+import { tokensIn } from "./html-tokens.ts";
+
+export const INLINE_ELEMENT =
+  /^(a|abbr|b|bdi|bdo|cite|data|del|dfn|em|font|i|ins|mark|q|s|small|span|strong|time|u|wbr)$/;
+export const CODE_ELEMENT = /^(code|kbd|math|samp|sub|sup|tt|var)$/;
+const SKIPPED_ELEMENT = /^(pre|script|style|svg|textarea)$/;
+const PROSE_ATTRIBUTE = /^(alt|title|placeholder|aria-label)$/;
+const readText = inlineReader([
+  TEMPLATE_COMMENT,
+  TEMPLATE_TAG,
+  [/<\?[\s\S]{0,5000}?\?>/, "context"],
+  ENTITY,
+  BACKTICK_CODE,
+]);
+
+export function readHtml(source: string): Prose {
+  const prose = new ProseBuilder(source);
+  const matter = frontMatterOf(source);
+  readFrontMatter(prose, matter);
+  addHtml(prose, { start: matter.length, end: source.length });
+  return prose;
+}
+
+/** Adds the paragraphs of a stretch of HTML. */
+export function addHtml(prose: ProseBuilder, range: Span, readInline: InlineReader = readText): void {
+  const tokens = tokensIn(prose.visible, range);
+  const slice = (span: Span | undefined): string => (span ? prose.visible.slice(span.start, span.end) : "");
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index];
+    const { kind, name, start, end, attributes, closer } = token;
+    const isOptedOut =
+      slice(attributes.get("spellcheck")) === "false" ||
+      /^(?!en\b)./i.test(name === "html" ? "" : slice(attributes.get("lang")));
+    if (kind === "text") readInline(prose, start, end);
+    else if (kind === "comment") prose.comments.push(token);
+    else if (closer !== undefined && (CODE_ELEMENT.test(name) || SKIPPED_ELEMENT.test(name) || isOptedOut)) {
+      const inner = { start: end, end: tokens[closer].start };
+      if (name === "sub" || name === "sup") prose.paragraph.addSpace(start, tokens[closer].end, true);
+      else if (CODE_ELEMENT.test(name) || INLINE_ELEMENT.test(name))
+        prose.paragraph.addContext(inner.start, inner.end, CODE_ELEMENT.test(name) ? "`" : "");
+      else prose.endParagraph();
+      index = closer;
+    } else if (name === "br") prose.paragraph.addSpace(start, end, true);
+    else if (!INLINE_ELEMENT.test(name) && !CODE_ELEMENT.test(name)) {
+      prose.endParagraph();
+      const isDescription = name === "meta" && slice(attributes.get("name")) === "description";
+      for (const [key, value] of attributes) {
+        if (!PROSE_ATTRIBUTE.test(key) && !(isDescription && key === "content")) continue;
+        prose.paragraph.isQuoted = prose.visible[value.end] !== '"';
+        if (/["']/.test(prose.visible[value.end])) readInline(prose, value.start, value.end);
+        prose.endParagraph();
+      }
+    } else if (kind === "open" && tokens[index - 1]?.kind === "close" && /^(a|span)$/.test(name)) {
+      // Links and spans that touch are a menu or a row of badges, which a style sheet sets apart.
+      prose.paragraph.addSpace(start, end, true);
+    }
+  }
+  prose.endParagraph();
+}

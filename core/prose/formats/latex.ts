@@ -1,0 +1,204 @@
+import type { Span } from "../../span.ts";
+import { BLANK_LINE } from "../lines.ts";
+import { Lookahead, literally } from "../lookahead.ts";
+import { type Prose, ProseBuilder, type ReadOptions } from "../prose.ts";
+import { ACCENTS, LAYOUT_ENVIRONMENT, SKIPPED_ENVIRONMENT, SYMBOLS, signatureOf } from "./latex-commands.ts";
+
+const MARKUP = new RegExp(String.raw`\\(?:[a-zA-Z@]+\*?|[\s\S])|%.*|\$\$?|[{}~&]|\x60\x60?|''|${BLANK_LINE}`, "g");
+const ACCENTED = /\\(?:([`'^~=."])|([urHvdck])(?![a-zA-Z]) ?)(?:\{\\?([a-zA-Z])\}|\\([ij])(?![a-zA-Z]) ?|([a-zA-Z]))/y;
+const VERBATIM = /\\(?:verb\*?|lstinline(?:\[[^\]]*\])?|mintinline\{\w+\})([^\s{a-zA-Z[]).*?\1/y;
+const DEFINED_NAME = /\s*\\[a-zA-Z@]+(?:#\d)*/y;
+const OPTION = /\[(?:[^[\]{}]|\{[^{}]*\}){0,600}\]|<[\d+,-]+>/y;
+const READS_AS_PROSE = /^[^=]*\p{L}{2}[,.;:]?\s+\p{L}[^=]*$|(?:\p{L}{2}\s+\p{L}+){2}/u;
+const QUOTES: Record<string, string> = { "``": '"', "''": '"', "`": "'" };
+const MATH_CLOSERS: Record<string, string> = { $: "$", $$: "$$", "\\(": "\\)", "\\[": "\\]" };
+const DEEPEST_NESTING = 50;
+
+export function readLatex(source: string, options: ReadOptions = {}): Prose {
+  const scanner = new LatexScanner(source, options);
+  const body = source.search(/^[^%\r\n]*\\begin\s*\{document\}/m);
+  scanner.scanPreamble({ start: 0, end: Math.max(0, body) });
+  scanner.scan({ start: Math.max(0, body), end: source.length });
+  return scanner.prose;
+}
+
+class LatexScanner {
+  readonly prose: ProseBuilder;
+  readonly #source: string;
+  readonly #options: ReadOptions;
+  readonly #ahead: Lookahead;
+  /** For each opening brace, the one that closes it. */
+  readonly #closers = new Map<number, number>();
+  #depth = 0;
+
+  constructor(source: string, options: ReadOptions) {
+    this.prose = new ProseBuilder(source);
+    this.#source = source;
+    this.#options = options;
+    this.#ahead = new Lookahead(source);
+    const open: number[] = [];
+    for (const { 0: found, index } of source.matchAll(/\\[\s\S]|%(?<!\\(?:url|href)\{[^\s}]{0,500}%).*|[{}]/g)) {
+      if (found === "{") open.push(index);
+      else if (found === "}" && open.length > 0) this.#closers.set(open.pop() as number, index);
+    }
+  }
+
+  /** Only its title is prose. */
+  scanPreamble({ start, end }: Span): void {
+    for (const { 0: found, index } of this.#source.slice(start, end).matchAll(/\\(?:sub)?title\b|\\.|%.*/g)) {
+      if (found[0] === "%") this.prose.comments.push({ start: index, end: index + found.length });
+      else if (found.endsWith("title")) this.#command(found, index);
+    }
+  }
+
+  scan({ start, end }: Span): void {
+    if (this.#depth === DEEPEST_NESTING) throw new Error(`its arguments are nested more than ${DEEPEST_NESTING} deep`);
+    this.#depth++;
+    for (let position = start; position < end; ) {
+      MARKUP.lastIndex = position;
+      const match = MARKUP.exec(this.#source);
+      const at = Math.min(match?.index ?? end, end);
+      this.prose.paragraph.addProse(position, at);
+      position = match && at < end ? this.#markup(match[0], at) : end;
+    }
+    this.#depth--;
+  }
+
+  /** This and the methods below return where the text goes on. */
+  #markup(typed: string, start: number): number {
+    const { paragraph } = this.prose;
+    const end = start + typed.length;
+    if (Object.hasOwn(MATH_CLOSERS, typed)) return this.#context(start, this.#mathEnd(typed, end));
+    if (typed[0] === "\\") return this.#backslash(typed, start);
+    if (typed[0] === "%") this.prose.comments.push({ start, end });
+    else if (typed === "~") paragraph.addSpace(start, end, true);
+    else if (Object.hasOwn(QUOTES, typed)) paragraph.addEscaped(start, end, QUOTES[typed]);
+    else if (typed !== "{" && typed !== "}") this.prose.endParagraph();
+    return end;
+  }
+
+  #backslash(typed: string, start: number): number {
+    const { paragraph } = this.prose;
+    const end = start + typed.length;
+    const accented = this.#match(ACCENTED, start);
+    const verbatim = this.#match(VERBATIM, start);
+    const symbol = SYMBOLS.get(typed.slice(1));
+    if (verbatim) return this.#context(start, start + verbatim[0].length);
+    if (accented) {
+      const [accent, letter] = accented.slice(1).filter(Boolean);
+      paragraph.addEscaped(start, start + accented[0].length, (letter + ACCENTS[accent]).normalize());
+      return start + accented[0].length;
+    }
+    if (symbol) {
+      // TeX drops the space after a command, which matters within a word.
+      const last = /\p{L}/u.test(symbol) && this.#source[end] === " " ? end + 1 : end;
+      paragraph.addEscaped(start, last, symbol);
+      return last;
+    }
+    if (/^\\[a-zA-Z]/.test(typed)) return this.#command(typed, start);
+    if (/^\\[%&#_${}]/.test(typed)) paragraph.addEscaped(start, end, typed[1]);
+    else if (!/^\\[-/@]/.test(typed)) paragraph.addSpace(start, end, true);
+    return typed === "\\\\" ? this.#afterOptions(end) : end;
+  }
+
+  #command(typed: string, start: number): number {
+    const name = typed.slice(1).replace("*", "");
+    let position = start + typed.length;
+    if (name === "begin" || name === "end") return this.#environment(name, position);
+    if (name === "item" || name === "par") {
+      this.prose.endParagraph();
+      return position;
+    }
+    if (name === "iffalse") return this.#ahead.blockEnd("\\fi", position);
+
+    const { latexMacros = {} } = this.#options;
+    const isDefinition = /^(?:[egx]?def|let)$/.test(name);
+    let signature = Object.hasOwn(latexMacros, name) ? latexMacros[name] : isDefinition ? "hh" : signatureOf(name);
+    const defined = signature?.startsWith("hh") && this.#match(DEFINED_NAME, position);
+    if (defined) [position, signature] = [position + defined[0].length, signature?.slice(1)];
+
+    // Where what stands for some words begins, while it is still to be added.
+    let contextFrom = signature === undefined || signature[0] === "k" ? start : undefined;
+    for (let index = 0; index < (signature?.length ?? 9); index++) {
+      const argument = this.#argument(this.#afterOptions(position), signature !== undefined);
+      if (!argument) {
+        if (signature === undefined) position = this.#afterOptions(position);
+        break;
+      }
+      const kind = signature?.[index] ?? (this.#readsAsProse(argument) ? "p" : "k");
+      if (kind === "k") contextFrom ??= position;
+      else if (kind !== "h") {
+        if (contextFrom !== undefined && index > 0) this.#context(contextFrom, position);
+        if (index > 0 && signature === undefined) this.prose.paragraph.addSpace(position, argument.start, true);
+        contextFrom = undefined;
+        this.#scanArgument(argument, kind);
+      }
+      position = argument.end + Number(this.#source[argument.end] === "}");
+    }
+    return contextFrom === undefined ? position : this.#context(contextFrom, position);
+  }
+
+  #scanArgument(argument: Span, kind: string): void {
+    const { start, end } = argument;
+    if (kind === "b") this.prose.endParagraph();
+    if (kind === "a") this.prose.paragraph.addSpace(start - 1, start - 1, true);
+    if (kind === "a") this.prose.paragraph.addEscaped(start - 1, start, "(");
+    this.scan(argument);
+    if (kind === "a" && this.#source[end] === "}") this.prose.paragraph.addEscaped(end, end + 1, ")");
+    if (kind === "b") this.prose.endParagraph();
+  }
+
+  #environment(command: "begin" | "end", position: number): number {
+    const argument = this.#argument(position, true);
+    if (!argument) return position;
+    const name = this.#source.slice(argument.start, argument.end);
+    let end = argument.end + 1;
+    this.prose.endParagraph();
+    if (command === "begin" && (SKIPPED_ENVIRONMENT.test(name) || this.#options.latexEnvironments?.includes(name)))
+      return this.#ahead.blockEnd(`\\end{${name}}`, end, `\\begin{${name}}`);
+    while (command === "begin") {
+      const option = this.#match(OPTION, end);
+      const next = option ? { start: end + 1, end: end + option[0].length - 1 } : this.#argument(end, false);
+      if (!next) break;
+      if (!LAYOUT_ENVIRONMENT.test(name) && this.#readsAsProse(next)) this.#scanArgument(next, "b");
+      end = next.end + 1;
+    }
+    return end;
+  }
+
+  /** The inside of the braces at a position. Without the closing one, that is the first word. */
+  #argument(position: number, mayFollowSpace: boolean): Span | undefined {
+    const open = position + (mayFollowSpace ? (this.#match(/[ \t]*(?:\r?\n[ \t]*)?/y, position)?.[0].length ?? 0) : 0);
+    if (this.#source[open] !== "{") return undefined;
+    return { start: open + 1, end: this.#closers.get(open) ?? this.#ahead.next("\\s", open) };
+  }
+
+  #afterOptions(position: number): number {
+    let end = position;
+    for (let option = this.#match(OPTION, end); option; option = this.#match(OPTION, end)) end += option[0].length;
+    return end;
+  }
+
+  /** A formula that is not closed in its paragraph is taken to end with its first word. */
+  #mathEnd(opener: string, from: number): number {
+    const closer = MATH_CLOSERS[opener];
+    const index = this.#ahead.next(`(?<!(?<!\\\\)\\\\)${literally(closer)}`, from);
+    const paragraphEnd = this.#ahead.paragraphEnd(from);
+    if (index < paragraphEnd) return index + closer.length;
+    return opener === "$" || opener === "\\(" ? this.#ahead.next("\\s", from) : paragraphEnd;
+  }
+
+  #readsAsProse({ start, end }: Span): boolean {
+    return READS_AS_PROSE.test(this.#source.slice(start, Math.min(end, start + 300)).replace(/\\[a-zA-Z]+/g, "\\"));
+  }
+
+  #context(start: number, end: number): number {
+    this.prose.paragraph.addContext(start, end);
+    return end;
+  }
+
+  #match(pattern: RegExp, position: number): RegExpExecArray | null {
+    pattern.lastIndex = position;
+    return pattern.exec(this.#source);
+  }
+}

@@ -1,0 +1,125 @@
+import type { SyntaxNode } from "@lezer/common";
+import { decodeHTML } from "entities";
+import { BACKTICK_CODE, ENTITY, inlineReader, TEMPLATE_COMMENT, TEMPLATE_TAG } from "../inline.ts";
+import { type Prose, ProseBuilder } from "../prose.ts";
+import { frontMatterOf, readFrontMatter } from "./front-matter.ts";
+import { addHtml, CODE_ELEMENT, INLINE_ELEMENT } from "./html.ts";
+import { maskMarkdown } from "./markdown-masks.ts";
+import { MARKDOWN_PARSER, MDX_PARSER } from "./markdown-syntax.ts";
+
+const PROSE_BLOCK = /^(Paragraph|Task|TableCell|Title|(ATX|Setext)Heading\d)$/;
+const CONTEXT = /^(InlineCode|InlineMath|URL|Autolink|Template|Expression|Emoji)$/;
+const SEEN_THROUGH = /^(Emphasis|StrongEmphasis|Strikethrough)$/;
+/** The link definition that is never used, as in `[//]: # (a comment)`. */
+const LINK_AS_COMMENT = /^\[[^\]]*\]:\s*(?:#|<>)\s*["'(]/;
+/** Writers put Markdown into HTML blocks, and many tools render it. */
+const readInHtml = inlineReader([
+  TEMPLATE_COMMENT,
+  TEMPLATE_TAG,
+  ENTITY,
+  BACKTICK_CODE,
+  [/!?\[([^[\]]{1,300})\](?:\([^()]{0,500}\)|\[[^[\]]{0,100}\])/, "label"],
+  [/\*+|\$[^\s$][^$]{0,300}\$/, "gap"],
+]);
+
+interface Context {
+  readonly prose: ProseBuilder;
+  /** The labels that link definitions give. */
+  readonly labels: ReadonlySet<string>;
+}
+
+export function readMarkdown(source: string): Prose {
+  return read(source, false);
+}
+
+export function readMdx(source: string): Prose {
+  return read(source, true);
+}
+
+function read(source: string, isMdx: boolean): Prose {
+  const prose = new ProseBuilder(source);
+  const matter = frontMatterOf(source);
+  readFrontMatter(prose, matter);
+  const { text, comments } = maskMarkdown(source, matter, isMdx);
+  for (const comment of comments) prose.comments.push(comment);
+
+  const blocks: SyntaxNode[] = [];
+  const labels = new Set<string>();
+  (isMdx ? MDX_PARSER : MARKDOWN_PARSER).parse(text).iterate({
+    enter({ name, node, from, to }) {
+      if (name === "LinkLabel") labels.add(labelKey(source.slice(from, to)));
+      const opening = name === "LinkReference" ? LINK_AS_COMMENT.exec(source.slice(from, to)) : null;
+      if (opening) prose.comments.push({ start: from + opening[0].length, end: to });
+      if (!PROSE_BLOCK.test(name) && name !== "HTMLBlock" && name !== "CommentBlock") return true;
+      blocks.push(node);
+      return false;
+    },
+  });
+  for (const block of blocks) {
+    if (PROSE_BLOCK.test(block.name)) addInline({ prose, labels }, block, block.from, block.to);
+    else addHtml(prose, { start: block.from, end: block.to }, readInHtml);
+    prose.endParagraph();
+  }
+  return prose;
+}
+
+/** Adds the part of a node that lies between two offsets. */
+function addInline(context: Context, parent: SyntaxNode, from: number, to: number): void {
+  const { prose } = context;
+  let position = from;
+  for (let node = parent.firstChild; node && node.to <= to; node = node.nextSibling) {
+    if (node.from < position) continue;
+    const { paragraph } = prose;
+    paragraph.addProse(position, node.from);
+    position = node.to;
+    const typed = prose.visible.slice(node.from, node.to);
+    if (CONTEXT.test(node.name)) paragraph.addContext(node.from, node.to);
+    else if (SEEN_THROUGH.test(node.name)) addInline(context, node, node.from, node.to);
+    else if (node.name === "Link" || node.name === "Image") addLink(context, node);
+    else if (node.name === "Entity") paragraph.addEscaped(node.from, node.to, decodeHTML(typed));
+    else if (node.name === "Escape") paragraph.addEscaped(node.from, node.to, typed.slice(1));
+    else if (node.name === "QuoteMark") paragraph.addSpace(node.from, node.to);
+    else if (node.name === "HardBreak") paragraph.addSpace(node.from, node.to, /^\\|^ {2}/.test(typed));
+    else if (node.name === "Comment" || node.name === "TemplateComment")
+      prose.comments.push({ start: node.from, end: node.to });
+    else if (node.name === "HTMLTag" || node.name === "Component") position = addTag(prose, node, to);
+  }
+  prose.paragraph.addProse(position, to);
+}
+
+function addLink(context: Context, link: SyntaxNode): void {
+  const { paragraph, visible } = context.prose;
+  const [opening, closing] = link.getChildren("LinkMark");
+  const label = visible.slice(opening.to - 1, closing.to);
+  const hasTarget = link.to - closing.to > "[]".length;
+  if (label.startsWith("[^") || /^\[![A-Z]+\]$/.test(label)) {
+    paragraph.addSpace(link.from, link.to, true);
+  } else if (hasTarget) {
+    addInline(context, link, opening.to, closing.from);
+  } else if (context.labels.has(labelKey(label)) || visible[link.from - 1] === "[") {
+    // The text is also the key of a definition or of a wiki page, so a fix would break the link.
+    paragraph.addContext(link.from, link.to);
+  } else {
+    paragraph.addProse(link.from, opening.to);
+    addInline(context, link, opening.to, closing.from);
+    context.prose.paragraph.addProse(closing.from, link.to);
+  }
+}
+
+/** Returns where the prose goes on. */
+function addTag({ visible, paragraph }: ProseBuilder, tag: SyntaxNode, limit: number): number {
+  const [, slash, element = ""] = /^<(\/?)\s*([\w.:-]+)?/.exec(visible.slice(tag.from, tag.to)) as RegExpExecArray;
+  const isCode = !slash && (CODE_ELEMENT.test(element.toLowerCase()) || /^(pre|script|style|Code\w*)$/.test(element));
+  const length = isCode ? visible.slice(tag.from, limit).indexOf(`</${element}>`) : -1;
+  if (length >= 0) {
+    const end = tag.from + length + `</${element}>`.length;
+    paragraph.addContext(tag.from, end);
+    return end;
+  }
+  if (!INLINE_ELEMENT.test(element.toLowerCase())) paragraph.addContext(tag.from, tag.to);
+  return tag.to;
+}
+
+function labelKey(label: string): string {
+  return label.toLowerCase().replace(/\s+/g, " ");
+}

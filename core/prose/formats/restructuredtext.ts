@@ -1,0 +1,128 @@
+import { type InlineRule, inlineReader, TEMPLATE_TAG, TRAILING_DIRECTIVE } from "../inline.ts";
+import { isBlank, type Line, linesIn, nextLine } from "../lines.ts";
+import { type Prose, ProseBuilder } from "../prose.ts";
+
+const EXPLICIT = /^\s*\.\.(?:\s+|$)/;
+const DIRECTIVE = /^(?:\|[^|]+\|\s+)?([\w:+.-]+?) ?::(?:\s+|$)/;
+const FOOTNOTE = /^\[[\w#*.-]+\]\s+/;
+/** Directives whose body is code, data or names. That of any other is prose. */
+const WITHOUT_PROSE =
+  /^(?:code(?:-\w+)?|sourcecode|literalinclude|parsed-literal|highlight|raw|math|doctest|test(?:code|setup|cleanup|output)|i?python|jupyter-\w+|plot|graphviz|(?:di)?graph|mermaid|uml|toctree|autosummary|index|include|image|meta|productionlist|csv-table|prompt|console|unicode|bibliography)$/;
+/** Directives whose first line is prose already. */
+const OPENS_WITH_PROSE =
+  /^(?:note|tip|hint|warning|caution|danger|important|attention|error|seealso|admonition|todo|topic|sidebar|rubric|table|list-table|replace|contents|centered|version\w+|deprecated)$/;
+const ADORNMENT = /^\s*([!-/:-@[-`{-~])\1{2,}\s*$/;
+const TABLE_RULE = /^\s*(?:\+(?:[-=]+\+)+|=+(?: +=+)+)\s*$/;
+const FIELD = /^\s*:([^\s:`][^:`]*):(?:\s+|$)/;
+const ITEM = /^\s*(?:(?:[-*+•|]|\(?(?:\d+|#|[a-zA-Z])[.)])(?:\s+|$))+|^\s*--?\w\S*(?:,? [^ ]+){0,4} {2,}/;
+/** Fields of Sphinx whose value is a type or a flag. */
+const TECHNICAL_FIELD = /^(?:r?type|vartype|meta|tocdepth|orphan|class|name|width|height|align|members)\b/;
+
+export const ROLE_RULES: readonly InlineRule[] = [
+  [/(?:(?::[\w.+-]+)+:`([^`<]{1,300}?)\s+<[^`<>]{1,500}>`|:(?:emphasis|strong|dfn|guilabel):`([^`]{1,300})`)/, "label"],
+  [/(?::[\w.+-]+){1,4}:`[^`]{1,500}`/, "context"],
+  [/`([^`<]{1,300}?)\s+<[^`<>]{1,500}>`__?/, "label"],
+];
+const readInline = inlineReader([
+  [/``[\s\S]{1,500}?``+/, "context"],
+  ...ROLE_RULES,
+  // The text of a reference is also its target's name, so a fix would break it.
+  [
+    /`[^`]{1,300}`(?:__?|(?::[\w.+-]+)+:)?|\|\S(?:[^|]{0,100}\S)?\|_{0,2}|(?<![\w.-])[\p{L}\d][\w.-]{0,100}__?(?![\p{L}\d])/u,
+    "context",
+  ],
+  [/ ?\[[\w#*.-]{1,100}\]_/, "gap"],
+  TEMPLATE_TAG,
+  [/\\\s|\*{1,2}(?=\S)|(?<=\S)\*{1,2}/, "hidden"],
+  [/\\./, (typed) => typed.slice(1)],
+  TRAILING_DIRECTIVE,
+]);
+
+export function readRestructuredText(source: string): Prose {
+  const prose = new ProseBuilder(source);
+  const lines = linesIn(source);
+  for (let index = 0; index < lines.length; ) {
+    index = isBlank(lines[index]) ? index + 1 : readBlock(prose, lines, index);
+    prose.endParagraph();
+  }
+  return prose;
+}
+
+/** This and the functions below return the index of the next line to read. */
+function readBlock(prose: ProseBuilder, lines: readonly Line[], index: number): number {
+  const line = lines[index];
+  if (TABLE_RULE.test(line.text)) return readTable(prose, lines, index);
+  if (ADORNMENT.test(line.text)) return index + 1;
+  if (/^\s*(?:>>>|__ )/.test(line.text)) return nextLine(lines, index, isBlank);
+  const field = FIELD.exec(line.text);
+  if (field && TECHNICAL_FIELD.test(field[1])) return index + 1;
+  const marker = (field ?? ITEM.exec(line.text))?.[0] ?? "";
+  const explicit = EXPLICIT.exec(line.text.slice(marker.length));
+  if (explicit)
+    return readExplicit(prose, lines, index, marker.length + explicit[0].length, marker.length || line.indent);
+  return readParagraph(prose, lines, index, marker.length, field ? undefined : marker.length || line.indent);
+}
+
+/** Directives, footnotes, targets and comments. */
+function readExplicit(
+  prose: ProseBuilder,
+  lines: readonly Line[],
+  index: number,
+  skipped: number,
+  indent: number,
+): number {
+  const rest = lines[index].text.slice(skipped);
+  const footnote = FOOTNOTE.exec(rest);
+  if (footnote) return readParagraph(prose, lines, index, skipped + footnote[0].length);
+  const directive = DIRECTIVE.exec(rest);
+  const name = directive?.[1].toLowerCase() ?? "";
+  if (directive && !WITHOUT_PROSE.test(name)) {
+    const opensWithProse = OPENS_WITH_PROSE.test(name) && rest.length > directive[0].length;
+    const next = opensWithProse ? readParagraph(prose, lines, index, skipped + directive[0].length) : index + 1;
+    // Options and further signatures follow at once.
+    const hasHead = !OPENS_WITH_PROSE.test(name) || FIELD.test(lines[next]?.text ?? "");
+    return hasHead ? nextLine(lines, next, (line) => isBlank(line) || line.indent <= indent) : next;
+  }
+  // An empty comment before a blank line only parts two blocks.
+  const end =
+    rest === "" && isBlank(lines[index + 1]) ? index + 1 : nextLine(lines, index + 1, (line) => line.indent <= indent);
+  if (!directive) prose.comments.push({ start: lines[index].start, end: lines[end - 1].end });
+  return end;
+}
+
+/** With `indent`, only lines at that column go on with the paragraph. */
+function readParagraph(
+  prose: ProseBuilder,
+  lines: readonly Line[],
+  index: number,
+  skipped: number,
+  indent?: number,
+): number {
+  const first = lines[index];
+  const end = nextLine(lines, index + 1, (line) => {
+    const opensBlock = [EXPLICIT, FIELD, ADORNMENT].some((pattern) => pattern.test(line.text));
+    return isBlank(line) || opensBlock || (indent === undefined ? line.indent <= first.indent : line.indent !== indent);
+  });
+  const last = lines[end - 1];
+  // A title may be no longer than its underline.
+  prose.paragraph.hasFixedWidth = ADORNMENT.test(lines[end]?.text ?? "");
+  readInline(prose, first.start + skipped, last.end);
+  if (!/::\s*$/.test(last.text)) return end;
+  const margin = end - 1 > index ? last.indent : (indent ?? first.indent);
+  return nextLine(lines, end, (line) => line.indent <= margin);
+}
+
+/** Each line of a cell is read alone. */
+function readTable(prose: ProseBuilder, lines: readonly Line[], index: number): number {
+  const isGrid = lines[index].text.includes("+");
+  const end = nextLine(lines, index + 1, (line) => (isGrid ? !/^\s*[+|]/.test(line.text) : isBlank(line)));
+  for (const { start, text } of lines.slice(index, end)) {
+    for (const cell of text.matchAll(isGrid ? /(?:[^|]|(?<=\S)\|(?=\S))+/g : /\S+(?: \S+)*/g)) {
+      if (!/\p{L}/u.test(cell[0])) continue;
+      prose.paragraph.hasFixedWidth = true;
+      readInline(prose, start + cell.index, start + cell.index + cell[0].length);
+      prose.endParagraph();
+    }
+  }
+  return end;
+}

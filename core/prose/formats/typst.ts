@@ -1,0 +1,162 @@
+import { BLANK_LINE } from "../lines.ts";
+import { Lookahead } from "../lookahead.ts";
+import { type Prose, ProseBuilder } from "../prose.ts";
+
+/** Markup, or code up to a bracket or to the end of its line. */
+interface Frame {
+  readonly isCode: boolean;
+  readonly closer: string;
+  /** Whether it is part of a call, which further brackets and fields may continue. */
+  readonly isCall: boolean;
+  /** Whether the sentence around it goes on inside. */
+  readonly isInline: boolean;
+}
+
+const SHARED = String.raw`//.*|/\*|\x60+|\$|[[\]]`;
+const IN_MARKUP = new RegExp(
+  String.raw`https?://[^\s\]>]+|${SHARED}|\\u\{[\da-fA-F]+\}|\\[\s\S]|#|<[\p{L}\d_][\p{L}\d_:.-]*>|@[\p{L}\d_](?:[\p{L}\d_:.-]*[\p{L}\d_])?|(?<=^[ \t]*)(?:=+|[-+/]|\d+\.) |\*|(?<![\p{L}\d])_|_(?![\p{L}\d])|~|-\?|(?=${BLANK_LINE})[\r\n]+`,
+  "gmu",
+);
+const IN_CODE = new RegExp(String.raw`"(?:[^"\\\r\n]|\\[\s\S]|(?!${BLANK_LINE})[\r\n])*"|${SHARED}|[(){};\r\n]`, "gu");
+const STATEMENT = /(?:let|set|show|import|include|if|for|while|context|return)\b/y;
+const NAME = /(?:\.?[\p{L}_][\p{L}\d_-]*)*|"[^"\r\n]*"/uy;
+const INLINE_CALL = /^(?:emph|strong|text|underline|overline|highlight|strike|smallcaps|link|quote|upper|lower|box)$/;
+/** Code is indented within its brackets. If text at the margin follows a blank line, one was left open. */
+const BACK_AT_MARGIN = new RegExp(String.raw`${BLANK_LINE}\s*(?<=[\r\n])(?!let |set |show |if |for |//)[^\s)\]}]`, "y");
+const CLOSERS: Record<string, string> = { "(": ")", "{": "}", "[": "]" };
+
+export function readTypst(source: string): Prose {
+  return new TypstScanner(source).scan();
+}
+
+class TypstScanner {
+  readonly #source: string;
+  readonly #prose: ProseBuilder;
+  readonly #ahead: Lookahead;
+  readonly #frames: Frame[] = [{ isCode: false, closer: "", isCall: false, isInline: true }];
+  #headingEnd = Number.POSITIVE_INFINITY;
+
+  constructor(source: string) {
+    this.#source = source;
+    this.#prose = new ProseBuilder(source);
+    this.#ahead = new Lookahead(source);
+  }
+
+  scan(): Prose {
+    for (let position = 0; position < this.#source.length; ) {
+      const { isCode } = this.#frame;
+      const match = this.#match(isCode ? IN_CODE : IN_MARKUP, position);
+      const start = match?.index ?? this.#source.length;
+      if (!isCode) this.#addProse(position, start);
+      if (!match) break;
+      const end = start + match[0].length;
+      position =
+        this.#shared(match[0], start, end) ??
+        (isCode ? this.#code(match[0], start, end) : this.#markup(match[0], start, end));
+    }
+    return this.#prose;
+  }
+
+  get #frame(): Frame {
+    return this.#frames[this.#frames.length - 1];
+  }
+
+  #addProse(start: number, end: number): void {
+    const cut = Math.max(start, Math.min(this.#headingEnd, end));
+    this.#prose.paragraph.addProse(start, cut);
+    if (this.#headingEnd > end) return;
+    this.#headingEnd = Number.POSITIVE_INFINITY;
+    this.#prose.endParagraph();
+    this.#prose.paragraph.addProse(cut, end);
+  }
+
+  /** What reads alike in markup and in code. This and the methods below return where the text goes on. */
+  #shared(typed: string, start: number, end: number): number | undefined {
+    if (typed.startsWith("//") || typed === "/*") {
+      const last = typed === "/*" ? this.#commentEnd(end) : end;
+      this.#prose.comments.push({ start, end: last });
+      return last;
+    }
+    if (typed === this.#frame.closer && typed !== "\n") return this.#close(end);
+    if (typed[0] !== "`" && typed !== "$") return undefined;
+    const closing = this.#ahead.next(typed === "$" ? "(?<!\\\\)\\$" : typed, end);
+    // A raw block that is left open must not take the next one's opening, with its language, for its end.
+    const isClosed =
+      typed.length >= 3
+        ? closing < this.#source.length && !/\w/.test(this.#source.charAt(closing + typed.length))
+        : closing < this.#ahead.paragraphEnd(end);
+    const unclosed = typed.length >= 3 ? this.#ahead.paragraphEnd(end) : this.#ahead.next("\\s", end);
+    const last = typed === "``" ? end : isClosed ? closing + typed.length : unclosed;
+    if (!this.#frame.isCode) this.#prose.paragraph.addContext(start, last);
+    return last;
+  }
+
+  #markup(typed: string, start: number, end: number): number {
+    const { paragraph } = this.#prose;
+    if (typed === "#") return this.#expression(start, end);
+    if (typed === "[") this.#frames.push({ isCode: false, closer: "]", isCall: false, isInline: true });
+    if (/^[[\]~]/.test(typed) || /^\\\s/.test(typed)) paragraph.addSpace(start, end, true);
+    else if (typed.startsWith("\\u{"))
+      paragraph.addEscaped(start, end, String.fromCodePoint(Math.min(0x10ffff, Number.parseInt(typed.slice(3), 16))));
+    else if (typed[0] === "\\") paragraph.addEscaped(start, end, typed.slice(1));
+    else if (/^[h@]/.test(typed)) paragraph.addContext(start, end);
+    else if (/\s$/.test(typed)) this.#prose.endParagraph();
+    if (typed[0] === "=") this.#headingEnd = this.#ahead.next("$", end);
+    return end;
+  }
+
+  #code(typed: string, start: number, end: number): number {
+    if (Object.hasOwn(CLOSERS, typed)) return this.#open(start, false, false);
+    if (!/^[;\r\n]$/.test(typed)) return end;
+    if (this.#frame.closer === "\n") this.#frames.pop();
+    else if (this.#match(BACK_AT_MARGIN, start)) this.#frames.length = 1;
+    else return end;
+    return typed === ";" ? end : start;
+  }
+
+  #expression(start: number, end: number): number {
+    if (this.#match(STATEMENT, end)) {
+      this.#frames.push({ isCode: true, closer: "\n", isCall: false, isInline: false });
+      return end;
+    }
+    const name = this.#match(NAME, end)?.[0] ?? "";
+    const last = end + name.length;
+    const isInline = INLINE_CALL.test(name);
+    if (!isInline) this.#prose.paragraph.addContext(start, last);
+    const opensBracket = /[([]/.test(this.#source.charAt(last)) || (name === "" && this.#source[last] === "{");
+    return opensBracket ? this.#open(last, true, isInline) : last;
+  }
+
+  #open(at: number, isCall: boolean, isInline: boolean): number {
+    const isCode = this.#source[at] !== "[";
+    if (!isCode && !isInline) this.#prose.endParagraph();
+    this.#frames.push({ isCode, closer: CLOSERS[this.#source[at]], isCall, isInline });
+    return at + 1;
+  }
+
+  #close(end: number): number {
+    const { isCode, isCall, isInline } = this.#frames.pop() as Frame;
+    if (!isCode && !isInline) this.#prose.endParagraph();
+    if (!isCode && isInline && !isCall) this.#prose.paragraph.addSpace(end - 1, end, true);
+    if (!isCall) return end;
+    const last = end + (this.#match(/(?:\.[a-z][\w-]*)*/y, end)?.[0].length ?? 0);
+    return /[([]/.test(this.#source.charAt(last)) ? this.#open(last, true, isInline) : last;
+  }
+
+  /** Block comments nest. */
+  #commentEnd(from: number): number {
+    let position = from;
+    for (let depth = 1; depth > 0; position += 2) {
+      const closing = this.#ahead.next("\\*/", position);
+      if (closing === this.#source.length) return this.#ahead.paragraphEnd(from);
+      position = Math.min(closing, this.#ahead.next("/\\*", position));
+      depth += position === closing ? -1 : 1;
+    }
+    return position;
+  }
+
+  #match(pattern: RegExp, position: number): RegExpExecArray | null {
+    pattern.lastIndex = position;
+    return pattern.exec(this.#source);
+  }
+}

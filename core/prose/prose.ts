@@ -1,0 +1,50 @@
+import type { Span } from "../span.ts";
+import { Paragraph } from "./paragraph.ts";
+
+/** What a format finds in a document. */
+export interface Prose {
+  /** In the order of the document. */
+  readonly paragraphs: readonly Paragraph[];
+  /** Where directives may stand. */
+  readonly comments: readonly Span[];
+  /** Words that the document's code defines, and that its prose may therefore use. */
+  readonly names: readonly string[];
+}
+
+export interface ReadOptions {
+  /** For a LaTeX macro, a letter for each argument in braces: `p` for prose, `k` for a key or anything else. */
+  readonly latexMacros?: Readonly<Record<string, string>>;
+  /** LaTeX environments that hold no prose. */
+  readonly latexEnvironments?: readonly string[];
+}
+
+export type Reader = (source: string, options?: ReadOptions) => Prose;
+
+/** Collects a document's prose as a reader goes through it. */
+export class ProseBuilder implements Prose {
+  readonly paragraphs: Paragraph[] = [];
+  readonly comments: Span[] = [];
+  readonly names: string[] = [];
+  /** The document, or a copy of the same length in which markers at the edges of lines are blank. */
+  readonly visible: string;
+  readonly #source: string;
+  #open?: Paragraph;
+
+  constructor(source: string, visible: string = source) {
+    this.#source = source;
+    this.visible = visible;
+  }
+
+  /** The open paragraph, or a new one. */
+  get paragraph(): Paragraph {
+    if (!this.#open) {
+      this.#open = new Paragraph(this.#source, this.visible);
+      this.paragraphs.push(this.#open);
+    }
+    return this.#open;
+  }
+
+  endParagraph(): void {
+    this.#open = undefined;
+  }
+}

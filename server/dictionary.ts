@@ -1,0 +1,65 @@
+// "Add to dictionary" and "Ignore here". The server writes the files, so that both work in every editor.
+import * as v from "valibot";
+import { type Command, ErrorCodes, LSPErrorCodes, ResponseError } from "vscode-languageserver";
+import { type Finding, quote } from "../core/finding.ts";
+import { anchorKey } from "../core/rules.ts";
+import { ANCHOR, addIgnored } from "../workspace/ignore-file.ts";
+import { userWordList } from "../workspace/projects.ts";
+import { addWord } from "../workspace/word-list.ts";
+import { type OpenDocument, pathOf } from "./open-document.ts";
+import type { Scheduler } from "./scheduler.ts";
+import type { Surroundings } from "./surroundings.ts";
+
+export const ADD_WORD = "nlmspell.addWord";
+export const IGNORE_HERE = "nlmspell.ignoreHere";
+const SCOPES = ["project", "user"] as const;
+const ADD_WORD_ARGUMENTS = v.tuple([v.string(), v.picklist(SCOPES), v.nullish(v.string())]);
+const IGNORE_HERE_ARGUMENTS = v.tuple([v.string(), ANCHOR]);
+
+/** A real word is never offered for a list, where it would hide every later misuse. */
+export function dictionaryCommands({ text: { uri } }: OpenDocument, { unknownWord, anchor }: Finding): Command[] {
+  const additions = unknownWord
+    ? SCOPES.map((scope) => ({
+        title: `Add ${quote(unknownWord)} to the ${scope} dictionary`,
+        command: ADD_WORD,
+        arguments: [unknownWord, scope, uri],
+      }))
+    : [];
+  return [...additions, { title: `Ignore ${quote(anchor.word)} here`, command: IGNORE_HERE, arguments: [uri, anchor] }];
+}
+
+export function addWordCommand(given: unknown, surroundings: Surroundings): null {
+  if (!v.is(ADD_WORD_ARGUMENTS, given))
+    throw new ResponseError(
+      ErrorCodes.InvalidParams,
+      `${ADD_WORD} needs a word, "project" or "user", and a document's URI`,
+    );
+  const [word, scope, uri] = given;
+  return writing(surroundings, () =>
+    addWord(scope === "user" ? userWordList() : surroundings.projectOf(pathOf(uri)).wordList, word),
+  );
+}
+
+export function ignoreHereCommand(given: unknown, surroundings: Surroundings, scheduler: Scheduler): null {
+  if (!v.is(IGNORE_HERE_ARGUMENTS, given))
+    throw new ResponseError(
+      ErrorCodes.InvalidParams,
+      `${IGNORE_HERE} needs a document's URI, and a word with its neighbours`,
+    );
+  const [uri, anchor] = given;
+  const path = pathOf(uri);
+  return writing(surroundings, () => {
+    if (path) addIgnored(surroundings.projectOf(path).ignoreFile, path, [anchor]);
+    else scheduler.find(uri)?.ignored.add(anchorKey(anchor));
+  });
+}
+
+function writing(surroundings: Surroundings, write: () => void): null {
+  try {
+    write();
+  } catch (error) {
+    throw new ResponseError(LSPErrorCodes.RequestFailed, (error as Error).message);
+  }
+  surroundings.refresh();
+  return null;
+}

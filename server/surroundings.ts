@@ -1,0 +1,67 @@
+import { dirname } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { isWithin, repositoryOf } from "../workspace/folders.ts";
+import { type Project, Projects } from "../workspace/projects.ts";
+import type { Settings } from "../workspace/settings.ts";
+import { FileWatcher } from "./file-watcher.ts";
+import type { OpenDocument, Setup } from "./open-document.ts";
+import type { Scheduler } from "./scheduler.ts";
+
+/** Keeps each open document in step with the settings, word lists and ignore file that apply to it. */
+export class Surroundings {
+  /** The folders that the editor has open. There may be none. */
+  folders: readonly string[] = [];
+  readonly #flags: Partial<Settings>;
+  readonly #scheduler: Scheduler;
+  readonly #warn: (message: string) => void;
+  readonly #watcher = new FileWatcher(() => this.refresh());
+  #editor?: Partial<Settings>;
+
+  constructor(flags: Partial<Settings>, scheduler: Scheduler, warn: (message: string) => void) {
+    this.#flags = flags;
+    this.#scheduler = scheduler;
+    this.#warn = warn;
+  }
+
+  useEditorSettings(settings: Partial<Settings>): void {
+    this.#editor = settings;
+    this.refresh();
+  }
+
+  /** A document that has no path belongs to the first open folder. */
+  projectOf(path: string | undefined, projects: Projects = this.#readProjects()): Project {
+    return projects.at(path ? dirname(path) : this.folders[0]);
+  }
+
+  /** Reads the files again, and checks again the documents for which anything has changed. */
+  refresh(): void {
+    if (!this.#editor) return;
+    const projects = this.#readProjects();
+    for (const document of this.#scheduler.documents) {
+      const project = this.projectOf(document.path, projects);
+      for (const problem of project.problems) this.#warn(problem);
+      const setup = setupOf(document, project);
+      const isSame = setup.rules.words === document.setup?.rules.words && isDeepStrictEqual(setup, document.setup);
+      if (!isSame) this.#scheduler.setUp(document, setup);
+    }
+    this.#watcher.watch([...projects.consulted.keys()]);
+  }
+
+  #readProjects(): Projects {
+    const nearestFirst = this.folders.toSorted((a, b) => b.length - a.length);
+    return new Projects({
+      flags: this.#flags,
+      editor: this.#editor,
+      rootOf: (folder) => nearestFirst.find((open) => isWithin(open, folder)) ?? repositoryOf(folder),
+    });
+  }
+}
+
+function setupOf({ path, format, ignored }: OpenDocument, project: Project): Setup {
+  const rules = project.rulesFor(path);
+  return {
+    isChecked: format !== undefined && !(path && project.ignores(path, false)),
+    settings: project.settings,
+    rules: { ...rules, ignored: new Set([...rules.ignored, ...ignored]) },
+  };
+}
