@@ -1,6 +1,15 @@
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
-const slow = { testTimeout: 180_000, hookTimeout: 180_000, globalSetup: "test/support/install-model.ts" };
+// The tests must not read or change the settings and words of whoever runs them.
+const env = { NLMSPELL_CONFIG_DIR: join(import.meta.dirname, ".cache/no-settings") };
+const slow = {
+  env,
+  chaiConfig: { truncateThreshold: 400 },
+  testTimeout: 180_000,
+  hookTimeout: 180_000,
+  globalSetup: "test/support/install-model.ts",
+};
 
 export default defineConfig({
   test: {

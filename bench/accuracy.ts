@@ -5,6 +5,7 @@ import { BEST_SCORE_WINS } from "../core/decision/decision-model.ts";
 import { DEFAULT_MODEL, type ModelChoice } from "../workspace/models.ts";
 import { drawChart } from "./accuracy/chart.ts";
 import { reportEveryday, reportSearchCost } from "./accuracy/everyday.ts";
+import { reportFormats } from "./accuracy/formats.ts";
 import { reportOracle } from "./accuracy/oracle.ts";
 import { peers } from "./accuracy/peers.ts";
 import { reportAlarms, reportErrorTypes, reportRobustness, reportSets } from "./accuracy/sets.ts";
@@ -26,6 +27,7 @@ const sections: Record<string, () => Promise<unknown>> = {
     await reportSearchCost(data, defaults);
   },
   everyday: () => reportEveryday(data, [neural, ngram]),
+  formats: () => reportFormats(data, neural),
   robustness: () => reportRobustness(data, models),
   async parts() {
     const steps = [

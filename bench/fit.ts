@@ -32,7 +32,7 @@ for (const model of [FALLBACK_MODEL, DEFAULT_MODEL]) {
   const corrector = await cachedCorrector({ model, channel: "learned" });
   const examples: Example[][] = [];
   for (const document of documents) examples.push(await examplesOf(document, corrector));
-  save(`decision-${model}.json`, fitDecisionModel(examples.flat()));
+  save(`decision-${model}.json`, fitDecisionModel(model, examples.flat()));
   lambdas[model] = await lambdaFor(model);
 }
 save("lambdas.json", lambdas);

@@ -57,11 +57,12 @@ export function readDocument(
   const rules = { ...given, words: new Overlay(ownWords.flatMap(wordsIn), given.words) };
   const placed = prose.paragraphs.flatMap(windowsOf).filter(({ source: span }) => !contains(silenceNear(span), span));
   const surveys = placed.map(survey);
-  const names = new Set(prose.names);
+  // A word that also stands in code is the name of something.
+  const names = new Set([...prose.names, ...surveys.flatMap(({ contextWords }) => contextWords)].map(useKey));
   const named = surveys
     .flatMap((one) => one.unlisted)
-    .filter((word) => names.has(word.text) && !word.isKnownMisspelling);
-  const userWords = new Overlay(new Set(named.map(({ text }) => text)), rules.words);
+    .filter((word) => names.has(useKey(word.text)) && !word.isKnownMisspelling);
+  const userWords = new Overlay(new Set(named.map(({ text }) => text.slice(0, useKey(text).length))), rules.words);
   const uses = countEach(surveys.flatMap(({ words, contextWords }) => [...words, ...contextWords].map(useKey)));
   const usesOf = (word: string): number => uses.get(useKey(word)) ?? 0;
   const isAccepted = ({ text }: UnlistedWord): boolean => userWords.has(text.toLowerCase());
@@ -104,7 +105,7 @@ export function readDocument(
 }
 
 export function useKey(word: string): string {
-  return word.toLowerCase().replace(/(?<=.{3})'s$/, "");
+  return word.toLowerCase().replace(/(?<=.{3}|^(?!it|he)..)'s$/, "");
 }
 
 /** A term that is ever written in lower case has its other capitals from sentences and headings. */

@@ -1,7 +1,7 @@
 // What is wrong only because the user says so. No model is asked.
 import type { Flag } from "./finding.ts";
 import { casingOf, inCasing } from "./lexicon/casing.ts";
-import { dialectShownBy, respell } from "./lexicon/dialect.ts";
+import { strictSpelling } from "./lexicon/dialect.ts";
 import type { Lexicon } from "./lexicon/lexicon.ts";
 import type { Window } from "./prose/windows.ts";
 import { findWords, type Word } from "./prose/words.ts";
@@ -36,9 +36,8 @@ export function styleFlags(window: Window, { banned, dialect }: Rules, lexicon: 
 
   function otherDialect({ start, end, text, opensSentence }: Word): Flag[] {
     const word = text.toLowerCase();
-    const shown = dialectShownBy(lexicon, word);
     const isName = casingOf(text) === "capitalized" && !opensSentence && /\p{Ll} \p{Ll}/u.test(window.text);
-    const twin = dialect && shown && shown !== dialect && !isName ? respell(lexicon, word, dialect) : undefined;
+    const twin = dialect && !isName ? strictSpelling(lexicon, word, dialect) : undefined;
     return twin
       ? [
           {

@@ -9,7 +9,9 @@ export function noticesFor(root: string, bundledFiles: readonly string[]): strin
   const modules = join(root, "node_modules");
   const dictionaries = readdirSync(join(modules, "@cspell")).filter((name) => name.startsWith("dict-"));
   const folders = new Set([
-    ...bundledFiles.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []).map((folder) => join(root, folder)),
+    ...bundledFiles
+      .flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [])
+      .map((folder) => join(root, folder)),
     ...DATA_PACKAGES.map((name) => join(modules, name)),
     ...dictionaries.map((name) => join(modules, "@cspell", name)),
   ]);
@@ -17,7 +19,9 @@ export function noticesFor(root: string, bundledFiles: readonly string[]): strin
     .sort()
     .map((folder) => {
       const { name, version, license = "see below" } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-      const texts = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file)).map((file) => readFileSync(join(folder, file), "utf8"));
+      const texts = readdirSync(folder)
+        .filter((file) => /^(licen[cs]e|notice)/i.test(file))
+        .map((file) => readFileSync(join(folder, file), "utf8"));
       return [`===== ${name} ${version} (${license}) =====`, ...texts].join("\n\n");
     })
     .join("\n\n");

@@ -11,7 +11,7 @@ import { manualPages, unpackDebianPackage } from "../../scripts/debian.ts";
 import type { DataFolder, ParallelLines } from "../data.ts";
 import { distinctPairs } from "./channel.ts";
 import { renamed } from "./coinages.ts";
-import { type ErrorMix, FLUENT_WRITER, LEARNER, typistNoise, withHabits } from "./typist.ts";
+import { CONFUSED_WRITER, type ErrorMix, FLUENT_WRITER, LEARNER, typistNoise, withHabits, withTics } from "./typist.ts";
 
 export interface FittingDocument extends ParallelLines {
   readonly source: string;
@@ -38,6 +38,7 @@ const EVERYDAY_FORTUNES = [
   "sports",
 ];
 const SUBJECT = /(?<![\w-])(?:Django|Git|Sphinx|Debian)(?![\w-])/g;
+const EVERYDAY = -6.5;
 const COINED_PAGES = 70;
 const DOCUMENT_LINES = [1, 2, 5, 15, 40, 120];
 
@@ -92,6 +93,10 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
     const corrupt = typistNoise(mix, pairs, confusions);
     return () => withHabits(corrupt, rate);
   };
+  const isEveryday = (word: string): boolean =>
+    word.length > 2 && (embeddedLexicon().find(word)?.logFrequency ?? EVERYDAY) > EVERYDAY;
+  const sparse = writer(FLUENT_WRITER, 0.02);
+  const tics = (): Corruptor => withTics(sparse(), isEveryday);
   function real(set: string, lines: number, weight: number): FittingDocument[] {
     const { corrupt, correct } = data.half(set, "fit", lines);
     return inGroups([...corrupt.keys()], seededRandom(hashText(set))).map((group) => ({
@@ -114,6 +119,10 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
     ...noised("wikipedia", "learner", 10_000, writer(LEARNER, 0.45)),
     ...noised("everyday", "lower case", 10_000, writer(LEARNER, 0.25), (line) => line.toLowerCase()),
     ...noised("manuals", "artificial", 4_000, () => withHabits(artificialNoise, 0.09)),
+    ...noised("wikipedia", "confusions", 8_000, writer(CONFUSED_WRITER, 0.07)),
+    ...noised("manuals", "confusions", 14_000, writer(CONFUSED_WRITER, 0.07)),
+    ...noised("manuals", "tics", 14_000, tics),
+    ...noised("wikipedia", "tics", 5_000, tics),
   ];
 }
 

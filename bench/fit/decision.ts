@@ -8,7 +8,8 @@ import type { FittingDocument } from "./corpus.ts";
 import { type LabelledDoubt, labelDoubts } from "./labels.ts";
 
 const TREES = { rounds: 300, depth: 5, learningRate: 0.06, regularization: 5, featureShare: 0.4 };
-const THRESHOLDS = { flagAt: 0.45, sureAt: 0.93 };
+/** By cross-validation on the fitting documents. The n-gram model raises more false alarms, so it must be surer. */
+const THRESHOLDS = { neural: { flagAt: 0.35, sureAt: 0.93 }, ngram: { flagAt: 0.5, sureAt: 0.95 } };
 
 export async function examplesOf(document: FittingDocument, corrector: Corrector): Promise<Example[]> {
   return (await labelDoubts(document, corrector))
@@ -31,6 +32,9 @@ function isUnfixedTypo({ doubt: { typed, opensSentence }, outcome }: LabelledDou
   );
 }
 
-export function fitDecisionModel(examples: readonly Example[]): DecisionModel {
-  return { ...THRESHOLDS, ...fitDecision(examples, { ...TREES, random: seededRandom(1) }) };
+export function fitDecisionModel(model: string, examples: readonly Example[]): DecisionModel {
+  return {
+    ...THRESHOLDS[model === "ngram" ? "ngram" : "neural"],
+    ...fitDecision(examples, { ...TREES, random: seededRandom(1) }),
+  };
 }

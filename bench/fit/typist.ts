@@ -21,6 +21,14 @@ export const FLUENT_WRITER: ErrorMix = {
   anyMisspellings: 0.7,
   confusions: 1.5,
 };
+/** One whose non-words a dictionary has already caught. */
+export const CONFUSED_WRITER: ErrorMix = {
+  slips: 0,
+  spacing: 0,
+  typedMisspellings: 0,
+  anyMisspellings: 0,
+  confusions: 1,
+};
 export const LEARNER: ErrorMix = {
   slips: 3.5,
   spacing: 0.2,
@@ -29,6 +37,7 @@ export const LEARNER: ErrorMix = {
   confusions: 1.2,
 };
 
+const MOST_TICS = 4;
 const SLIPS = [
   ["omit", 0.38],
   ["swap", 0.22],
@@ -61,6 +70,18 @@ export function withHabits(corrupt: Corruptor, rate: number): Corruptor {
     const noisy = random() < rate ? corrupt(run, random) : undefined;
     if (noisy?.words === 1 && run[0].length >= 7 && random() < 0.1) habits.set(run[0], noisy.text);
     return noisy;
+  };
+}
+
+/** A writer who keeps making one slip in a few everyday words, as in "teh". */
+export function withTics(corrupt: Corruptor, isEveryday: (word: string) => boolean): Corruptor {
+  const tics = new Map<string, string>();
+  return (run, random) => {
+    const [word] = run;
+    if (tics.size < MOST_TICS && !tics.has(word) && isEveryday(word) && random() < 0.2)
+      tics.set(word, slipIn(word, random));
+    const tic = tics.get(word);
+    return tic && random() < 0.8 ? { text: tic, words: 1 } : corrupt(run, random);
   };
 }
 

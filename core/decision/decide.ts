@@ -1,5 +1,5 @@
 import type { Correction, Doubt } from "../corrector.ts";
-import { type DocumentTraits, TERM_USES, useKey } from "../document.ts";
+import type { DocumentTraits } from "../document.ts";
 import type { FindingKind, Flag } from "../finding.ts";
 import { casingOf, inCasing } from "../lexicon/casing.ts";
 import { dialectOf, respell } from "../lexicon/dialect.ts";
@@ -8,6 +8,7 @@ import { standingOf } from "../lexicon/standing.ts";
 import type { Window } from "../prose/windows.ts";
 import type { Sensitivity } from "../rules.ts";
 import { type DecisionModel, probabilitiesOf } from "./decision-model.ts";
+import { defenceOf, mayBeDeliberate } from "./deliberate.ts";
 import { type Features, featuresOf } from "./features.ts";
 
 interface Suggestion {
@@ -24,8 +25,8 @@ interface Verdict {
 const MOST_SUGGESTIONS = 5;
 /** If no candidate is as likely as this, they would only mislead. */
 const LEAST_PLAUSIBLE = 0.1;
-/** Moves the probability of an error from which text is flagged. */
-const LENIENCE: Record<Sensitivity, number> = { low: 0.35, normal: 0, high: -0.25 };
+/** What the odds of an error are multiplied by before they meet the threshold. */
+const READINESS: Record<Sensitivity, number> = { low: 1 / 6, normal: 1, high: 3 };
 
 /** Turns a window's doubts into flags, in the light of the whole document. They may overlap; the strongest come first. */
 export function decide(
@@ -35,9 +36,10 @@ export function decide(
   model: DecisionModel,
   lexicon: Lexicon,
 ): Flag[] {
+  const threshold = model.flagAt / (model.flagAt + READINESS[document.rules.sensitivity] * (1 - model.flagAt));
   return correction.doubts
     .map((doubt) => judge(doubt, featuresOf(doubt, window.text, document, lexicon), document, model, lexicon))
-    .filter(({ errorProbability }) => errorProbability >= model.flagAt + LENIENCE[document.rules.sensitivity])
+    .filter(({ errorProbability }) => errorProbability >= threshold)
     .sort((a, b) => strength(b) - strength(a))
     .map(({ doubt, suggestions, errorProbability }): Flag => {
       const [best] = suggestions;
@@ -61,8 +63,11 @@ function judge(
   lexicon: Lexicon,
 ): Verdict {
   const { alternatives, other } = probabilitiesOf(model, features, doubt.alternatives.length);
+  const counts = defenceOf(doubt, document, lexicon);
   const ranked = doubt.alternatives
-    .map(({ text }, index) => ({ text: inDialect(text, document, lexicon), probability: alternatives[index] }))
+    .flatMap((one, index) =>
+      counts?.(one) === false ? [] : { text: inDialect(one.text, document, lexicon), probability: alternatives[index] },
+    )
     .sort((a, b) => b.probability - a.probability);
   // One word in two cases or two dialects is one suggestion, in its likelier form.
   const suggestions = new Map<string, Suggestion>();
@@ -79,22 +84,10 @@ function judge(
   return {
     doubt,
     suggestions: best >= LEAST_PLAUSIBLE ? distinct : [],
-    // To doubt a real word helps only if there is a likely one to put in its place.
-    errorProbability: isOneUnlistedWord ? distinct.reduce((sum, { probability }) => sum + probability, other) : best,
+    // To doubt a real word or a chosen one helps only if there is a likely one to put in its place.
+    errorProbability:
+      isOneUnlistedWord && !counts ? distinct.reduce((sum, { probability }) => sum + probability, other) : best,
   };
-}
-
-/** Whether a writer may well have chosen the word, so that nothing changes it unseen. */
-function mayBeDeliberate(
-  { typed, opensSentence }: Doubt,
-  suggestion: string,
-  document: DocumentTraits,
-  lexicon: Lexicon,
-): boolean {
-  if (lexicon.isMisspelling(typed.toLowerCase(), suggestion.toLowerCase())) return false;
-  const casing = casingOf(typed);
-  const recurs = standingOf(lexicon, typed) !== "known" && (document.uses.get(useKey(typed)) ?? 0) >= TERM_USES;
-  return recurs || casing === "mixed" || casing === "upper" || (casing === "capitalized" && !opensSentence);
 }
 
 /** Of two readings of the same words, the surer wins, and between equally sure ones the search's favourite. */

@@ -2,7 +2,7 @@ import type { Alternative, Doubt } from "../corrector.ts";
 import { type DocumentTraits, useKey } from "../document.ts";
 import { casingOf } from "../lexicon/casing.ts";
 import { type Lexicon, UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
-import { isCompound, standingOf } from "../lexicon/standing.ts";
+import { isCamelCase, isCompound, standingOf } from "../lexicon/standing.ts";
 import { WordFlag } from "../lexicon/word-flags.ts";
 import { soundKeys } from "../lexicon/word-index.ts";
 
@@ -36,6 +36,7 @@ export const FEATURE_TRENDS = {
   margin: 1,
   modelGain: 1,
   wordGain: 1,
+  expected: 1,
   followingGain: 1,
   furtherGain: 1,
   ngramGain: 1,
@@ -107,7 +108,7 @@ export function featuresOf(doubt: Doubt, windowText: string, document: DocumentT
     nameLike: +(casing === "capitalized" && !doubt.opensSentence),
     upper: +(casing === "upper"),
     mixed: +(casing === "mixed"),
-    camel: +isCamelCase(doubt.typed, lexicon),
+    camel: +isCamelCase(lexicon, doubt.typed),
     tied: +doubt.tied,
     length: Math.min(14, typed.length),
     typedFrequency: rarest(typed),
@@ -135,6 +136,7 @@ export function featuresOf(doubt: Doubt, windowText: string, document: DocumentT
       margin: clamp(alternative.score - nextBest, 10),
       modelGain: alternative.wordGain + alternative.followingGain + alternative.furtherGain,
       wordGain: alternative.wordGain,
+      expected: Math.max(-20, doubt.logProbability + alternative.wordGain),
       followingGain: alternative.followingGain,
       furtherGain: alternative.furtherGain,
       ngramGain: clamp(alternative.ngramGain, 30),
@@ -170,14 +172,6 @@ function toFeatures<Typed extends Partial<Record<FeatureName, number>>>(
     for (const name in values) features[FEATURE_INDEX[name]] = (values as Record<string, number>)[name];
   }
   return features;
-}
-
-/** Whether capitals divide a word into words and acronyms, as they do in "OpenSSL" and not in a slip of the shift key. */
-function isCamelCase(typed: string, lexicon: Lexicon): boolean {
-  const parts = typed.replace(/'s$/, "").match(/\p{Lu}{2,}(?!\p{Ll})|\p{Lu}?\p{Ll}+|./gu) ?? [];
-  const isWhole = (part: string): boolean =>
-    /^\p{Lu}{2}/u.test(part) || (part.length > 2 && lexicon.findListed(part.toLowerCase()) !== undefined);
-  return parts.length > 1 && parts.every(isWhole);
 }
 
 /** Equal for words that differ only by order, doubling, spaces and apostrophes. */

@@ -42,6 +42,20 @@ export function dialectShownBy(lexicon: Lexicon, word: string): Dialect | undefi
   return dialect && respell(lexicon, word, dialect === "american" ? "british" : "american") ? dialect : undefined;
 }
 
+/** How a word must be spelled where only one dialect is allowed, if not as it is. */
+export function strictSpelling(lexicon: Lexicon, word: string, dialect: Dialect): Entry | undefined {
+  const [entry, twin] = [lexicon.findListed(word), respell(lexicon, word, dialect)];
+  if (!entry || !twin || entry.capitals !== 0 || word.length < SHORTEST_SHARED_TWIN) return undefined;
+  const only = (form: string): Dialect | undefined => dialectOf(lexicon.findListed(form));
+  if (only(word)) return only(word) === dialect ? undefined : twin;
+  // The American dictionary lets in "honour" and the British one "center", so the twin and its plural have a say.
+  const [american, british] = dialect === "american" ? [twin.word, word] : [word, twin.word];
+  const isPair =
+    /.{3}our|[bt]res?$|.{3}ell(?:ed|ing)$/.test(british) &&
+    [american, `${american}s`].some((form) => only(form) === "american");
+  return isPair ? twin : undefined;
+}
+
 /** Every way to apply one difference, whether or not it makes a word. */
 function formsIn(dialect: Dialect, word: string): string[] {
   const marked = `${word}$`;

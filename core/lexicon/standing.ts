@@ -41,6 +41,14 @@ export function isCompound(lexicon: Lexicon, word: string): boolean {
   return false;
 }
 
+/** Whether capitals divide a word into words and acronyms, as they do in "OpenSSL" and not in a slip of the shift key. */
+export function isCamelCase(lexicon: Lexicon, typed: string): boolean {
+  const parts = typed.replace(/'s$/, "").match(/\p{Lu}{2,}(?!\p{Ll})|\p{Lu}?\p{Ll}+|./gu) ?? [];
+  const isWhole = (part: string): boolean =>
+    /^\p{Lu}{2}/u.test(part) || (part.length > 2 && lexicon.findListed(part.toLowerCase()) !== undefined);
+  return parts.length > 1 && parts.every(isWhole);
+}
+
 function isDerived(lexicon: Lexicon, word: string, affixes: number): boolean {
   const stems = SUFFIXES.flatMap(([suffix, endings]) => {
     const bare = word.replace(suffix, "");

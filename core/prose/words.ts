@@ -66,7 +66,7 @@ function isTiedToContext(text: string, chunk: RegExpExecArray): boolean {
   return /[`$}]/.test(text.charAt(chunk.index - 1)) && /^-\p{L}+\W*$/u.test(chunk[0]);
 }
 
-/** An ending on code, half of a hyphenated line break, the "(s)" of a plural, or the rest of a number or of a clipped word. */
+/** An ending on code, half of a hyphenated line break, a bracketed affix, or the rest of a number or of a clipped word. */
 function isFragment(before: string, after: string): boolean {
-  return /[`$]'?$|\p{L}- $|\p{L}\($|\d'$/u.test(before) || /^(?:`|- |-$|\ufffd)/.test(after);
+  return /[`$]'?$|\p{L}- $|\p{L}\($|\d'$/u.test(before) || /^(?:`|- |-$|\ufffd|\)\p{L})/u.test(after);
 }

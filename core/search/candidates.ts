@@ -104,10 +104,15 @@ export class CandidateFinder {
     });
   }
 
-  /** Whether a word such as "jQuery" is typed exactly as a dictionary has it. */
+  /** Whether a word such as "jQuery" is typed as a dictionary has it. Technical ones keep no case. */
   #hasOwnCapitals(typed: string): boolean {
     const entry = this.#lexicon.findListed(typed.toLowerCase());
-    return entry !== undefined && /.\p{Lu}/u.test(typed) && casingOf(typed) === "mixed" && spellingOf(entry) === typed;
+    return (
+      entry !== undefined &&
+      /.\p{Lu}/u.test(typed) &&
+      casingOf(typed) === "mixed" &&
+      (spellingOf(entry) === typed || entry.flags === WordFlag.technical)
+    );
   }
 
   #breadthOf(typed: string, standing: Standing, noisy: boolean): Breadth {

@@ -19,6 +19,8 @@ const MOST_SCORED = { recurring: 2, listed: 5, unlisted: 10 };
 const FEWEST_FOR_A_TYPO = 5;
 /** A listed word is never flagged for a candidate that scores less than this. */
 const LEAST_USEFUL_SCORE = 2;
+/** A confusion may score less: the model has read "taller then" so often that it expects it a little. */
+const CONFUSION_FLOOR = -5;
 
 /** The candidates of a site that are worth the model's time. In clean text nearly every word has none. */
 export function prune(site: Site, prospects: readonly Prospect[], reading: Reading, drafted: boolean): Candidate[] {
@@ -36,6 +38,7 @@ export function prune(site: Site, prospects: readonly Prospect[], reading: Readi
     .sort((a, b) => b.promise - a.promise)
     .filter(({ candidate, bestScore, promise }, rank) => {
       if (drafted && rank < FEWEST_FOR_A_TYPO) return true;
+      if (candidate.confusion > 0 && promise >= CONFUSION_FLOOR && bestScore >= -LEAST_USEFUL_SCORE) return true;
       return bestScore >= leastScore && (candidate.confusion > 0 || (rank < most && promise >= floor));
     })
     .map(({ candidate }) => candidate);

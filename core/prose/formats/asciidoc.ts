@@ -13,6 +13,16 @@ const TITLE = /^(?:={1,6} +|#{1,6} +|\.(?=[^\s.]))/;
 const ITEM = /^\s*(?:[*.]{1,5}|-|\d+\.|<(?:\d+|\.)>)\s+(?:\[[ x*]\]\s+)?|^(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):\s+/;
 const TERM = /\S(?::{2,4}|;;)(?:\s|$)/;
 const CELL_SEPARATOR = /(?:(?<!\S)[\d.+*<>^]*[adehlms]?)?(?<!\\)\|/g;
+const COLUMNS = /\bcols=["']?((?<=["'])[^"']*|[^,\]]*)/;
+/** Of a column or a cell that is set in monospace. */
+const CODE_STYLE = /[lm]\|?$/;
+
+interface Table {
+  readonly isCodeColumn: readonly boolean[];
+  cells: number;
+  /** Whether the open cell holds code. */
+  isCode: boolean;
+}
 
 const readInline = inlineReader([
   [/"`|`"/, () => '"'],
@@ -42,7 +52,8 @@ export function readAsciiDoc(source: string): Prose {
   const lines = linesIn(source, { start: matter.length, end: source.length });
   const lastOfEach = new Map(lines.map(({ text }, index) => [text.trimEnd(), index]));
   let isVerbatimNext = false;
-  let inTable = false;
+  let table: Table | undefined;
+  let columns = "";
 
   /** The line after a delimited block. One that is left open ends at a blank line. */
   function afterBlock(index: number): number {
@@ -64,18 +75,22 @@ export function readAsciiDoc(source: string): Prose {
     const title = TITLE.exec(text)?.[0];
     const macro = BLOCK_MACRO.exec(text);
     if (next > index + 1) isVerbatimNext = false;
-    else if (BLOCK_ATTRIBUTES.test(text)) isVerbatimNext ||= VERBATIM_STYLE.test(text);
-    else if (ATTRIBUTE_ENTRY.test(text))
+    else if (BLOCK_ATTRIBUTES.test(text)) {
+      isVerbatimNext ||= VERBATIM_STYLE.test(text);
+      columns = COLUMNS.exec(text)?.[1] ?? columns;
+    } else if (ATTRIBUTE_ENTRY.test(text))
       next = Math.min(lines.length, nextLine(lines, index, (one) => !/\\\s*$/.test(one.text)) + 1);
-    else if (PROSE_DELIMITER.test(text)) inTable = text.startsWith("|") ? !inTable : inTable;
-    else if (title) readInline(prose, start + title.length, end);
+    else if (PROSE_DELIMITER.test(text)) {
+      if (text.startsWith("|")) table = table ? undefined : tableWith(columns);
+      columns = "";
+    } else if (title) readInline(prose, start + title.length, end);
     else if (macro) readAltText(prose, line, macro);
     else if (!isBlank(line)) {
       const isLiteral =
         isVerbatimNext ||
-        (line.indent > 0 && !inTable && !ITEM.test(text) && !TERM.test(text) && isBlank(lines[index - 1]));
+        (line.indent > 0 && !table && !ITEM.test(text) && !TERM.test(text) && isBlank(lines[index - 1]));
       next = nextLine(lines, index + 1, isLiteral ? isBlank : opensBlock);
-      if (!isLiteral) readText(prose, start + (ITEM.exec(text)?.[0].length ?? 0), lines[next - 1].end, inTable);
+      if (!isLiteral) readText(prose, start + (ITEM.exec(text)?.[0].length ?? 0), lines[next - 1].end, table);
       isVerbatimNext = false;
       // A comment does not end a paragraph.
       if (lines[next]?.text.startsWith("//")) {
@@ -102,16 +117,31 @@ function opensBlock(line: Line): boolean {
   return isBlank(line) || openers.some((pattern) => pattern.test(line.text));
 }
 
-function readText(prose: ProseBuilder, start: number, end: number, inTable: boolean): void {
+/** From a list such as `1m,2*3`, in which a star repeats a column. */
+function tableWith(columns: string): Table {
+  const isCodeColumn = columns
+    .split(/[,;]/)
+    .flatMap((column) =>
+      Array<boolean>(Number(/^\s*(\d\d?)\*/.exec(column)?.[1] ?? 1)).fill(CODE_STYLE.test(column.trim())),
+    );
+  return { isCodeColumn, cells: 0, isCode: false };
+}
+
+function readText(prose: ProseBuilder, start: number, end: number, table: Table | undefined): void {
   let position = start;
-  let isCode = false;
-  for (const { 0: separator, index } of inTable ? prose.visible.slice(start, end).matchAll(CELL_SEPARATOR) : []) {
-    if (!isCode) readInline(prose, position, start + index);
+  for (const { 0: separator, index } of table ? prose.visible.slice(start, end).matchAll(CELL_SEPARATOR) : []) {
+    if (!table?.isCode) readInline(prose, position, start + index);
     prose.endParagraph();
     position = start + index + separator.length;
-    isCode = /[lm]\|$/.test(separator);
+    openCell(table as Table, separator);
   }
-  if (!isCode) readInline(prose, position, end);
+  if (!table?.isCode) readInline(prose, position, end);
+}
+
+function openCell(table: Table, separator: string): void {
+  const hasOwnStyle = /[a-z]/.test(separator);
+  table.isCode = hasOwnStyle ? CODE_STYLE.test(separator) : table.isCodeColumn[table.cells % table.isCodeColumn.length];
+  table.cells += Number(/^\d+(?=[.+*])/.exec(separator)?.[0] ?? 1);
 }
 
 function readAltText(prose: ProseBuilder, { start, text }: Line, [, name, attributes]: RegExpExecArray): void {

@@ -1,0 +1,49 @@
+// Signs that a writer chose an unusual word. They overrule the scores, which only say that another word would fit.
+import type { Alternative, Doubt } from "../corrector.ts";
+import { type DocumentTraits, TERM_USES, useKey } from "../document.ts";
+import { casingOf } from "../lexicon/casing.ts";
+import type { Lexicon } from "../lexicon/lexicon.ts";
+import { isCamelCase, standingOf } from "../lexicon/standing.ts";
+
+/** A mistake that a writer keeps making is close to the right word. Anything else that recurs is a name. */
+const LETTERS_PER_HABITUAL_EDIT = 3;
+
+/**
+ * If a word looks chosen, the test that an alternative must pass to count against it.
+ * In a noisy document nothing does: there such signs come about by chance.
+ */
+export function defenceOf(
+  { typed }: Doubt,
+  document: DocumentTraits,
+  lexicon: Lexicon,
+): ((alternative: Alternative) => boolean) | undefined {
+  const word = typed.toLowerCase();
+  if (document.noiseLevel > 0 || lexicon.isMisspelling(word)) return undefined;
+  if (isCamelCase(lexicon, typed) && !typed.includes(" "))
+    return ({ text }) => document.uses.has(useKey(text)) && !text.includes(" ");
+  if (recurs(typed, document, lexicon)) return ({ edits }) => edits * LETTERS_PER_HABITUAL_EDIT <= useKey(typed).length;
+  // Whether a word is to be plural is a matter of grammar.
+  const isRegular = word.length > 4 && standingOf(lexicon, typed) === "derived" && word.endsWith("s");
+  return isRegular ? ({ text }) => `${text.toLowerCase()}s` !== word : undefined;
+}
+
+/** Whether a word may well have been chosen, so that nothing changes it unseen. */
+export function mayBeDeliberate(
+  { typed, opensSentence }: Doubt,
+  suggestion: string,
+  document: DocumentTraits,
+  lexicon: Lexicon,
+): boolean {
+  if (lexicon.isMisspelling(typed.toLowerCase(), suggestion.toLowerCase())) return false;
+  const casing = casingOf(typed);
+  return (
+    recurs(typed, document, lexicon) ||
+    casing === "mixed" ||
+    casing === "upper" ||
+    (casing === "capitalized" && !opensSentence)
+  );
+}
+
+function recurs(typed: string, { uses }: DocumentTraits, lexicon: Lexicon): boolean {
+  return standingOf(lexicon, typed) !== "known" && (uses.get(useKey(typed)) ?? 0) >= TERM_USES;
+}

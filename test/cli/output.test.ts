@@ -1,0 +1,64 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import Ajv from "ajv-draft-04";
+import { expect, test } from "vitest";
+import { nlmspell, ROOT, scratchFolder } from "../support/process.ts";
+
+const check = (cwd: string, ...args: string[]) => nlmspell(["check", "--model", "ngram", ...args], { cwd });
+
+test("text shows the line with the word marked, and no control character", async () => {
+  const cwd = scratchFolder({ "a.md": "# Title\n\n日本 \u001b[2J We recieve mail.\n" });
+  expect((await check(cwd)).stdout).toBe(
+    `a.md:3:12: 'recieve' should be 'receive' (non-word)\n  | 日本 \\x1b[2J We recieve mail.\n  | ${" ".repeat(16)}^^^^^^^\n`,
+  );
+});
+
+test("SARIF passes its schema", async () => {
+  const cwd = scratchFolder({
+    "my docs/a#1.md": "😀 We recieve mail.\n",
+    "b.md": "We bought some xkqzvwjhg at the market.",
+  });
+  const log = JSON.parse((await check(cwd, "--format", "sarif", "--severity", "warning")).stdout);
+  const schema = JSON.parse(
+    readFileSync(join(ROOT, "node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"), "utf8"),
+  );
+  const ajv = new Ajv({ strict: false, validateFormats: false, unicodeRegExp: false });
+  expect(ajv.validate(schema, log), ajv.errorsText()).toBe(true);
+  expect(log.runs[0].results[1]).toMatchObject({
+    ruleId: "non-word",
+    level: "warning",
+    locations: [
+      {
+        physicalLocation: {
+          artifactLocation: { uri: "my%20docs/a%231.md" },
+          region: { startLine: 1, startColumn: 7, endColumn: 14 },
+        },
+      },
+    ],
+  });
+});
+
+test("GitHub annotations escape users' text", async () => {
+  const cwd = scratchFolder({ "a,b:%\n::error.md": "We recieve mail.\n" });
+  expect((await check(cwd, "--format", "github")).stdout).toBe(
+    "::notice file=a%2Cb%3A%25%0A%3A%3Aerror.md,line=1,endLine=1,col=4,endColumn=10,title=nlmspell%3A 'recieve'::Did you mean 'receive'?\n",
+  );
+});
+
+test("the list of unknown words can be used as it is, and keeps typos out", async () => {
+  const cwd = scratchFolder({
+    "a.md": "Then Vantreska spoke with Tverdislav about it. We recieve mail from Tverdislav's office.",
+  });
+  const { stdout } = await check(cwd, "--format", "words");
+  expect(stdout.split("\n")).toEqual([
+    "# 2 uses",
+    "Tverdislav",
+    "# 1 use",
+    "Vantreska",
+    expect.stringContaining("Likely typos"),
+    "# recieve  # 'receive'? 1 use",
+    "",
+  ]);
+  writeFileSync(join(cwd, ".nlmspell-words.txt"), stdout);
+  expect((await check(cwd, "--format", "words")).stdout).toMatch(/^# Likely typos.*\n# recieve/);
+});

@@ -1,0 +1,172 @@
+import { appendFileSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { nlmspell, offline, run, scratchFolder } from "../support/process.ts";
+
+const TYPO = "We recieve mail.\n";
+const NGRAM = { "nlmspell.toml": 'model = "ngram"\n' };
+
+async function flagged(cwd: string, args: string[] = [], env = {}) {
+  const { stdout, stderr } = await nlmspell(["check", "--format", "json", ...args], { cwd, env });
+  expect(stdout, stderr).not.toBe("");
+  return JSON.parse(stdout).files.flatMap(({ path, findings }) => findings.map(({ text }) => `${path} ${text}`));
+}
+
+async function git(cwd: string, ...args: string[]) {
+  const { code, stderr } = await run("git", ["-c", "user.name=test", "-c", "user.email=test@example.com", ...args], {
+    cwd,
+  });
+  expect(code, stderr).toBe(0);
+}
+
+test("a walk follows the ignore rules, names what it skips, and holds for named paths", async () => {
+  const cwd = scratchFolder({
+    "nlmspell.toml": 'model = "ngram"\nignorePaths = ["vendor/"]',
+    ".gitignore": "build/\r\n*.gen.md\r\n",
+    "docs/.gitignore": "!kept.gen.md\n",
+    "docs/kept.gen.md": TYPO,
+    "docs/a.gen.md": TYPO,
+    "build/a.md": TYPO,
+    "vendor/a.md": TYPO,
+    "node_modules/a.md": TYPO,
+    ".github/a.md": TYPO,
+    "bin/tool": `#!/bin/sh\n# ${TYPO}`,
+    "a.json": TYPO,
+    "video.ts": Uint8Array.of(71, 0, 1),
+  });
+  symlinkSync(cwd, join(cwd, "docs/loop"), "dir");
+  expect(await flagged(cwd)).toEqual([".github/a.md recieve", "bin/tool recieve", "docs/kept.gen.md recieve"]);
+  const { stderr } = await nlmspell(["check", "--show-skipped"], { cwd });
+  for (const line of [
+    "build: ignored by .gitignore",
+    "vendor: ignored by the setting",
+    "a.json: no format",
+    "video.ts: holds NUL",
+    "loop: is a link",
+  ])
+    expect(stderr).toContain(line);
+
+  const named = await nlmspell(["check", "build/a.md", "vendor/a.md"], { cwd });
+  expect(named).toMatchObject({ code: 0, stdout: "", stderr: expect.stringContaining("skipped build/a.md") });
+});
+
+test("word lists come from the user, the nearest project and cspell; --strict reads only the project's", async () => {
+  const cwd = scratchFolder({
+    ...NGRAM,
+    ".nlmspell-words.txt": "\ufeff# beleive\r\n  Recieve  # ours\r\n",
+    "cspell.json":
+      '{ // ours\n"words": ["seperate",], "flagWords": ["mail"], "dictionaryDefinitions": [{"path": "./more.txt"}]}',
+    "more.txt": "occured\n",
+    "a.md": "We recieve mail, seperate it and beleive that we acheive much. It occured to us.",
+    "sub/.nlmspell-words.txt": "",
+    "sub/b.md": "We recieve it.",
+  });
+  const env = { NLMSPELL_CONFIG_DIR: scratchFolder({ "words.txt": "acheive\n" }) };
+  expect(await flagged(cwd, ["a.md", "sub"], env)).toEqual(["a.md mail", "a.md beleive", "sub/b.md recieve"]);
+  expect(await flagged(cwd, ["a.md", "--strict"], env)).toEqual(["a.md mail", "a.md beleive", "a.md acheive"]);
+});
+
+test("a project's settings go before the user's but for the model, and flags before both", async () => {
+  const cwd = scratchFolder({
+    "nlmspell.toml": 'dialect = "uk"\nmodel = "unigram"',
+    "a.md": "The color of the centre.",
+  });
+  const env = { NLMSPELL_CONFIG_DIR: scratchFolder({ "nlmspell.toml": 'dialect = "us"\nmodel = "ngram"' }) };
+  expect(await flagged(cwd, [], env)).toEqual(["a.md color"]);
+  expect(await flagged(cwd, ["--dialect", "us"], env)).toEqual(["a.md centre"]);
+  expect((await nlmspell(["check"], { cwd, env })).stderr).toContain("checked with ngram");
+});
+
+test.each([
+  ["nlmspell.toml", 'dialekt = "us"', 'there is no setting "dialekt"'],
+  ["nlmspell.toml", 'dialect = "au"', '"dialect" needs one of any, us, uk, not "au"'],
+  ["nlmspell.toml", 'model = "../folder"', '"model" needs one of'],
+  ["nlmspell.toml", 'ignorePaths = "build"', '"ignorePaths" needs a list'],
+  ["nlmspell.toml", '[latexMacros]\nterm = "prose"', '"latexMacros" needs a letter'],
+  ["nlmspell.toml", "\ndialect = us", 'line 2, "dialect = us"'],
+  [".nlmspell-ignore.jsonl", "# ours\n<<<<<<< HEAD", "line 2 is not JSON"],
+  ["cspell.json", '{"words": "one"}', '"words" must be'],
+])("a fault in %s names the file and the cause: %j", async (name, text, cause) => {
+  const { code, stdout, stderr } = await nlmspell(["check"], {
+    cwd: scratchFolder({ [name]: text, "a.md": TYPO, "b.md": TYPO }),
+  });
+  expect({ code, stdout }).toEqual({ code: 2, stdout: "" });
+  expect(stderr.trimEnd().split("\n")).toEqual([expect.stringContaining(`${name}: `)]);
+  expect(stderr).toContain(cause);
+});
+
+test("a baseline silences today's findings, and forgets those that were mended", async () => {
+  const cwd = scratchFolder({
+    ...NGRAM,
+    ".nlmspell-ignore.jsonl": "# ours",
+    "docs/a.md": `${TYPO}\nThey seperate it.\n`,
+  });
+  expect((await nlmspell(["check", "--update-baseline"], { cwd })).code).toBe(0);
+  expect(await flagged(join(cwd, "docs"))).toEqual([]);
+  writeFileSync(join(cwd, "docs/a.md"), "I beleive it.\n\nWe\nrecieve mail.\n");
+  expect(await flagged(cwd)).toEqual(["docs/a.md beleive"]);
+  await nlmspell(["check", "--update-baseline"], { cwd });
+  expect(readFileSync(join(cwd, ".nlmspell-ignore.jsonl"), "utf8")).toBe(
+    '# ours\n{"path":"docs/a.md","before":"we","word":"recieve","after":"mail"}\n{"path":"docs/a.md","before":"i","word":"beleive","after":"it"}\n',
+  );
+});
+
+test("--since checks new and changed paragraphs, not moved or wrapped ones", async () => {
+  const long = `${TYPO}\n${"This paragraph is here to be found again.\n\n".repeat(5)}`;
+  const cwd = scratchFolder({
+    ...NGRAM,
+    "same.md": TYPO,
+    "é dited.md": `${TYPO}\nThey seperate it.\n`,
+    "old.md": long,
+  });
+  await git(cwd, "init");
+  await git(cwd, "add", ".");
+  await git(cwd, "commit", "-m", "First");
+  writeFileSync(join(cwd, "é dited.md"), "They seperate it now.\n\nWe recieve\nmail.\n");
+  writeFileSync(join(cwd, "untracked.md"), TYPO);
+  renameSync(join(cwd, "old.md"), join(cwd, "renamed.md"));
+  appendFileSync(join(cwd, "renamed.md"), "I beleive it.\n");
+  await git(cwd, "add", "old.md", "renamed.md");
+  expect(await flagged(cwd, ["--since", "HEAD"])).toEqual([
+    "renamed.md beleive",
+    "untracked.md recieve",
+    "é dited.md seperate",
+  ]);
+  expect(await nlmspell(["check", "--since", "nowhere"], { cwd })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("nowhere"),
+  });
+});
+
+test("--fail-on sets what fails, and --strict refuses the fallback", async () => {
+  const cwd = scratchFolder({ "a.md": TYPO });
+  const code = async (...args: string[]) => (await nlmspell(["check", ...args], { cwd, env: offline() })).code;
+  expect([
+    await code("--fail-on", "sure"),
+    await code("--fail-on", "none"),
+    await code("--fail-on", "sure", "--model", "unigram"),
+    await code("--strict"),
+  ]).toEqual([1, 0, 0, 2]);
+});
+
+test("fix --interactive accepts, chooses, skips, adds and ignores", async () => {
+  const lines = [
+    "We recieve mail.",
+    "It is teh end.",
+    "They seperate it.",
+    "I beleive it.",
+    "You beleive it.",
+    "We acheive much.",
+    "It occured to us.",
+  ];
+  const cwd = scratchFolder({ ...NGRAM, "a.md": lines.join("\n\n") });
+  const { code, stdout } = await nlmspell(["fix", "--interactive", "a.md"], { cwd, input: "y\nwhat\n2\ns\na\ni\nq\n" });
+  expect(code).toBe(0);
+  const second = /1 'the' {2}2 '(.*?)'/.exec(stdout)?.[1] as string;
+  expect(readFileSync(join(cwd, "a.md"), "utf8")).toBe(
+    lines.join("\n\n").replace("recieve", "receive").replace("teh", second),
+  );
+  expect(readFileSync(join(cwd, ".nlmspell-words.txt"), "utf8")).toBe("beleive\n");
+  expect(await flagged(cwd)).toEqual(expect.arrayContaining(["a.md seperate", "a.md occured"]));
+  expect(await flagged(cwd)).not.toContain("a.md acheive");
+});

@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { editDistance } from "../../../core/channel/edit-distance.ts";
+import { respell } from "../../../core/lexicon/dialect.ts";
+import { Overlay } from "../../../core/lexicon/overlay.ts";
+import { standingOf } from "../../../core/lexicon/standing.ts";
+import { embeddedLanguages, embeddedLexicon } from "../../../models/embedded/embedded.ts";
+
+const lexicon = embeddedLexicon();
+
+test.each([
+  ["known", "color colour organise organize Kubernetes stdin middleware café doesn't sister's London THE"],
+  ["miscased", "london february"],
+  ["derived", "unsquashable reindexable subtraits"],
+  ["unknown", "recieve hopeing teh Vantreska"],
+])("these are %s: %s", (standing, words) => {
+  for (const word of words.split(" ")) expect([word, standingOf(lexicon, word)]).toEqual([word, standing]);
+});
+
+test.each(["teh", "recieve", "xinternationl", "abcommodation", "a"])(
+  "the delete index finds all common words within two edits of %s",
+  (typed) => {
+    const common = ({ logFrequency }) => logFrequency > -19;
+    const scanned = [...lexicon.entries()].filter(
+      (entry) => common(entry) && entry.word !== typed && editDistance(typed, entry.word, 2) <= 2,
+    );
+    const found = lexicon.near(typed, 2).map(({ entry }) => entry);
+    expect(scanned.length).toBeGreaterThan(0);
+    expect(new Set(found.filter(common).map(({ word }) => word))).toEqual(new Set(scanned.map(({ word }) => word)));
+  },
+);
+
+test.each(["color colour", "neighbors neighbours", "analyze analyse", "center centre", "traveled travelled"])(
+  "%s are one word in two dialects",
+  (pair) => {
+    const [american, british] = pair.split(" ");
+    expect(respell(lexicon, american, "british")?.word).toBe(british);
+    expect(respell(lexicon, british, "american")?.word).toBe(american);
+  },
+);
+
+test("an overlay accepts its words and offers them for near ones", () => {
+  const overlay = new Overlay(["Vantreska", "zorb"]);
+  expect(["vantreska", "vantreska's", "vantreksa"].map((word) => overlay.has(word))).toEqual([true, true, false]);
+  expect(["vantreksa", "zrob", "zebra"].map((word) => overlay.near(word))).toEqual([["Vantreska"], ["zorb"], []]);
+});
+
+test.each([
+  ["wir bitten um ihr verständnis", "fffff"],
+  ["configuración del servidor", "fff"],
+  ["she told me je ne sais pas pourquoi il est parti and then went home", "eeeffffffffeeee"],
+  ["my siter gose to scool evry day", "eeeeeee"],
+])("the languages of %j are told apart", (text, expected) => {
+  expect(
+    embeddedLanguages()
+      .foreignWords(text.split(" "))
+      .map((foreign) => (foreign ? "f" : "e"))
+      .join(""),
+  ).toBe(expected);
+});

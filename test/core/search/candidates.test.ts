@@ -1,0 +1,67 @@
+import { expect, test } from "vitest";
+import { findWords } from "../../../core/prose/words.ts";
+import { CandidateFinder } from "../../../core/search/candidates.ts";
+import { applyReplacements } from "../../../core/span.ts";
+import { embeddedChannel, embeddedLexicon } from "../../../models/embedded/embedded.ts";
+
+const finder = new CandidateFinder(embeddedLexicon(), embeddedChannel());
+
+/** The kind of each candidate for the first word, by the text that it makes. */
+function candidates(text: string, terms: string[] = []) {
+  const [site] = finder.sitesOf(findWords({ text, locked: [] }), terms);
+  return new Map(site.candidates.map((candidate) => [applyReplacements(text, [candidate]), candidate.kind]));
+}
+
+test.each([
+  ["edit", "algoritXhm", "algorithm"],
+  ["edit", "aglorihm", "algorithm"],
+  ["split", "algorithmruns", "algorithm runs"],
+  ["merge", "algo rithm", "algorithm"],
+  ["split-edit", "algorithrmruns", "algorithm runs"],
+  ["merge-edit", "amlgori thm", "algorithm"],
+  ["double-split", "algorithmrunsin", "algorithm runs in"],
+  ["double-merge", "a lgor ithm", "algorithm"],
+  ["merge-split", "algo rithmruns", "algorithm runs"],
+  ["sound-alike", "nollij", "knowledge"],
+  ["edit", "acomodatien", "accommodation"],
+  ["possessive", "Chekhovs", "Chekhov's"],
+  ["confusion", "their", "they're"],
+])("%s: %s may be %s", (kind, typed, meant) => {
+  expect(candidates(typed).get(meant)).toBe(kind);
+});
+
+test.each([
+  ['("Wurld!")', '("World!")'],
+  ["RECIEVE", "RECEIVE"],
+  ["inLondon", "in London"],
+  ["githbu", "GitHub"],
+  ["febuary", "February"],
+  ["konty", "County"],
+  ["Fcivil", "civil"],
+])("case and punctuation: %s may be %s", (typed, meant) => {
+  expect([...candidates(typed).keys()]).toContain(meant);
+});
+
+test.each([
+  "colour color",
+  "centre center",
+  "organize organise",
+  "cat cats",
+  "has had",
+  "in on",
+  "a an",
+  "users user's",
+])("dialect and grammar are not offered: %s", (pair) => {
+  const [typed, other] = pair.split(" ");
+  expect([...candidates(typed).keys()]).not.toContain(other);
+});
+
+test("a term is offered for its misspelling", () => {
+  expect(candidates("Vantreksa's", ["Vantreska"]).get("Vantreska's")).toBe("term");
+});
+
+test("the pre-filter keeps a hundred words at most, and the frequent ones", () => {
+  const words = new Set([...candidates("tle").keys()].map((text) => text.toLowerCase()));
+  expect(words.size).toBe(100);
+  expect(words).toContain("the");
+});

@@ -1,0 +1,107 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { startEditor, until } from "../support/editor.ts";
+import { nlmspell, scratchFolder } from "../support/process.ts";
+
+const TEXT = "We recieve mail.\n\nThey seperate it.\n";
+const NGRAM = { model: "ngram" };
+const uriOf = (...parts: string[]) => pathToFileURL(join(...parts)).href;
+
+async function runAction(editor, word: string, title: RegExp) {
+  const { command } = (await editor.actionsAt(word)).find((action) => title.test(action.title));
+  await editor.connection.sendRequest("workspace/executeCommand", command);
+}
+
+test("adding a word keeps the list as it was, and takes effect in every open file", async () => {
+  const folder = scratchFolder({ ".nlmspell-words.txt": "# ours\r\nzebu\r\nabc", "docs/a.md": TEXT });
+  const editor = await startEditor({ uri: uriOf(folder, "docs/a.md") });
+  const other = uriOf(folder, "b.txt");
+  await editor.connection.sendNotification("textDocument/didOpen", {
+    textDocument: { uri: other, languageId: "text", version: 0, text: TEXT },
+  });
+  await editor.open(TEXT);
+  await editor.idle();
+  const before = editor.published.length;
+  await runAction(editor, "recieve", /project dictionary/);
+  await until(() => editor.published.length > before && editor.elsewhere.get(other)?.length === 1);
+  expect(editor.flagged(editor.published[before].diagnostics)).toEqual(["seperate"]);
+  expect(readFileSync(join(folder, ".nlmspell-words.txt"), "utf8")).toBe("# ours\r\nzebu\r\nabc\r\nrecieve\r\n");
+});
+
+test("without a workspace, words go beside the file or to the user, and nothing but a word gets in", async () => {
+  const [folder, config] = [scratchFolder(), join(scratchFolder(), "new")];
+  const editor = await startEditor({
+    uri: uriOf(folder, "a.md"),
+    settings: NGRAM,
+    env: { NLMSPELL_CONFIG_DIR: config },
+  });
+  await editor.open(TEXT);
+  await editor.idle("ngram");
+  await runAction(editor, "recieve", /project dictionary/);
+  await runAction(editor, "seperate", /user dictionary/);
+  await until(() => editor.flagged().length === 0);
+  const bad = { command: "nlmspell.addWord", arguments: ["two\nlines", "user", editor.uri] };
+  await expect(editor.connection.sendRequest("workspace/executeCommand", bad)).rejects.toThrow("is not a word");
+  expect(
+    [join(folder, ".nlmspell-words.txt"), join(config, "words.txt")].map((path) => readFileSync(path, "utf8")),
+  ).toEqual(["recieve\n", "seperate\n"]);
+});
+
+test("a real word can be ignored but not added, and the command line honours that", async () => {
+  const text = "I received a long letter form my sister last week.\n";
+  const folder = scratchFolder({ "a.md": text });
+  const editor = await startEditor({ uri: uriOf(folder, "a.md") });
+  await editor.open(text);
+  await editor.idle();
+  expect((await editor.actionsAt("form")).filter(({ command }) => command).map(({ title }) => title)).toEqual([
+    "Ignore 'form' here",
+  ]);
+  await runAction(editor, "form", /Ignore/);
+  await until(() => editor.flagged().length === 0);
+  expect(editor.text()).toBe(text);
+  expect((await nlmspell(["check"], { cwd: folder })).code).toBe(0);
+});
+
+test("a finding in an unsaved buffer can be ignored too", async () => {
+  const editor = await startEditor({ uri: "untitled:Untitled-1", settings: NGRAM });
+  await editor.open(TEXT);
+  await editor.idle("ngram");
+  await runAction(editor, "recieve", /Ignore/);
+  await expect.poll(editor.flagged).toEqual(["seperate"]);
+});
+
+test("files that are made or changed outside the editor are picked up", async () => {
+  const [folder, config] = [
+    scratchFolder({ "nlmspell.toml": 'model = "ngram"', "docs/a.md": TEXT }),
+    join(scratchFolder(), "a/b"),
+  ];
+  const editor = await startEditor({ uri: uriOf(folder, "docs/a.md"), env: { NLMSPELL_CONFIG_DIR: config } });
+  const becomes = (words: string[]) => expect.poll(editor.flagged, { timeout: 20_000 }).toEqual(words);
+  await editor.open(TEXT);
+  await editor.idle("ngram");
+  writeFileSync(join(folder, ".nlmspell-words.txt"), "recieve\n");
+  await becomes(["seperate"]);
+  mkdirSync(config, { recursive: true });
+  writeFileSync(join(config, "words.txt"), "seperate\n");
+  await becomes([]);
+  writeFileSync(join(folder, "nlmspell.toml"), 'model = "unigram"\nbannedWords = ["mail"]\ncolour = 1');
+  await becomes(["mail"]);
+  await editor.idle("unigram");
+  expect(editor.messages).toEqual([expect.stringMatching(/nlmspell.toml: there is no setting "colour"/)]);
+  writeFileSync(join(folder, "nlmspell.toml"), 'bannedWords = ["mail"]\nignorePaths = ["docs"]');
+  await becomes([]);
+});
+
+test("code is checked in its comments, and a file of no known kind not at all", async () => {
+  for (const [name, languageId, expected] of [
+    ["a.rs", "rust", ["recieve"]],
+    ["a.json", "json", []],
+  ] as const) {
+    const editor = await startEditor({ uri: uriOf(scratchFolder(), name), settings: NGRAM });
+    await editor.open('// We recieve mail.\nconst A: &str = "They seperate it.";\n', languageId);
+    await editor.idle("ngram");
+    expect(editor.flagged()).toEqual(expected);
+  }
+});

@@ -1,0 +1,185 @@
+import { execFileSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { CancellationTokenSource } from "vscode-languageserver-protocol/node";
+import { pick, seededRandom } from "../../core/evaluation/random.ts";
+import { findings } from "../support/check.ts";
+import { startEditor, until } from "../support/editor.ts";
+import { offline } from "../support/process.ts";
+
+const LETTER = "I received a long letter form my sister last week.";
+const NGRAM = { initializationOptions: { model: "ngram" } };
+const paragraphs = (count: number) =>
+  Array.from({ length: count }, (_, index) => `The train leaves from platform ${index} every morning.`).join("\n\n");
+const childrenOf = (pid?: number) =>
+  execFileSync("pgrep", ["-P", String(pid)], { encoding: "utf8" })
+    .trim()
+    .split("\n")
+    .map(Number);
+
+test("flags a wrong real word, and its first quick fix mends it", async () => {
+  const editor = await startEditor();
+  await editor.open(LETTER);
+  await editor.idle();
+  expect(editor.flagged()).toEqual(["form"]);
+  expect(editor.published.at(-1)?.diagnostics[0]).toMatchObject({
+    source: "nlmspell",
+    code: "real-word",
+    severity: 3,
+    message: "Did you mean 'from'?",
+  });
+
+  expect(await editor.actionsAt("form", ["source.fixAll"])).toEqual([]);
+  expect(await editor.actionsAt("sister")).toEqual([]);
+  const [first] = await editor.actionsAt("form");
+  expect(first).toMatchObject({ kind: "quickfix", isPreferred: true });
+  expect(await editor.apply(first.edit)).toBe(true);
+  expect(editor.text()).toBe("I received a long letter from my sister last week.");
+  await editor.idle();
+  expect(editor.flagged()).toEqual([]);
+});
+
+test("after an edit to one of 200 paragraphs, the model has scored only that one", async () => {
+  const editor = await startEditor();
+  await editor.open(paragraphs(200));
+  expect((await editor.idle()).scored).toBe(200);
+  await editor.replace("platform 120 every", "platform 120 evrey");
+  expect((await editor.idle()).scored).toBe(201);
+  expect(editor.flagged()).toEqual(["evrey"]);
+  await editor.replace("evrey", "every");
+  expect((await editor.idle()).scored).toBe(201);
+
+  const kinds = editor.progress.map(({ kind }) => kind).filter((kind) => kind !== "report");
+  expect(kinds).toEqual(["begin", "end"]);
+});
+
+test("the edited paragraph goes before the rest, and versions that were typed over are not scored", async () => {
+  const editor = await startEditor();
+  await editor.open(`${paragraphs(150)}\n\nI received`);
+  for (const letter of LETTER.slice("I received".length))
+    void editor.splice(editor.text().length, editor.text().length, letter);
+  await until(() => editor.flagged().includes("form"));
+  expect(editor.statuses.at(-1)?.pending).toBeGreaterThan(50);
+  expect((await editor.idle()).scored).toBe(151);
+});
+
+test("non-words come at once from the n-gram model, and findings on untouched words outlast an edit", async () => {
+  const editor = await startEditor();
+  await editor.open(`${LETTER} It was wonderfull to hear the news.`);
+  await editor.idle();
+  const early = editor.statuses.filter(({ model }) => model === "ngram").length;
+  expect(editor.published.slice(0, early).map(({ diagnostics }) => editor.flagged(diagnostics))).toContainEqual([
+    "wonderfull",
+  ]);
+
+  const before = editor.published.length;
+  await editor.splice(0, 0, "😀 Good news! ");
+  await editor.idle();
+  for (const { diagnostics } of editor.published.slice(before))
+    expect(editor.flagged(diagnostics)).toEqual(["form", "wonderfull"]);
+});
+
+test("offers no fix for a word that was edited, and fixes for the others at their new place", async () => {
+  const editor = await startEditor({ ...NGRAM, capabilities: {} });
+  await editor.open("We recieve teh mail.");
+  await editor.idle("ngram");
+  void editor.replace("recieve", "recieved");
+  const [touched, moved] = await Promise.all([editor.actionsAt("recieved"), editor.actionsAt("teh")]);
+  expect(touched).toEqual([]);
+  expect(Object.keys(moved[0].edit)).toEqual(["changes"]);
+  await editor.apply(moved[0].edit);
+  expect(editor.text()).toBe("We recieved the mail.");
+});
+
+test("after random edits, the findings are those of a fresh check", async () => {
+  const editor = await startEditor();
+  await editor.open(
+    `# Notes\r\n\r\n${LETTER}\r\n\r\n> We recieve 😀 teh mail\r\n> on Mondays.\r\n\r\n- A seperate box is *availible*.\r\n`,
+  );
+  const random = seededRandom(7);
+  for (let round = 0; round < 4; round++) {
+    for (let edit = 0; edit < 5; edit++) {
+      const { index } = pick([...editor.text().matchAll(/[a-z ]/g)], random);
+      await editor.splice(index, index + pick([0, 1], random), pick(["e", " ", "", "\r\n\r\n", "`", " adn "], random));
+    }
+    await editor.idle();
+    expect(editor.flagged()).toEqual((await findings(editor.text())).map(({ text }) => text));
+  }
+});
+
+test("correctDocument waits for the neural model, and applies the sure fixes in one edit", async () => {
+  const editor = await startEditor();
+  await editor.open(`${LETTER}\n\nIt was wonderfull to hear the news.\n`);
+  expect(await editor.correctDocument()).toEqual({ fixed: 2, left: 0 });
+  expect(editor.text()).toBe(
+    "I received a long letter from my sister last week.\n\nIt was wonderful to hear the news.\n",
+  );
+  expect(editor.progress).toContainEqual(expect.objectContaining({ kind: "begin", cancellable: true }));
+});
+
+test("correctDocument leaves unsure findings unless it is asked for all", async () => {
+  const editor = await startEditor({ settings: { model: "unigram" } });
+  await editor.open("It was wonderfull.");
+  expect(await editor.correctDocument()).toEqual({ fixed: 0, left: 1 });
+  expect(await editor.correctDocument([{ all: true }])).toEqual({ fixed: 1, left: 0 });
+  expect(editor.text()).toBe("It was wonderful.");
+});
+
+test("correctDocument can be cancelled, by the request or by its progress bar, and needs an open document", async () => {
+  const editor = await startEditor();
+  await expect(editor.correctDocument()).rejects.toThrow("open document");
+  const text = `Teh end.\n\n${paragraphs(400)}`;
+  await editor.open(text);
+  const bars = () => editor.progress.filter(({ title }) => title === "Correcting the document");
+
+  const cancellation = new CancellationTokenSource();
+  const first = editor.correctDocument([], cancellation.token);
+  await until(() => bars().length === 1);
+  cancellation.cancel();
+  await expect(first).rejects.toMatchObject({ code: -32800 });
+
+  const second = editor.correctDocument();
+  await until(() => bars().length === 2);
+  await editor.connection.sendNotification("window/workDoneProgress/cancel", { token: bars()[1].token });
+  await expect(second).rejects.toMatchObject({ code: -32800 });
+  expect(editor.text()).toBe(text);
+});
+
+test("offline, the n-gram model runs, and the user is told once", async () => {
+  const editor = await startEditor({ env: offline() });
+  await editor.open("We recieve mail.");
+  expect((await editor.idle("ngram")).problem).toContain("HF_HUB_OFFLINE");
+  await editor.replace("mail", "teh mail");
+  await editor.idle("ngram");
+  expect(editor.flagged()).toEqual(["recieve", "teh"]);
+  expect(editor.messages).toEqual([expect.stringContaining("ngram model runs")]);
+});
+
+test("a model process that dies is started again, and none outlives the server", async () => {
+  const editor = await startEditor();
+  await editor.open("Hello there.");
+  await editor.idle();
+  process.kill(childrenOf(editor.server.pid)[0], "SIGKILL");
+  await editor.replace("Hello there.", LETTER);
+  await editor.idle();
+  expect(editor.flagged()).toEqual(["form"]);
+
+  const [child] = childrenOf(editor.server.pid);
+  await editor.connection.sendRequest("shutdown");
+  await editor.connection.sendNotification("exit");
+  expect(await editor.exited).toBe(0);
+  const state = () => execFileSync("sh", ["-c", `ps -o stat= -p ${child} || true`], { encoding: "utf8" }).trim();
+  await expect.poll(state).toMatch(/^(Z.*)?$/);
+});
+
+test("follows settings as they change, names a wrong one, and clears a closed document", async () => {
+  const editor = await startEditor({ settings: { model: "ngram", severity: "loud" } });
+  await editor.open("We recieve mail.", "text");
+  await editor.idle("ngram");
+  expect(editor.messages).toEqual([expect.stringContaining('"severity" needs one of')]);
+  await editor.configure({ model: "unigram", severity: "error" });
+  await editor.idle("unigram");
+  expect(editor.published.at(-1)?.diagnostics).toMatchObject([{ severity: 1, code: "non-word" }]);
+
+  await editor.connection.sendNotification("textDocument/didClose", { textDocument: { uri: editor.uri } });
+  await expect.poll(() => editor.published.at(-1)?.diagnostics).toEqual([]);
+});

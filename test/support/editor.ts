@@ -1,0 +1,136 @@
+import { spawn } from "node:child_process";
+import { onTestFinished, vi } from "vitest";
+import {
+  createProtocolConnection,
+  type Diagnostic,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from "vscode-languageserver-protocol/node";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import type { Status } from "../../server/scheduler.ts";
+import { CLI } from "./process.ts";
+
+const CAPABILITIES = {
+  workspace: { applyEdit: true, configuration: true, workspaceEdit: { documentChanges: true } },
+  window: { workDoneProgress: true },
+};
+
+/** Starts the built server, and plays an editor with one document. Versions start at 0, as in Neovim. */
+export async function startEditor({
+  uri = "file:///notes/a.md",
+  env = {},
+  capabilities = CAPABILITIES as object,
+  initializationOptions = undefined as unknown,
+  settings = null as unknown,
+} = {}) {
+  const server = spawn(process.execPath, [CLI, "lsp", "--stdio"], {
+    env: { ...process.env, ...env },
+    stdio: ["pipe", "pipe", "inherit"],
+  });
+  const exited = new Promise((resolve) => server.on("exit", resolve));
+  onTestFinished(async () => {
+    server.stdin.end();
+    await exited;
+  });
+  const connection = createProtocolConnection(
+    new StreamMessageReader(server.stdout),
+    new StreamMessageWriter(server.stdin),
+  );
+  let document = TextDocument.create(uri, "markdown", 0, "");
+  const seen = {
+    published: [] as { version?: number; diagnostics: Diagnostic[] }[],
+    statuses: [] as (Status & { version?: number })[],
+    elsewhere: new Map<string, Diagnostic[]>(),
+    messages: [] as string[],
+    progress: [] as { token: string; kind: string; title?: string }[],
+  };
+  connection.onNotification("textDocument/publishDiagnostics", (params) => {
+    if (params.uri === uri) seen.published.push(params);
+    else seen.elsewhere.set(params.uri, params.diagnostics);
+  });
+  connection.onNotification(
+    "nlmspell/status",
+    (status) => void seen.statuses.push({ ...status, version: seen.published.at(-1)?.version }),
+  );
+  connection.onNotification("window/showMessage", ({ message }) => void seen.messages.push(message));
+  connection.onNotification("$/progress", ({ token, value }) => void seen.progress.push({ token, ...value }));
+  connection.onRequest("window/workDoneProgress/create", () => null);
+  connection.onRequest("workspace/configuration", () => [settings]);
+  connection.onRequest("workspace/applyEdit", async ({ edit }) => ({ applied: await editor.apply(edit) }));
+  connection.listen();
+
+  const rangeOf = (start: number, end: number) => ({
+    start: document.positionAt(start),
+    end: document.positionAt(end),
+  });
+  async function change(contentChanges) {
+    const version = document.version + 1;
+    document = TextDocument.update(document, contentChanges, version);
+    await connection.sendNotification("textDocument/didChange", { textDocument: { uri, version }, contentChanges });
+  }
+
+  const editor = {
+    ...seen,
+    uri,
+    server,
+    exited,
+    connection,
+    text: () => document.getText(),
+    flagged: (diagnostics = seen.published.at(-1)?.diagnostics ?? []) =>
+      diagnostics.map(({ range }) => document.getText(range)),
+    open(text: string, languageId = "markdown") {
+      document = TextDocument.create(uri, languageId, 0, text);
+      return connection.sendNotification("textDocument/didOpen", {
+        textDocument: { uri, languageId, version: 0, text },
+      });
+    },
+    splice: (start: number, end: number, text: string) => change([{ range: rangeOf(start, end), text }]),
+    replace(old: string, text: string) {
+      const start = document.getText().indexOf(old);
+      return editor.splice(start, start + old.length, text);
+    },
+    async apply({ changes, documentChanges }) {
+      if (documentChanges && documentChanges[0].textDocument.version !== document.version) return false;
+      const edits = documentChanges?.[0].edits ?? changes[uri];
+      await change(edits.toReversed().map(({ range, newText }) => ({ range, text: newText })));
+      return true;
+    },
+    /** With the cursor at the end of a word. */
+    actionsAt(word: string, only?: string[]) {
+      const end = document.getText().indexOf(word) + word.length;
+      return connection.sendRequest("textDocument/codeAction", {
+        textDocument: { uri },
+        range: rangeOf(end, end),
+        context: { diagnostics: [], only },
+      });
+    },
+    correctDocument: (args: unknown[] = [], ...cancellation) =>
+      connection.sendRequest(
+        "workspace/executeCommand",
+        { command: "nlmspell.correctDocument", arguments: [uri, ...args] },
+        ...cancellation,
+      ),
+    configure(changed: unknown) {
+      settings = changed;
+      return connection.sendNotification("workspace/didChangeConfiguration", { settings: null });
+    },
+    /** Waits until a model has read the current version. */
+    idle: (model = "smollm2-135m") =>
+      until(() => {
+        const status = seen.statuses.at(-1);
+        return status?.model === model && status.pending === 0 && status.version === document.version && status;
+      }),
+  };
+  await connection.sendRequest("initialize", {
+    processId: process.pid,
+    rootUri: null,
+    capabilities,
+    initializationOptions,
+  });
+  await connection.sendNotification("initialized", {});
+  return editor;
+}
+
+export function until<T>(condition: () => T) {
+  return vi.waitUntil(condition, { timeout: 150_000, interval: 20 });
+}

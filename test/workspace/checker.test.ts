@@ -1,0 +1,125 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { corrected, findings } from "../support/check.ts";
+
+const cases = readFileSync(join(import.meta.dirname, "../fixtures/cases.jsonl"), "utf8")
+  .trim()
+  .split("\n")
+  .map((line) => JSON.parse(line));
+
+test.each(cases)("case $id", async ({ text, languageId, expect: expected }) => {
+  const found = await findings(text, { language: languageId });
+  expect(
+    found.map(({ start, end, suggestions }) => ({ wrong: text.slice(start, end), right: suggestions[0] })),
+  ).toEqual(expected);
+});
+
+test.each([
+  ["The ct eats fish and drinks milk.", "The cat eats fish and drinks milk."],
+  ["We wnet to teh stroe adn bougth smoe bread.", "We went to the store and bought some bread."],
+  ["He has a deep nollij of ancient history.", "He has a deep knowledge of ancient history."],
+  ["She put it onthe table and left th eroom quietly.", "She put it on the table and left the room quietly."],
+  ["It’s true that he doesnt know.", "It’s true that he doesn’t know."],
+  [
+    "The dog wagged it's tail, and we did not want to loose him.",
+    "The dog wagged its tail, and we did not want to lose him.",
+  ],
+  [
+    "Our neighbours like the centre. Their favorate colur is red.",
+    "Our neighbours like the centre. Their favourite colour is red.",
+  ],
+  [
+    "Our neighbors like the center. Their favourate colur is red.",
+    "Our neighbors like the center. Their favorite color is red.",
+  ],
+])("%s", async (typed, meant) => {
+  expect(await corrected(typed)).toBe(meant);
+});
+
+describe.each(["smollm2-135m", "ngram"])("under %s", (model) => {
+  test.each([
+    "Dr. Oyelaran Vantreska met Tverdislav Quillfeather in Novgorod.",
+    "The colour of the center is grey, and we organize the programme.",
+    "He wrote that he would recieve [sic] the money.",
+    "## Configuración del servidor\n\n- Installation und erste Schritte\n\nShe said je ne sais pas pourquoi and left.",
+    "Call getUserName before the subtraits are reindexed by the linter.",
+    "They use jQuery on a PaaS, support SSO and fend off a DDoS attack.",
+    "She go to school every day and have two cat.",
+  ])("this is left alone: %s", async (text) => {
+    expect(await findings(text, { model })).toEqual([]);
+  });
+
+  test("a misspelling is still wrong when it is repeated", async () => {
+    const text = ["mail", "the news", "a reply", "their pay", "help"]
+      .map((thing) => `They will recieve ${thing} soon.`)
+      .join("\n\n");
+    expect(await corrected(text, { model })).toBe(text.replaceAll("recieve", "receive"));
+  });
+
+  test("so is a slip in a short word that no list knows", async () => {
+    const text = ["it will rain", "she is right", "we should go", "they have left", "this is fair", "you can win"]
+      .map((view) => `I thnk that ${view}.`)
+      .join("\n\n");
+    expect(await corrected(text, { model })).toBe(text.replaceAll("thnk", "think"));
+  });
+
+  test("a short name that the document keeps using is left alone", async () => {
+    const uses = [
+      "To force qv to rebuild, pass the flag.",
+      "However, qv is not a clone.",
+      "In some cases, qv allows it.",
+      "By default, qv will create it.",
+      "It was installed by qv.",
+      "First, qv makes a list.",
+    ];
+    expect(await findings(uses.join("\n\n"), { model })).toEqual([]);
+  });
+
+  test("a name is corrected to the document's own spelling", async () => {
+    const others = ["spoke first", "agreed", "left early", "wrote back", "won"]
+      .map((deed) => `Then Vantreska ${deed}.\n\n`)
+      .join("");
+    expect(await corrected(`${others}We all thanked Vantreksa for it.`, { model })).toBe(
+      `${others}We all thanked Vantreska for it.`,
+    );
+  });
+
+  test("a user's word is accepted and suggested", async () => {
+    const text = "We recieve the zorblify output, and then zorbilfy it again.";
+    expect(await corrected(text, { model, userWords: ["recieve", "zorblify"] })).toBe(
+      text.replace("zorbilfy", "zorblify"),
+    );
+  });
+
+  test("an improbable word with no candidate is flagged with no suggestion", async () => {
+    expect(await findings("We bought some xkqzvwjhg at the market.", { model })).toMatchObject([
+      { text: "xkqzvwjhg", suggestions: [], sure: false },
+    ]);
+  });
+
+  test("suggestions are ranked and distinct", async () => {
+    const [{ suggestions, kind }] = await findings("The guests stood up as the brid and groom came in.", { model });
+    expect([kind, suggestions[0]]).toEqual(["non-word", "bride"]);
+    expect(suggestions.length).toBeGreaterThan(2);
+    expect(new Set(suggestions.map((text) => text.toLowerCase())).size).toBe(suggestions.length);
+  });
+
+  test("the flat channel corrects too, and marks nothing as sure", async () => {
+    const found = await findings("It was a wonderfull day.", { model, channel: "flat" });
+    expect(found.map(({ suggestions, sure }) => [suggestions[0], sure])).toEqual([["wonderful", false]]);
+  });
+});
+
+test("UnigramSpell takes the most frequent nearest word, and never doubts a real one", async () => {
+  expect(await corrected("A letter form teh algo rithm wasn't recieved.", { model: "unigram" })).toBe(
+    "A letter form the algorithm wasn't received.",
+  );
+});
+
+test.each(["", " \n\n", "12 + 3 = 15", "`code`", "😀".repeat(3000), "a ".repeat(700)])(
+  "text without errors to find passes quietly (%#)",
+  async (text) => {
+    expect((await findings(text)).filter(({ sure }) => sure)).toEqual([]);
+  },
+);
