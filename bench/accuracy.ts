@@ -36,8 +36,8 @@ const sections: Record<string, () => Promise<unknown>> = {
       await nlmspellSystem("+ learned channel and confusions", defaults, BEST_SCORE_WINS),
       { ...neural, name: "+ fitted decision (the default)" },
     ];
-    await reportSets(data, steps, ["git-typos", "jfleg", "wiki-realistic"]);
-    await reportAlarms(data, steps, false);
+    await reportSets(data, steps, ["git-typos", "jfleg"]);
+    await reportAlarms(data, steps.slice(2), false);
   },
   oracle: () => reportOracle(data),
   async peers() {
