@@ -10,6 +10,7 @@ import type { Sensitivity } from "../rules.ts";
 import { type DecisionModel, probabilitiesOf } from "./decision-model.ts";
 import { defenceOf, mayBeDeliberate } from "./deliberate.ts";
 import { type Features, featuresOf } from "./features.ts";
+import { leastErrorProbabilityOf, leastProbabilityOf } from "./floors.ts";
 
 interface Suggestion {
   readonly text: string;
@@ -23,8 +24,9 @@ interface Verdict {
 }
 
 const MOST_SUGGESTIONS = 5;
-/** If no candidate is as likely as this, they would only mislead. */
+/** If no candidate is as likely as this, or has this score, they would only mislead. */
 const LEAST_PLAUSIBLE = 0.1;
+const CLEAR_SCORE = 6;
 /** What the odds of an error are multiplied by before they meet the threshold. */
 const READINESS: Record<Sensitivity, number> = { low: 1 / 6, normal: 1, high: 3 };
 
@@ -66,7 +68,12 @@ function judge(
   const counts = defenceOf(doubt, document, lexicon);
   const ranked = doubt.alternatives
     .flatMap((one, index) =>
-      counts?.(one) === false ? [] : { text: inDialect(one.text, document, lexicon), probability: alternatives[index] },
+      counts?.(one) === false
+        ? []
+        : {
+            text: inDialect(one.text, document, lexicon),
+            probability: Math.max(alternatives[index], leastProbabilityOf(one, doubt, document, lexicon)),
+          },
     )
     .sort((a, b) => b.probability - a.probability);
   // One word in two cases or two dialects is one suggestion, in its likelier form.
@@ -75,18 +82,24 @@ function judge(
     const word = suggestion.text.toLowerCase();
     const key = (dialectOf(lexicon.findListed(word)) === "british" && respell(lexicon, word, "american")?.word) || word;
     const same = suggestions.get(key);
-    if (same) same.probability += suggestion.probability;
+    if (same) same.probability = Math.min(1, same.probability + suggestion.probability);
     else if (word !== doubt.typed.toLowerCase()) suggestions.set(key, suggestion);
   }
   const distinct = [...suggestions.values()].sort((a, b) => b.probability - a.probability);
   const best = distinct[0]?.probability ?? 0;
+  const anyError = Math.max(
+    leastErrorProbabilityOf(doubt, lexicon),
+    Math.min(
+      1,
+      distinct.reduce((sum, { probability }) => sum + probability, other),
+    ),
+  );
   const isOneUnlistedWord = !doubt.typed.includes(" ") && standingOf(lexicon, doubt.typed) !== "known";
   return {
     doubt,
-    suggestions: best >= LEAST_PLAUSIBLE ? distinct : [],
+    suggestions: best >= LEAST_PLAUSIBLE || doubt.alternatives[0]?.score >= CLEAR_SCORE ? distinct : [],
     // To doubt a real word or a chosen one helps only if there is a likely one to put in its place.
-    errorProbability:
-      isOneUnlistedWord && !counts ? distinct.reduce((sum, { probability }) => sum + probability, other) : best,
+    errorProbability: isOneUnlistedWord && !counts ? anyError : best,
   };
 }
 

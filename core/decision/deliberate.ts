@@ -3,7 +3,7 @@ import type { Alternative, Doubt } from "../corrector.ts";
 import { type DocumentTraits, TERM_USES, useKey } from "../document.ts";
 import { casingOf } from "../lexicon/casing.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
-import { isCamelCase, standingOf } from "../lexicon/standing.ts";
+import { standingOf } from "../lexicon/standing.ts";
 
 /** A mistake that a writer keeps making is close to the right word. Anything else that recurs is a name. */
 const LETTERS_PER_HABITUAL_EDIT = 3;
@@ -19,8 +19,9 @@ export function defenceOf(
 ): ((alternative: Alternative) => boolean) | undefined {
   const word = typed.toLowerCase();
   if (document.noiseLevel > 0 || lexicon.isMisspelling(word)) return undefined;
-  if (isCamelCase(lexicon, typed) && !typed.includes(" "))
-    return ({ text }) => document.uses.has(useKey(text)) && !text.includes(" ");
+  // Capitals within a word mark a product or an identifier.
+  if (casingOf(typed) === "mixed" && !typed.includes(" "))
+    return ({ text }) => /\S\p{Lu}/u.test(text) && document.uses.has(useKey(text));
   if (recurs(typed, document, lexicon)) return ({ edits }) => edits * LETTERS_PER_HABITUAL_EDIT <= useKey(typed).length;
   // Whether a word is to be plural is a matter of grammar.
   const isRegular = word.length > 4 && standingOf(lexicon, typed) === "derived" && word.endsWith("s");

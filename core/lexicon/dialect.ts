@@ -38,22 +38,25 @@ export function areDialectTwins(a: Entry, b: Entry): boolean {
 
 /** The dialect that a word gives away, because the other spells it differently. */
 export function dialectShownBy(lexicon: Lexicon, word: string): Dialect | undefined {
-  const dialect = dialectOf(lexicon.findListed(word));
-  return dialect && respell(lexicon, word, dialect === "american" ? "british" : "american") ? dialect : undefined;
+  if (strictSpelling(lexicon, word, "british")) return "american";
+  return strictSpelling(lexicon, word, "american") ? "british" : undefined;
 }
 
 /** How a word must be spelled where only one dialect is allowed, if not as it is. */
 export function strictSpelling(lexicon: Lexicon, word: string, dialect: Dialect): Entry | undefined {
-  const [entry, twin] = [lexicon.findListed(word), respell(lexicon, word, dialect)];
-  if (!entry || !twin || entry.capitals !== 0 || word.length < SHORTEST_SHARED_TWIN) return undefined;
-  const only = (form: string): Dialect | undefined => dialectOf(lexicon.findListed(form));
-  if (only(word)) return only(word) === dialect ? undefined : twin;
-  // The American dictionary lets in "honour" and the British one "center", so the twin and its plural have a say.
+  const entry = word.length >= SHORTEST_SHARED_TWIN ? lexicon.findListed(word) : undefined;
+  if (entry?.capitals !== 0 || dialectOf(entry) === dialect) return undefined;
+  if (dialectOf(entry)) return respell(lexicon, word, dialect);
+  // The American dictionary lets in "honour" and the British one "center", so the twin and the plural have a say.
+  const twin = /.{3}ou?r|[bt](?:re|er)s?$|ell?(?:ed|ing)$/.test(word) ? respell(lexicon, word, dialect) : undefined;
+  if (!twin) return undefined;
   const [american, british] = dialect === "american" ? [twin.word, word] : [word, twin.word];
-  const isPair =
-    /.{3}our|[bt]res?$|.{3}ell(?:ed|ing)$/.test(british) &&
-    [american, `${american}s`].some((form) => only(form) === "american");
-  return isPair ? twin : undefined;
+  const only = (form: string): Dialect | undefined => dialectOf(lexicon.findListed(form));
+  const isApart =
+    only(american) === "american" ||
+    only(`${american}s`) === "american" ||
+    (/our/.test(british) && only(british) === "british");
+  return isApart && /.{3}our|[bt]res?$|.{3}ell(?:ed|ing)$/.test(british) ? twin : undefined;
 }
 
 /** Every way to apply one difference, whether or not it makes a word. */
