@@ -9,7 +9,7 @@ import { type LabelledDoubt, labelDoubts } from "./labels.ts";
 
 const TREES = { rounds: 300, depth: 5, learningRate: 0.06, regularization: 5, featureShare: 0.4 };
 /** By cross-validation on the fitting documents. The n-gram model raises more false alarms, so it must be surer. */
-const THRESHOLDS = { neural: { flagAt: 0.35, sureAt: 0.93 }, ngram: { flagAt: 0.5, sureAt: 0.95 } };
+const THRESHOLDS = { neural: { flagAt: 0.35, sureAt: 0.95 }, ngram: { flagAt: 0.5, sureAt: 0.95 } };
 
 export async function examplesOf(document: FittingDocument, corrector: Corrector): Promise<Example[]> {
   return (await labelDoubts(document, corrector))

@@ -8,6 +8,8 @@ import { type Candidate, CandidateFinder } from "./candidates.ts";
 const MOST_EDITS = 2;
 /** More than any difference in frequency, so that fewer edits always win. */
 const EDIT_COST = -UNSEEN_LOG_FREQUENCY + 1;
+/** In nats: how much rarer two words in a row are than the rarer of them. */
+const SECOND_WORD = 5;
 const MOST_ALTERNATIVES = 8;
 
 /** The baseline of §6.1, blind to context: a word that is not listed becomes its most frequent nearest candidate. */
@@ -67,6 +69,6 @@ function doubtOf(text: string, { start, tied, opensSentence }: Word, candidates:
 }
 
 /** The typed word counts as one edit further off than any candidate, so it never stays. */
-function scoreOf({ logFrequency, cost }: Candidate): number {
-  return (MOST_EDITS + 1) * EDIT_COST + logFrequency - cost;
+function scoreOf({ text, logFrequency, cost }: Candidate): number {
+  return (MOST_EDITS + 1) * EDIT_COST + logFrequency - cost - (text.includes(" ") ? SECOND_WORD : 0);
 }
