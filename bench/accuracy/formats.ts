@@ -15,7 +15,7 @@ const SETS = ["clean-latex", "clean-rst", "clean-asciidoc"];
 /** Lines that are plainly sentences. They are picked without the format's reader, which may not hide any from the test. */
 const SENTENCE_LINE = /^[A-Za-z].*(?: [a-z]+,?){6}.*$/gm;
 const PLAIN_WORD = /(?<=[a-z,] )[a-z]{4,}(?=[,.]? [A-Za-z])/g;
-const TYPO_RATE = 0.04;
+const TYPO_RATE = 0.25;
 
 export async function reportFormats(data: DataFolder, system: System): Promise<void> {
   const misspell = realisticNoise(distinctPairs(data).filter(({ heldOut, typed }) => heldOut && typed));
