@@ -1,4 +1,4 @@
-import type { Correction, Doubt } from "../corrector.ts";
+import type { Alternative, Correction, Doubt } from "../corrector.ts";
 import type { DocumentTraits } from "../document.ts";
 import type { FindingKind, Flag } from "../finding.ts";
 import { casingOf, inCasing } from "../lexicon/casing.ts";
@@ -66,34 +66,13 @@ function judge(
 ): Verdict {
   const { alternatives, other } = probabilitiesOf(model, features, doubt.alternatives.length);
   const counts = defenceOf(doubt, document, lexicon);
-  const ranked = doubt.alternatives
-    .flatMap((one, index) =>
-      counts?.(one) === false
-        ? []
-        : {
-            text: inDialect(one.text, document, lexicon),
-            probability: Math.max(alternatives[index], leastProbabilityOf(one, doubt, document, lexicon)),
-          },
-    )
-    .sort((a, b) => b.probability - a.probability);
-  // One word in two cases or two dialects is one suggestion, in its likelier form.
-  const suggestions = new Map<string, Suggestion>();
-  for (const suggestion of ranked) {
-    const word = suggestion.text.toLowerCase();
-    const key = (dialectOf(lexicon.findListed(word)) === "british" && respell(lexicon, word, "american")?.word) || word;
-    const same = suggestions.get(key);
-    if (same) same.probability = Math.min(1, same.probability + suggestion.probability);
-    else if (word !== doubt.typed.toLowerCase()) suggestions.set(key, suggestion);
-  }
-  const distinct = [...suggestions.values()].sort((a, b) => b.probability - a.probability);
+  const readings = doubt.alternatives
+    .map((one, index) => ({ ...one, probability: alternatives[index] }))
+    .filter((one) => counts?.(one) ?? true);
+  const distinct = distinctSuggestions(readings, doubt, document, lexicon);
   const best = distinct[0]?.probability ?? 0;
-  const anyError = Math.max(
-    leastErrorProbabilityOf(doubt, lexicon),
-    Math.min(
-      1,
-      distinct.reduce((sum, { probability }) => sum + probability, other),
-    ),
-  );
+  const total = distinct.reduce((sum, { probability }) => sum + probability, other);
+  const anyError = Math.max(leastErrorProbabilityOf(doubt, lexicon), Math.min(1, total));
   const isOneUnlistedWord = !doubt.typed.includes(" ") && standingOf(lexicon, doubt.typed) !== "known";
   return {
     doubt,
@@ -101,6 +80,31 @@ function judge(
     // To doubt a real word or a chosen one helps only if there is a likely one to put in its place.
     errorProbability: isOneUnlistedWord && !counts ? anyError : best,
   };
+}
+
+/** One word in two cases or two dialects is one suggestion, in its likelier form. The best comes first. */
+function distinctSuggestions(
+  readings: readonly (Alternative & Suggestion)[],
+  doubt: Doubt,
+  document: DocumentTraits,
+  lexicon: Lexicon,
+): Suggestion[] {
+  const likelierFirst = (a: Suggestion, b: Suggestion): number => b.probability - a.probability;
+  const merged = new Map<string, Alternative & Suggestion>();
+  for (const reading of readings.toSorted(likelierFirst)) {
+    const text = inDialect(reading.text, document, lexicon);
+    const word = text.toLowerCase();
+    const key = (dialectOf(lexicon.findListed(word)) === "british" && respell(lexicon, word, "american")?.word) || word;
+    const same = merged.get(key);
+    if (same) same.probability += reading.probability;
+    else if (word !== doubt.typed.toLowerCase()) merged.set(key, { ...reading, text });
+  }
+  return [...merged.values()]
+    .map((one) => ({
+      text: one.text,
+      probability: Math.max(one.probability, leastProbabilityOf(one, doubt, document, lexicon)),
+    }))
+    .sort(likelierFirst);
 }
 
 /** Of two readings of the same words, the surer wins, and between equally sure ones the search's favourite. */
