@@ -5,6 +5,7 @@ import { BEST_SCORE_WINS } from "../core/decision/decision-model.ts";
 import { DEFAULT_MODEL, type ModelChoice } from "../workspace/models.ts";
 import { drawChart } from "./accuracy/chart.ts";
 import { reportEveryday, reportSearchCost } from "./accuracy/everyday.ts";
+import { reportForeign } from "./accuracy/foreign.ts";
 import { reportFormats } from "./accuracy/formats.ts";
 import { reportOracle } from "./accuracy/oracle.ts";
 import { peers } from "./accuracy/peers.ts";
@@ -28,6 +29,7 @@ const sections: Record<string, () => Promise<unknown>> = {
   },
   everyday: () => reportEveryday(data, [neural, ngram]),
   formats: () => reportFormats(data, neural),
+  foreign: () => reportForeign(data, neural),
   robustness: () => reportRobustness(data, models),
   async parts() {
     const steps = [

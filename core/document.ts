@@ -25,6 +25,8 @@ export interface DocumentWindow {
   readonly request: CorrectionRequest;
   /** The same for equal requests. */
   readonly key: string;
+  /** Whether its English words may as well belong to the other language around them. */
+  readonly isAmidForeign: boolean;
 }
 
 export interface DocumentTraits {
@@ -71,6 +73,9 @@ export function readDocument(
     termSpellings(unlisted.filter(({ text, isKnownMisspelling }) => !isKnownMisspelling && usesOf(text) >= TERM_USES)),
   );
 
+  const englishWords = surveys.reduce((sum, { words }) => sum + words.length, 0);
+  const isMostlyForeign = surveys.reduce((sum, { foreign }) => sum + foreign.length, 0) > englishWords;
+
   const windows = placed.flatMap((window, index) => {
     const { words, unlisted: own, foreign } = surveys[index];
     if (words.length === 0) return [];
@@ -86,7 +91,13 @@ export function readDocument(
       locked: [...window.locked, ...foreign, ...accepted].sort(byPosition),
       terms: [...new Set(near)].sort(),
     };
-    return { placed: window, source: window.source, request, key: JSON.stringify(request) };
+    return {
+      placed: window,
+      source: window.source,
+      request,
+      key: JSON.stringify(request),
+      isAmidForeign: isMostlyForeign || foreign.length > 0,
+    };
   });
 
   return {
@@ -95,10 +106,7 @@ export function readDocument(
     isSilenced: (span) => overlaps(silenceNear(span), span),
     rules,
     uses,
-    noiseLevel: noiseLevelOf(
-      unlisted,
-      surveys.reduce((sum, { words }) => sum + words.length, 0),
-    ),
+    noiseLevel: noiseLevelOf(unlisted, englishWords),
     dialect: rules.dialect ?? leadingDialect(surveys.flatMap(({ dialects }) => dialects)),
     apostrophe: count(source, /\p{L}’\p{L}/gu) > count(source, /\p{L}'\p{L}/gu) ? "’" : "'",
   };

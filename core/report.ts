@@ -34,7 +34,7 @@ export function report(
       text,
       anchor,
       suggestions,
-      sure: flag.sure && allowed[0] === flag.suggestions[0] && keepsLayout,
+      sure: flag.sure && allowed[0] === flag.suggestions[0] && keepsLayout && !window.isAmidForeign,
       unknownWord:
         flag.rule === "dialect" || (isUnknown && !flag.rule)
           ? anchor.word.slice(0, useKey(anchor.word).length)

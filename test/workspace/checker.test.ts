@@ -119,6 +119,11 @@ describe.each(["smollm2-135m", "ngram"])("under %s", (model) => {
   });
 });
 
+test("no fix is sure beside another language", async () => {
+  const found = await findings("We recieve mail. Unser Büro bleibt nächste Woche wegen Wartungsarbeiten geschlossen.");
+  expect(found).toMatchObject([{ text: "recieve", sure: false }]);
+});
+
 test("UnigramSpell takes the most frequent nearest word, and never doubts a real one", async () => {
   expect(await corrected("A letter form teh algo rithm wasn't recieved.", { model: "unigram" })).toBe(
     "A letter form the algorithm wasn't received.",
