@@ -44,7 +44,7 @@ const sections: Record<string, () => Promise<unknown>> = {
   oracle: () => reportOracle(data),
   async peers() {
     const systems = [...models, ...(await peers())];
-    const results = await reportSets(data, systems);
+    const results = await reportSets(data, systems, ["git-typos", "jfleg"]);
     const alarms = await reportAlarms(data, systems, false);
     const rows = systems.map((system, index) => ({
       name: system.name,
