@@ -92,7 +92,7 @@ function distinctSuggestions(
   const likelierFirst = (a: Suggestion, b: Suggestion): number => b.probability - a.probability;
   const merged = new Map<string, Alternative & Suggestion>();
   for (const reading of readings.toSorted(likelierFirst)) {
-    const text = inDialect(reading.text, document, lexicon);
+    const text = inDialect(inOpeningCase(reading.text, doubt, document, lexicon), document, lexicon);
     const word = text.toLowerCase();
     const key = (dialectOf(lexicon.findListed(word)) === "british" && respell(lexicon, word, "american")?.word) || word;
     const same = merged.get(key);
@@ -110,6 +110,24 @@ function distinctSuggestions(
 /** Of two readings of the same words, the surer wins, and between equally sure ones the search's favourite. */
 function strength({ doubt, suggestions }: Verdict): number {
   return (suggestions[0]?.probability ?? 0) + (doubt.alternatives[0]?.score ?? 0) / 1000;
+}
+
+/** Comments and list items often open in lower case, and a fix keeps that. Amid noise the capital may have been lost. */
+function inOpeningCase(
+  text: string,
+  { typed, start }: Doubt,
+  { noiseLevel }: DocumentTraits,
+  lexicon: Lexicon,
+): string {
+  const lower = text.toLowerCase();
+  const isOrdinary = lexicon.findListed(lower.split(" ")[0])?.capitals === 0;
+  return start === 0 &&
+    noiseLevel === 0 &&
+    casingOf(typed) === "lower" &&
+    casingOf(text) === "capitalized" &&
+    isOrdinary
+    ? lower
+    : text;
 }
 
 function inDialect(text: string, { dialect }: DocumentTraits, lexicon: Lexicon): string {

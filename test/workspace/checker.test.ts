@@ -28,6 +28,7 @@ test.each([
   ["We wnet to teh stroe adn bougth smoe bread.", "We went to the store and bought some bread."],
   ["He has a deep nollij of ancient history.", "He has a deep knowledge of ancient history."],
   ["She put it onthe table and left th eroom quietly.", "She put it on the table and left the room quietly."],
+  ["- hadle errors", "- handle errors"],
   ["It’s true that he doesnt know.", "It’s true that he doesn’t know."],
   [
     "The dog wagged it's tail, and we did not want to loose him.",
