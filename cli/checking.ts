@@ -116,8 +116,9 @@ async function readDocument(
   const read = await readerOf(format);
   const rules = project.rulesFor(absolutePath);
   const document = openDocument(file.text, read, rules);
+  if (!earlier) return { file, document, changed: document };
   // Earlier bytes that do not decode only make their paragraphs count as changed.
-  const earlierText = earlier ? new TextDecoder(file.encoding).decode(earlier) : "";
+  const earlierText = new TextDecoder(file.encoding).decode(earlier);
   const old = new Set(read(earlierText, rules).paragraphs.map(({ text }) => text));
   return {
     file,

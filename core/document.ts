@@ -21,7 +21,6 @@ export interface ProseDocument extends DocumentTraits {
 
 export interface DocumentWindow {
   readonly placed: PlacedWindow;
-  readonly source: Span;
   readonly request: CorrectionRequest;
   /** The same for equal requests. */
   readonly key: string;
@@ -61,14 +60,13 @@ export function readDocument(
   const surveys = placed.map(survey);
   // A word that also stands in code is the name of something.
   const names = new Set([...prose.names, ...surveys.flatMap(({ contextWords }) => contextWords)].map(useKey));
-  const named = surveys
-    .flatMap((one) => one.unlisted)
-    .filter((word) => names.has(useKey(word.text)) && !word.isKnownMisspelling);
-  const userWords = new Overlay(new Set(named.map(({ text }) => text.slice(0, useKey(text).length))), rules.words);
+  const allUnlisted = surveys.flatMap((one) => one.unlisted);
+  const named = allUnlisted.filter((word) => names.has(useKey(word.text)) && !word.isKnownMisspelling);
+  const userWords = new Overlay(new Set(named.map(({ text }) => withoutPossessive(text))), rules.words);
   const uses = countEach(surveys.flatMap(({ words, contextWords }) => [...words, ...contextWords].map(useKey)));
   const usesOf = (word: string): number => uses.get(useKey(word)) ?? 0;
   const isAccepted = ({ text }: UnlistedWord): boolean => userWords.has(text.toLowerCase());
-  const unlisted = surveys.flatMap((one) => one.unlisted).filter((word) => !isAccepted(word));
+  const unlisted = allUnlisted.filter((word) => !isAccepted(word));
   const terms = new Overlay(
     termSpellings(unlisted.filter(({ text, isKnownMisspelling }) => !isKnownMisspelling && usesOf(text) >= TERM_USES)),
   );
@@ -83,7 +81,7 @@ export function readDocument(
       const key = useKey(word.text);
       if (isAccepted(word)) return [];
       const commoner = terms.near(key).filter((term) => usesOf(term) >= TERM_USES * usesOf(key));
-      return [...userWords.near(key), ...commoner, ...(terms.has(key) ? [word.text.slice(0, key.length)] : [])];
+      return [...userWords.near(key), ...commoner, ...(terms.has(key) ? [withoutPossessive(word.text)] : [])];
     });
     const accepted = own.filter(isAccepted).map(({ start, end }) => ({ start, end }));
     const request = {
@@ -93,7 +91,6 @@ export function readDocument(
     };
     return {
       placed: window,
-      source: window.source,
       request,
       key: JSON.stringify(request),
       isAmidForeign: isMostlyForeign || foreign.length > 0,
@@ -102,7 +99,7 @@ export function readDocument(
 
   return {
     windows,
-    unknownWords: unlisted.map(({ text }) => text.slice(0, useKey(text).length)),
+    unknownWords: unlisted.map(({ text }) => withoutPossessive(text)),
     isSilenced: (span) => overlaps(silenceNear(span), span),
     rules,
     uses,
@@ -116,12 +113,17 @@ export function useKey(word: string): string {
   return word.toLowerCase().replace(/(?<=.{3}|^(?!it|he)..)'s$/, "");
 }
 
+/** What `useKey` keeps of a word, in the case that it was typed in. */
+export function withoutPossessive(word: string): string {
+  return word.slice(0, useKey(word).length);
+}
+
 /** A term that is ever written in lower case has its other capitals from sentences and headings. */
 function termSpellings(words: readonly UnlistedWord[]): string[] {
   const spellings = new Map<string, string>();
   for (const { text } of words) {
     const key = useKey(text);
-    if (spellings.get(key) !== key) spellings.set(key, text.slice(0, key.length));
+    if (spellings.get(key) !== key) spellings.set(key, withoutPossessive(text));
   }
   return [...spellings.values()];
 }

@@ -1,5 +1,5 @@
 // From a window's flags to the findings that the user sees.
-import { type DocumentWindow, type ProseDocument, useKey } from "./document.ts";
+import { type DocumentWindow, type ProseDocument, withoutPossessive } from "./document.ts";
 import type { Anchor, Finding, Flag } from "./finding.ts";
 import type { Lexicon } from "./lexicon/lexicon.ts";
 import { standingOf } from "./lexicon/standing.ts";
@@ -35,10 +35,7 @@ export function report(
       anchor,
       suggestions,
       sure: flag.sure && allowed[0] === flag.suggestions[0] && keepsLayout && !window.isAmidForeign,
-      unknownWord:
-        flag.rule === "dialect" || (isUnknown && !flag.rule)
-          ? anchor.word.slice(0, useKey(anchor.word).length)
-          : undefined,
+      unknownWord: flag.rule === "dialect" || (isUnknown && !flag.rule) ? withoutPossessive(anchor.word) : undefined,
     };
     if (!findings.some((other) => overlaps(other, finding))) findings.push(finding);
   }

@@ -90,7 +90,8 @@ export class Lane {
       let nearest: DocumentWindow | undefined;
       let least = Number.POSITIVE_INFINITY;
       for (const window of document.prose?.windows ?? []) {
-        const distance = Math.max(window.source.start - document.focus, document.focus - window.source.end, 0);
+        const { start, end } = window.placed.source;
+        const distance = Math.max(start - document.focus, document.focus - end, 0);
         if (distance < least && !this.has(window) && this.#host.wants(window)) [nearest, least] = [window, distance];
       }
       if (nearest) return nearest;

@@ -78,20 +78,19 @@ export class OpenDocument {
     const oldSettled = spansOverlapping(this.#settled);
     const settled: Span[] = [];
     this.findings = prose.windows.flatMap((window) => {
+      const { source } = window.placed;
       const final = main(window, prose);
       if (final) {
-        settled.push(window.source);
+        settled.push(source);
         return final;
       }
-      const { start, end } = window.source;
-      const read = oldSettled(window.source).map((span) => ({
+      const { start, end } = source;
+      const read = oldSettled(source).map((span) => ({
         start: Math.max(start, span.start),
         end: Math.min(end, span.end),
       }));
       settled.push(...read);
-      const kept = oldFindings(window.source).filter(
-        (finding) => contains(window.source, finding) && isWanted(finding, prose),
-      );
+      const kept = oldFindings(source).filter((finding) => contains(source, finding) && isWanted(finding, prose));
       const added = (preview(window, prose) ?? []).filter(
         (finding) =>
           (finding.rule || (finding.kind === "non-word" && !read.some((span) => contains(span, finding)))) &&

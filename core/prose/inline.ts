@@ -1,4 +1,5 @@
 import { decodeHTML } from "entities";
+import { matchFrom } from "./lookahead.ts";
 import type { ProseBuilder } from "./prose.ts";
 
 /**
@@ -32,10 +33,7 @@ export function inlineReader(rules: readonly InlineRule[]): InlineReader {
 
   function read(prose: ProseBuilder, start: number, end: number, depth: number): void {
     const text = prose.visible.slice(start, end);
-    const search = (rule: number, from: number): RegExpExecArray | null => {
-      patterns[rule].lastIndex = from;
-      return patterns[rule].exec(text);
-    };
+    const search = (rule: number, from: number): RegExpExecArray | null => matchFrom(patterns[rule], text, from);
     const ahead = rules.map((_, rule) => search(rule, 0));
     let position = 0;
     for (;;) {

@@ -13,9 +13,8 @@ export class Lookahead {
   next(pattern: string, from: number): number {
     const known = this.#found.get(pattern) ?? { from: 0, index: -1, pattern: new RegExp(pattern, "gm") };
     if (from < known.from || known.index < from) {
-      known.pattern.lastIndex = from;
       known.from = from;
-      known.index = known.pattern.exec(this.#source)?.index ?? this.#source.length;
+      known.index = matchFrom(known.pattern, this.#source, from)?.index ?? this.#source.length;
       this.#found.set(pattern, known);
     }
     return known.index;
@@ -32,6 +31,12 @@ export class Lookahead {
     const isClosed = index < (opener ? this.next(literally(opener), from) : this.#source.length);
     return isClosed ? index + closer.length : this.paragraphEnd(from);
   }
+}
+
+/** The match of a sticky pattern at a position, or of a global one from there on. */
+export function matchFrom(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
+  pattern.lastIndex = position;
+  return pattern.exec(text);
 }
 
 export function literally(text: string): string {

@@ -1,6 +1,6 @@
 import type { Span } from "../../span.ts";
 import { BLANK_LINE } from "../lines.ts";
-import { Lookahead, literally } from "../lookahead.ts";
+import { Lookahead, literally, matchFrom } from "../lookahead.ts";
 import { type Prose, ProseBuilder, type ReadOptions } from "../prose.ts";
 import { ACCENTS, LAYOUT_ENVIRONMENT, SKIPPED_ENVIRONMENT, SYMBOLS, signatureOf } from "./latex-commands.ts";
 
@@ -55,8 +55,7 @@ class LatexScanner {
     if (this.#depth === DEEPEST_NESTING) throw new Error(`its arguments are nested more than ${DEEPEST_NESTING} deep`);
     this.#depth++;
     for (let position = start; position < end; ) {
-      MARKUP.lastIndex = position;
-      const match = MARKUP.exec(this.#source);
+      const match = this.#match(MARKUP, position);
       const at = Math.min(match?.index ?? end, end);
       this.prose.paragraph.addProse(position, at);
       position = match && at < end ? this.#markup(match[0], at) : end;
@@ -198,7 +197,6 @@ class LatexScanner {
   }
 
   #match(pattern: RegExp, position: number): RegExpExecArray | null {
-    pattern.lastIndex = position;
-    return pattern.exec(this.#source);
+    return matchFrom(pattern, this.#source, position);
   }
 }

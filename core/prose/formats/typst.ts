@@ -1,5 +1,5 @@
 import { BLANK_LINE } from "../lines.ts";
-import { Lookahead } from "../lookahead.ts";
+import { Lookahead, matchFrom } from "../lookahead.ts";
 import { type Prose, ProseBuilder } from "../prose.ts";
 
 /** Markup, or code up to a bracket or to the end of its line. */
@@ -156,7 +156,6 @@ class TypstScanner {
   }
 
   #match(pattern: RegExp, position: number): RegExpExecArray | null {
-    pattern.lastIndex = position;
-    return pattern.exec(this.#source);
+    return matchFrom(pattern, this.#source, position);
   }
 }
