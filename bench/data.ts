@@ -1,11 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { linesOf, parsePairs, type TypoPair } from "../core/evaluation/pairs.ts";
-
-export interface ParallelLines {
-  readonly corrupt: readonly string[];
-  readonly correct: readonly string[];
-}
+import { linesOf, type ParallelLines, parsePairs, type TypoPair } from "../core/evaluation/pairs.ts";
 
 /** The benchmark folder, laid out as docs/accuracy.md describes. */
 export class DataFolder {

@@ -1,17 +1,21 @@
-// Refits everything in models/data but the n-gram tables. Usage: npm run fit -- DATA
+// Refits everything in models/data but the n-gram tables. Usage: npm run fit -- DATA [MODEL]
+// With a model other than the default, only its decision step is fitted.
 import { writeFileSync } from "node:fs";
 import { flatChannel } from "../core/channel/channel.ts";
 import type { Example } from "../core/decision/fit.ts";
-import { embeddedLexicon, embeddedNgramModel } from "../models/embedded/embedded.ts";
+import { embeddedDecision, embeddedLexicon, embeddedNgramModel } from "../models/embedded/embedded.ts";
 import { dataPath } from "../models/embedded/paths.ts";
+import { GPT2, SMOLLM2_360M } from "../models/hub/catalog.ts";
 import { evaluateLines } from "../workspace/evaluation.ts";
-import { DEFAULT_MODEL, FALLBACK_MODEL, openSearch } from "../workspace/models.ts";
+import { DEFAULT_MODEL, FALLBACK_MODEL, openLanguageModel, searchWith } from "../workspace/models.ts";
+import { adaptDecision } from "../workspace/training/adapt-decision.ts";
+import { examplesOf } from "../workspace/training/examples.ts";
+import { type LabelledDoubt, labelDoubts } from "../workspace/training/labels.ts";
 import { DataFolder } from "./data.ts";
 import { distinctPairs, fitEditRules } from "./fit/channel.ts";
 import { deriveConfusions } from "./fit/confusions.ts";
 import { fittingDocuments } from "./fit/corpus.ts";
-import { examplesOf, fitDecisionModel } from "./fit/decision.ts";
-import { type LabelledDoubt, labelDoubts } from "./fit/labels.ts";
+import { fitDecisionModel } from "./fit/decision.ts";
 import { fitLambda } from "./fit/lambda.ts";
 import { cachedCorrector } from "./search-cache.ts";
 
@@ -20,25 +24,41 @@ const LAMBDA_LINES = { "git-typos": 200, "wiki-artificial": 40, "wiki-realistic"
 /** The search that λ is fitted on runs with this one, which is low enough to keep every candidate that could matter. */
 const PROBING_LAMBDA = 5;
 
-const data = new DataFolder(process.argv[2]);
+/** The other networks start from the default one's decision step, and see one document in this many. */
+const ADAPTED = [SMOLLM2_360M.name, GPT2.name];
+const ADAPTING_STEP = 8;
+
+const [folder, only] = process.argv.slice(2);
+const data = new DataFolder(folder);
 const pairs = distinctPairs(data);
 const confusions = await deriveConfusions(pairs, embeddedLexicon(), embeddedNgramModel());
-save("edit-rules.json", fitEditRules(pairs));
-save("confusions.json", confusions);
-
 const documents = fittingDocuments(data, confusions);
-const lambdas: Record<string, number> = {};
-for (const model of [FALLBACK_MODEL, DEFAULT_MODEL]) {
+if (!ADAPTED.includes(only)) {
+  save("edit-rules.json", fitEditRules(pairs));
+  save("confusions.json", confusions);
+  const lambdas: Record<string, number> = {};
+  for (const model of [FALLBACK_MODEL, DEFAULT_MODEL]) {
+    save(`decision-${model}.json`, fitDecisionModel(model, await examplesFor(model, 1)));
+    lambdas[model] = await lambdaFor(model);
+  }
+  save("lambdas.json", lambdas);
+}
+for (const model of ADAPTED.filter((name) => name === (only ?? name)))
+  save(
+    `decision-${model}.json`,
+    adaptDecision(embeddedDecision(DEFAULT_MODEL), await examplesFor(model, ADAPTING_STEP)),
+  );
+
+async function examplesFor(model: string, step: number): Promise<Example[]> {
   const corrector = await cachedCorrector({ model, channel: "learned" });
   const examples: Example[][] = [];
-  for (const document of documents) examples.push(await examplesOf(document, corrector));
-  save(`decision-${model}.json`, fitDecisionModel(model, examples.flat()));
-  lambdas[model] = await lambdaFor(model);
+  for (const document of documents.filter((_, index) => index % step === 0))
+    examples.push(await examplesOf(document, corrector, document.weight));
+  return examples.flat();
 }
-save("lambdas.json", lambdas);
 
 async function lambdaFor(model: string): Promise<number> {
-  const corrector = await openSearch(model, flatChannel(PROBING_LAMBDA));
+  const corrector = searchWith(await openLanguageModel({ model }), flatChannel(PROBING_LAMBDA));
   const doubts: LabelledDoubt[] = [];
   let errors = 0;
   for (const [set, count] of Object.entries(LAMBDA_LINES)) {

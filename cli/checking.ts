@@ -65,8 +65,8 @@ export async function checkInputs(
     });
     if (!read) continue;
     const { settings } = input.project;
-    const key = `${settings.model} ${settings.channel}`;
-    const checker = checkers.get(key) ?? (await openChecker(settings, options));
+    const key = `${settings.model} ${settings.channel} ${settings.runtime}`;
+    const checker = checkers.get(key) ?? (await openChecker(settings, options.strict));
     checkers.set(key, checker);
     try {
       const findings = await checkWithProgress(checker, read.changed, `[${index + 1}/${inputs.length}] ${input.path}`);

@@ -8,6 +8,8 @@ import { addLspCommand } from "./commands/lsp.ts";
 import { addMineTyposCommand } from "./commands/mine-typos.ts";
 import { addModelCommand } from "./commands/model.ts";
 import { addNoiseCommand } from "./commands/noise.ts";
+import { addNormalizeCommand } from "./commands/normalize.ts";
+import { addTrainCommand } from "./commands/train.ts";
 import { EXIT, fail, tell } from "./terminal.ts";
 
 const program = new Command("nlmspell")
@@ -32,6 +34,8 @@ for (const add of [
   addEvalCommand,
   addNoiseCommand,
   addMineTyposCommand,
+  addTrainCommand,
+  addNormalizeCommand,
 ]) {
   add(program);
 }

@@ -1,12 +1,12 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { FORMATS, type Format, formatOfLanguage } from "../core/prose/formats.ts";
-import { DEFAULT_MODEL } from "../workspace/models.ts";
+import { DEFAULT_MODEL, isFolder, MODEL_NAMES } from "../workspace/models.ts";
 import { SETTINGS, type Settings } from "../workspace/settings.ts";
 import { encodingNamed } from "../workspace/text-file.ts";
 
-export interface ModelOptions extends Partial<Settings> {
-  readonly runtime: "auto" | "onnx";
-}
+export type ModelOptions = Partial<Settings>;
 
 export interface ReadingOptions {
   readonly language?: Format;
@@ -21,9 +21,24 @@ export interface CheckOptions extends ModelOptions, ReadingOptions {
 
 export function addModelOptions(command: Command): Command {
   return command
-    .addOption(choiceOption("model", `the language model; unset, ${DEFAULT_MODEL} if it can be had`))
+    .option(
+      "--model <name>",
+      `${MODEL_NAMES.join(", ")} or a folder; unset, ${DEFAULT_MODEL} if it can be had`,
+      modelArgument,
+    )
     .addOption(choiceOption("channel", "the model of typing errors"))
-    .addOption(new Option("--runtime <name>", "what runs the neural model").choices(["auto", "onnx"]).default("auto"));
+    .addOption(runtimeOption());
+}
+
+export function runtimeOption(): Option {
+  return choiceOption("runtime", "what runs a network");
+}
+
+function modelArgument(model: string): string {
+  if (!isFolder(model)) return model;
+  if (!existsSync(model))
+    throw new InvalidArgumentError(`Use one of ${MODEL_NAMES.join(", ")}, or a folder that exists.`);
+  return resolve(model);
 }
 
 /** Flags for the keys of nlmspell.toml. */
@@ -90,6 +105,9 @@ export function numberBetween(least: number, most: number): (value: string) => n
   };
 }
 
-function choiceOption(key: "model" | "channel" | "dialect" | "sensitivity" | "severity", description: string): Option {
+function choiceOption(
+  key: "runtime" | "channel" | "dialect" | "sensitivity" | "severity",
+  description: string,
+): Option {
   return new Option(`--${key} <name>`, description).choices(SETTINGS.entries[key].wrapped.options);
 }

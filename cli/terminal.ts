@@ -1,5 +1,5 @@
-// Everything that goes to stderr. Stdout holds results only.
-import type { InstallProgress } from "../models/hub/install.ts";
+// What reaches the terminal. Stdout holds results only, and all else goes to stderr.
+import type { InstallProgress } from "../models/progress.ts";
 
 export const EXIT = { clean: 0, findings: 1, failure: 2 } as const;
 
@@ -35,6 +35,11 @@ export function fail(error: Error): void {
 /** Control characters in a file's name or text could take over the terminal. */
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`);
+}
+
+/** A user's text on stdout: exactly, unless that is a terminal. `bytes` is the text in another encoding than UTF-8. */
+export function printText(text: string, bytes?: Uint8Array): boolean {
+  return process.stdout.write(process.stdout.isTTY ? text.replace(/[^\t\r\n]+|\r(?!\n)/g, printable) : (bytes ?? text));
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {

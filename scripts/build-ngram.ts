@@ -5,14 +5,14 @@ import { join } from "node:path";
 import { increase } from "../core/counts.ts";
 import { pack } from "../core/lexicon/packed.ts";
 import { dataPath } from "../models/embedded/paths.ts";
+import { BackoffModel, keyOf } from "../models/ngram/backoff-model.ts";
+import { estimateModel, mixModels, pruneModel } from "../models/ngram/estimate.ts";
 import { MARKERS, UNKNOWN, VOCABULARY_LIMIT } from "../models/ngram/ngram-tables.ts";
 import { ngramWords } from "../models/ngram/ngram-words.ts";
+import { toTables } from "../models/ngram/to-tables.ts";
 import { manualPages, unpackDebianPackage } from "./debian.ts";
 import { readDictionaries } from "./lexicon/dictionaries.ts";
-import { BackoffModel, keyOf } from "./ngram/backoff-model.ts";
-import { estimateModel, mixModels, pruneModel } from "./ngram/estimate.ts";
-import { toTables } from "./ngram/pack.ts";
-import { readSphinxFile } from "./ngram/sphinx-file.ts";
+import { readSphinxFile } from "./sphinx-file.ts";
 
 /** All under permissive licences. The decision step is fitted on other manuals than these. */
 const MANUALS = [
@@ -34,8 +34,6 @@ const MANUALS = [
 const MANUALS_WEIGHT = 0.4;
 /** A word in no dictionary needs this many uses, in more than one manual, so that typos stay unknown. */
 const FEWEST_USES = 25;
-/** What fits in 15 MB. */
-const LIMITS = { bigrams: 1_500_000, trigrams: 1_280_000 };
 
 const sphinxPath = join(unpackDebianPackage("pocketsphinx-en-us"), "usr/share/pocketsphinx/model/en-us/en-us.lm.bin");
 const manuals = MANUALS.map((name) =>
@@ -50,7 +48,7 @@ const model = mixModels([
     weight: MANUALS_WEIGHT,
   },
 ]);
-pruneModel(model, LIMITS);
+pruneModel(model);
 const bytes = pack(toTables(model, vocabulary));
 writeFileSync(dataPath("ngram.bin"), bytes);
 console.log(

@@ -26,13 +26,23 @@ const wasmFiles = [
 ];
 for (const [name, file] of wasmFiles) cpSync(join(root, "node_modules", file), builtPath(`grammars/${name}.wasm`));
 
+cpSync(
+  join(root, "node_modules/@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm"),
+  builtPath("tfjs.wasm"),
+);
+
 // As a dependency, onnxruntime-node would run an install script that fetches CUDA from outside the registry, and fails
 // without it. So its JavaScript is bundled, and finds its libraries at ../bin as it does in its own package.
 cpSync(join(root, "node_modules/onnxruntime-node/bin"), builtPath("bin"), { recursive: true });
 const { metafile } = await build({
   metafile: true,
   absWorkingDir: root,
-  entryPoints: { cli: "cli/main.ts", "model-process": "server/model-process.ts" },
+  entryPoints: {
+    cli: "cli/main.ts",
+    "model-process": "server/model-process.ts",
+    "tfjs-probe": "models/runtime/tfjs-probe.ts",
+    "tfjs-wasm": "models/runtime/tfjs-wasm.ts",
+  },
   outdir: builtPath("lib"),
   outExtension: { ".js": ".cjs" },
   bundle: true,

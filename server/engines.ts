@@ -1,5 +1,5 @@
 import type { Corrector } from "../core/corrector.ts";
-import type { InstallProgress } from "../models/hub/install.ts";
+import type { InstallProgress } from "../models/progress.ts";
 import {
   decisionFor,
   FALLBACK_MODEL,

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import type { Correction, CorrectionRequest, Corrector } from "../core/corrector.ts";
 import { builtPath } from "../models/embedded/paths.ts";
-import type { OnProgress } from "../models/hub/install.ts";
+import type { OnProgress } from "../models/progress.ts";
 import type { ModelChoice } from "../workspace/models.ts";
 import type { FromModel } from "./model-messages.ts";
 

@@ -1,5 +1,5 @@
 import type { Correction, CorrectionRequest } from "../core/corrector.ts";
-import type { InstallProgress } from "../models/hub/install.ts";
+import type { InstallProgress } from "../models/progress.ts";
 
 /** The server sends one at a time, and only after `ready`. */
 export type ToModel = CorrectionRequest;

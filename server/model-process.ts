@@ -11,9 +11,12 @@ function fail(error: Error): void {
 }
 
 process.on("disconnect", () => process.exit());
-openCorrector(JSON.parse(process.argv[2]), (progress) => send({ type: "progress", progress })).then((corrector) => {
-  process.on("message", (request: ToModel) => {
-    corrector.correct(request).then((correction) => send({ type: "correction", correction }), fail);
-  });
-  send({ type: "ready" });
-}, fail);
+openCorrector(JSON.parse(process.argv[2]), { onProgress: (progress) => send({ type: "progress", progress }) }).then(
+  (corrector) => {
+    process.on("message", (request: ToModel) => {
+      corrector.correct(request).then((correction) => send({ type: "correction", correction }), fail);
+    });
+    send({ type: "ready" });
+  },
+  fail,
+);

@@ -1,5 +1,5 @@
 import { EventEmitter } from "node:events";
-import type { InstallProgress } from "../models/hub/install.ts";
+import type { InstallProgress } from "../models/progress.ts";
 import { readerOf } from "../workspace/checker.ts";
 import { DEFAULT_MODEL, FALLBACK_MODEL, type ModelChoice } from "../workspace/models.ts";
 import { Engines } from "./engines.ts";

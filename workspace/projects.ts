@@ -8,6 +8,7 @@ import { anchorKey, parseBanned, type Rules } from "../core/rules.ts";
 import { CSPELL_NAMES, parseCspell } from "./cspell.ts";
 import { configFolder, foldersUpFrom, isWithin, repositoryOf, slashedPath } from "./folders.ts";
 import { parseIgnoreFile } from "./ignore-file.ts";
+import { isFolder } from "./models.ts";
 import { layered, ownAffairs, type Settings, validSettings } from "./settings.ts";
 import { fileError, readTextFile } from "./text-file.ts";
 import { parseWordList } from "./word-list.ts";
@@ -87,7 +88,7 @@ export class Projects {
     const marker = settingsFile ?? wordList ?? ignoreFile;
     const root = marker ? dirname(marker) : folder ? (rootOf(folder) ?? folder) : configFolder();
     const user = read(personalFile(join(configFolder(), SETTINGS_FILE)), parseSettings) ?? {};
-    const shared = read(settingsFile, parseSettings) ?? {};
+    const shared = read(settingsFile, parseSharedSettings) ?? {};
     const settings = layered([user, editor, shared, ownAffairs({ ...user, ...editor }), flags]);
 
     const cspellFile = nearest(...CSPELL_NAMES);
@@ -109,8 +110,8 @@ export class Projects {
       wordList: wordList ?? (folder ? join(root, WORD_LIST) : userWordList()),
       ignoreFile: ignoreFile ?? join(root, IGNORE_FILE),
       problems,
-      ignores: (path, isFolder) =>
-        path !== root && isWithin(root, path) && paths.ignores(slashedPath(root, path) + (isFolder ? "/" : "")),
+      ignores: (path, asFolder) =>
+        path !== root && isWithin(root, path) && paths.ignores(slashedPath(root, path) + (asFolder ? "/" : "")),
       rulesFor(path) {
         const own = path && ignoreFile && slashedPath(dirname(ignoreFile), path);
         const { dialect, sensitivity, latexMacros, latexEnvironments } = settings;
@@ -148,6 +149,15 @@ export class Projects {
     problems.push(...parsed.problems.slice(0, MOST_PROBLEMS));
     return parsed.value as T | undefined;
   }
+}
+
+/** A project may come from anyone, so it cannot point at files. */
+function parseSharedSettings(text: string, onProblem: (message: string) => void): Partial<Settings> {
+  const { model, ...others } = parseSettings(text, onProblem);
+  if (model === undefined) return others;
+  if (!isFolder(model)) return { model, ...others };
+  onProblem('the setting "model" needs a name here; a folder can be given only in your own settings or as a flag');
+  return others;
 }
 
 function parseSettings(text: string, onProblem: (message: string) => void): Partial<Settings> {

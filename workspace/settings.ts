@@ -1,10 +1,25 @@
 // The one schema of settings, whether they come from a file, an editor or flags.
+import { isAbsolute } from "node:path";
 import * as v from "valibot";
+import { RUNTIME_NAMES } from "../models/runtime/choose-runtime.ts";
 import { CHANNEL_NAMES, MODEL_NAMES } from "./models.ts";
+
+const OWN_AFFAIRS = ["model", "runtime", "runModel", "cache", "severity"];
 
 const strings = v.array(v.string());
 export const SETTINGS = v.object({
-  model: v.optional(v.picklist(MODEL_NAMES)),
+  model: v.optional(
+    v.pipe(
+      v.string(),
+      v.check(
+        (model) => MODEL_NAMES.includes(model) || isAbsolute(model),
+        `one of ${MODEL_NAMES.join(", ")}, or a folder's absolute path`,
+      ),
+    ),
+  ),
+  runtime: v.optional(v.picklist(RUNTIME_NAMES), "auto"),
+  runModel: v.optional(v.picklist(["typing", "save", "request"]), "typing"),
+  cache: v.optional(v.boolean(), true),
   channel: v.optional(v.picklist(CHANNEL_NAMES), "learned"),
   severity: v.optional(v.picklist(["error", "warning", "information", "hint"]), "information"),
   dialect: v.optional(v.picklist(["any", "us", "uk"]), "any"),
@@ -55,7 +70,7 @@ export function layered(layers: readonly Partial<Settings>[]): Settings {
 
 /** A project says what is an error. How the checker runs and looks on this machine is the user's affair. */
 export function ownAffairs(personal: Partial<Settings>): Partial<Settings> {
-  return Object.fromEntries(Object.entries(personal).filter(([key]) => key === "model" || key === "severity"));
+  return Object.fromEntries(Object.entries(personal).filter(([key]) => OWN_AFFAIRS.includes(key)));
 }
 
 function describe({ kind, type, expected, message }: v.BaseIssue<unknown>): string {

@@ -11,6 +11,15 @@ export interface TextFile {
   readonly encoding: string;
 }
 
+export interface StreamedLine {
+  readonly text: string;
+  /** Of the whole stream. */
+  readonly encoding: string;
+  readonly hasMark: boolean;
+}
+
+type Decoder = InstanceType<typeof TextDecoder>;
+
 export class BinaryFileError extends Error {}
 
 export function readTextFile(path: string, encoding?: string): TextFile {
@@ -18,14 +27,37 @@ export function readTextFile(path: string, encoding?: string): TextFile {
 }
 
 /** A byte order mark goes before `encoding`. */
-export function decodeFile(path: string, bytes: Buffer, encoding = "utf-8"): TextFile {
-  const decoder = new TextDecoder(getBOMEncoding(bytes) ?? encoding, { fatal: true });
+export function decodeFile(path: string, bytes: Buffer, encoding?: string): TextFile {
+  const decoder = decoderFor(bytes, encoding);
+  return { path, bytes, text: decode(decoder, bytes, false), encoding: decoder.encoding };
+}
+
+/** The lines of a stream of any size, each with its ending. */
+export async function* streamLines(parts: AsyncIterable<Buffer>, encoding?: string): AsyncGenerator<StreamedLine> {
+  let decoder: Decoder | undefined;
+  let [rest, hasMark] = ["", false];
+  for await (const part of parts) {
+    hasMark ||= !decoder && getBOMEncoding(part) !== null;
+    decoder ??= decoderFor(part, encoding);
+    const lines = (rest + decode(decoder, part, true)).split(/(?<=\n|\r(?=[^\n]))(?=[^])/);
+    rest = lines.at(-1)?.endsWith("\n") ? "" : (lines.pop() as string);
+    for (const text of lines) yield { text, encoding: decoder.encoding, hasMark };
+  }
+  if (decoder) rest += decode(decoder, Buffer.alloc(0), false);
+  if (decoder && rest !== "") yield { text: rest, encoding: decoder.encoding, hasMark };
+}
+
+function decoderFor(opening: Buffer, encoding = "utf-8"): Decoder {
+  return new TextDecoder(getBOMEncoding(opening) ?? encoding, { fatal: true });
+}
+
+function decode(decoder: Decoder, bytes: Buffer, stream: boolean): string {
   if (!decoder.encoding.startsWith("utf-16") && bytes.includes(0))
     throw new BinaryFileError(
       "holds NUL bytes: it is binary, or UTF-16 without a byte order mark, which needs --encoding",
     );
   try {
-    return { path, bytes, text: decoder.decode(bytes), encoding: decoder.encoding };
+    return decoder.decode(bytes, { stream });
   } catch {
     throw new Error(
       `is not valid ${decoder.encoding.toUpperCase()}; save it as UTF-8, or name a document's encoding with --encoding`,

@@ -2,8 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { tokensOf } from "../../core/evaluation/metrics.ts";
 import { embeddedFlatChannel, embeddedLexicon } from "../../models/embedded/embedded.ts";
+import { openNetwork } from "../../models/folder/open-network.ts";
 import { SMOLLM2_135M } from "../../models/hub/catalog.ts";
-import { fetchModel, openHubNetwork } from "../../models/hub/install.ts";
+import { fetchModel, sourceOf } from "../../models/hub/install.ts";
+import { createSubwordEncoder } from "../../models/network/subwords.ts";
 import { evaluateLines } from "../../workspace/evaluation.ts";
 import type { DataFolder } from "../data.ts";
 import { nlmspellSystem, printTable, reportedSet, score } from "./systems.ts";
@@ -30,7 +32,8 @@ export async function reportOracle(data: DataFolder): Promise<void> {
 
   const tokenizer = JSON.parse(readFileSync(join(await fetchModel(SMOLLM2_135M, () => {}), "tokenizer.json"), "utf8"));
   const parts = {
-    ...(await openHubNetwork(SMOLLM2_135M, () => {})),
+    network: await openNetwork(sourceOf(SMOLLM2_135M), { runtime: "onnx", onProgress: () => {} }),
+    encoder: createSubwordEncoder(tokenizer),
     // Byte-level spellings of a space and of a line break.
     spaceTokens: Object.entries<number>(tokenizer.model.vocab).flatMap(([spelling, id]) =>
       /^[ĠĊ]/.test(spelling) ? id : [],

@@ -121,7 +121,7 @@ function candidatesAt(
 
 function withCompleteToken(network: Network, spaceTokens: readonly number[]): Network {
   return {
-    stateWidth: network.stateWidth,
+    ...network,
     async forward(batch) {
       const picks = Array.from(batch.pickedTokens, (token) => (token === COMPLETE ? spaceTokens : [token]));
       const size = picks.reduce((sum, own) => sum + own.length, 0);

@@ -4,14 +4,17 @@ import { join } from "node:path";
 import type { Confusions } from "../../core/channel/learned-channel.ts";
 import { tokensOf } from "../../core/evaluation/metrics.ts";
 import { addNoise, artificialNoise, type Corruptor } from "../../core/evaluation/noise.ts";
-import { pick, type Random, seededRandom } from "../../core/evaluation/random.ts";
+import type { ParallelLines } from "../../core/evaluation/pairs.ts";
+import { seededRandom } from "../../core/evaluation/random.ts";
+import { withHabits } from "../../core/evaluation/slips.ts";
 import { hashText } from "../../core/lexicon/word-table.ts";
 import { embeddedLexicon } from "../../models/embedded/embedded.ts";
 import { manualPages, unpackDebianPackage } from "../../scripts/debian.ts";
-import type { DataFolder, ParallelLines } from "../data.ts";
+import { inGroups } from "../../workspace/training/adapt-decision.ts";
+import type { DataFolder } from "../data.ts";
 import { distinctPairs } from "./channel.ts";
 import { renamed } from "./coinages.ts";
-import { CONFUSED_WRITER, type ErrorMix, FLUENT_WRITER, LEARNER, typistNoise, withHabits, withTics } from "./typist.ts";
+import { CONFUSED_WRITER, type ErrorMix, FLUENT_WRITER, LEARNER, typistNoise, withTics } from "./typist.ts";
 
 export interface FittingDocument extends ParallelLines {
   readonly source: string;
@@ -40,7 +43,6 @@ const EVERYDAY_FORTUNES = [
 const SUBJECT = /(?<![\w-])(?:Django|Git|Sphinx|Debian)(?![\w-])/g;
 const EVERYDAY = -6.5;
 const COINED_PAGES = 70;
-const DOCUMENT_LINES = [1, 2, 5, 15, 40, 120];
 
 export function fittingDocuments(data: DataFolder, confusions: Confusions): FittingDocument[] {
   const pairs = distinctPairs(data);
@@ -132,14 +134,6 @@ function everydaySayings(): string[] {
   return EVERYDAY_FORTUNES.flatMap((name) => readFileSync(join(folder, name), "utf8").split("\n%\n"))
     .map((saying) => tokensOf(saying.replace(/\n\s+-- [\s\S]*/, "")).join(" "))
     .filter((saying) => saying.length > 40 && saying.length < 600 && !/[^ -~]|[*_`<[]|in' /.test(saying));
-}
-
-function inGroups<T>(lines: readonly T[], random: Random): T[][] {
-  const groups: T[][] = [];
-  for (let start = 0; start < lines.length; start += groups[groups.length - 1].length) {
-    groups.push(lines.slice(start, start + pick(DOCUMENT_LINES, random)));
-  }
-  return groups;
 }
 
 function shuffled<T>(items: readonly T[]): T[] {

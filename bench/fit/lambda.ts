@@ -1,4 +1,4 @@
-import type { LabelledDoubt } from "./labels.ts";
+import type { LabelledDoubt } from "../../workspace/training/labels.ts";
 
 /**
  * §5.1.4: each doubt gives the λ below which its right candidate wins, or a wrong one does.

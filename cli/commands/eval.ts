@@ -62,7 +62,7 @@ async function predict(
   path: string,
   options: EvalOptions,
 ): Promise<{ model: string; predicted: string[] }> {
-  const checker = await openChecker({ ...DEFAULT_SETTINGS, ...options }, options);
+  const checker = await openChecker({ ...DEFAULT_SETTINGS, ...options });
   const document = lineDocument(lines, await readerOf(options.language ?? formatOfFile(path) ?? PLAIN_TEXT));
   const findings = await checkWithProgress(checker, openDocument(document.source, document.read), path);
   return { model: checker.model, predicted: predictedLines(document, findings) };

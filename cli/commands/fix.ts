@@ -9,7 +9,7 @@ import { checkInputs } from "../checking.ts";
 import { addCheckOptions, type CheckOptions } from "../options.ts";
 import { STDIN } from "../read-input.ts";
 import { Review } from "../review.ts";
-import { counted, tell } from "../terminal.ts";
+import { counted, printText, tell } from "../terminal.ts";
 
 interface Options extends CheckOptions {
   readonly write?: boolean;
@@ -38,9 +38,9 @@ async function fix(paths: string[], options: Options): Promise<void> {
   const run = await checkInputs(paths, options, async (file) => {
     const fixes = review ? await review.fixesFor(file) : fixesOf(file.findings, options.all ?? false);
     const corrected = applyReplacements(file.text, fixes);
-    if (file.path === STDIN) process.stdout.write(encodeLike(file, corrected));
+    if (file.path === STDIN) printText(corrected, encodeLike(file, corrected));
     else if (fixes.length > 0 && options.write) replaceFile(file, corrected);
-    else if (fixes.length > 0) process.stdout.write(diffOf(file, corrected));
+    else if (fixes.length > 0) printText(diffOf(file, corrected));
     fixed += fixes.length;
     left += file.findings.length - fixes.length;
     return !review?.isOver;

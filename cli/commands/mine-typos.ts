@@ -1,13 +1,8 @@
 import type { Command } from "commander";
 import { mineTypos, THESIS_RATIOS } from "../../core/evaluation/mine-typos.ts";
-import { linesOf } from "../../core/evaluation/pairs.ts";
-import { PLAIN_TEXT } from "../../core/prose/formats.ts";
-import { readerOf } from "../../workspace/checker.ts";
-import { commandLineProjects } from "../checking.ts";
-import { findInputs } from "../inputs.ts";
+import { findCorpus, proseOf } from "../corpus.ts";
 import { addReadingOptions, numberBetween, type ReadingOptions } from "../options.ts";
-import { readInput } from "../read-input.ts";
-import { counted, fail, tell } from "../terminal.ts";
+import { counted, tell } from "../terminal.ts";
 
 type MineOptions = ReadingOptions & Record<"wordRatio" | "trigramRatio" | "wordRatio2" | "trigramRatio2", number>;
 
@@ -22,8 +17,8 @@ export function addMineTyposCommand(program: Command): void {
     .option("--word-ratio-2 <n>", "--word-ratio at two edits", ratio, twoEdits.word)
     .option("--trigram-ratio-2 <n>", "--trigram-ratio at two edits", ratio, twoEdits.trigram)
     .action(async (paths: string[], options: MineOptions) => {
-      const lines = await readCorpus(paths, options);
-      if (process.exitCode) return;
+      const lines: string[] = [];
+      for await (const window of proseOf(findCorpus(paths, options).inputs, options)) lines.push(window);
       const pairs = mineTypos(lines, [
         { word: options.wordRatio, trigram: options.trigramRatio },
         { word: options.wordRatio2, trigram: options.trigramRatio2 },
@@ -31,19 +26,4 @@ export function addMineTyposCommand(program: Command): void {
       process.stdout.write(pairs.map(({ wrong, right }) => `${wrong}\t${right}\n`).join(""));
       tell(`${counted(pairs.length, "pair")} found`);
     });
-}
-
-/** The lines of plain text, and the paragraphs of any other format. */
-async function readCorpus(paths: readonly string[], { language, encoding }: ReadingOptions): Promise<string[]> {
-  const onSkipped = (path: string, reason: string, isNamed: boolean): void => {
-    if (isNamed) tell(`skipped ${path}: ${reason}`);
-  };
-  const files: string[][] = [];
-  for (const { path, format } of findInputs(paths, language, commandLineProjects({}), { onSkipped, onError: fail })) {
-    const { text } = await readInput(path, encoding);
-    files.push(
-      format === PLAIN_TEXT ? linesOf(text) : (await readerOf(format))(text).paragraphs.map((one) => one.text),
-    );
-  }
-  return files.flat();
 }

@@ -1,14 +1,36 @@
 import { existsSync } from "node:fs";
 import { Argument, type Command } from "commander";
+import { perplexityOf } from "../../core/evaluation/perplexity.ts";
 import { cacheFolder, modelFolder, removeModel } from "../../models/hub/cache.ts";
-import { downloadBytes, HUB_MODELS } from "../../models/hub/catalog.ts";
-import { installModel, isInstalled } from "../../models/hub/install.ts";
-import { DEFAULT_MODEL, EMBEDDED_MODELS, hubModelNamed, MODEL_NAMES } from "../../workspace/models.ts";
-import { showInstallProgress, tell } from "../terminal.ts";
+import { downloadSize, HUB_MODELS } from "../../models/hub/catalog.ts";
+import { installModel, isDownloaded } from "../../models/hub/install.ts";
+import { chooseRuntime } from "../../models/runtime/choose-runtime.ts";
+import {
+  DEFAULT_MODEL,
+  EMBEDDED_MODELS,
+  hubModelNamed,
+  MODEL_NAMES,
+  openLanguageModel,
+} from "../../workspace/models.ts";
+import { commandLineProjects } from "../checking.ts";
+import { findCorpus, proseOf } from "../corpus.ts";
+import {
+  addModelOptions,
+  addReadingOptions,
+  formatOption,
+  type ModelOptions,
+  type ReadingOptions,
+  runtimeOption,
+} from "../options.ts";
+import { counted, showInstallProgress, tell } from "../terminal.ts";
 
 export function addModelCommand(program: Command): void {
-  const command = program.command("model").description("list, download or remove language models");
-  command.command("list").description("show the models and which are ready").action(list);
+  const command = program.command("model").description("list, download, remove or measure language models");
+  command
+    .command("list")
+    .description("show the models, which are ready, and what runs them")
+    .addOption(runtimeOption())
+    .action(list);
   command
     .command("download")
     .description("fetch and convert a model now, rather than at first use")
@@ -19,18 +41,44 @@ export function addModelCommand(program: Command): void {
     .description("delete a model from the cache")
     .addArgument(new Argument("<name>").choices(MODEL_NAMES))
     .action(remove);
+  addReadingOptions(addModelOptions(command.command("perplexity")))
+    .description("measure how well a model predicts a text, per word; less is better")
+    .argument("<text...>", 'files, folders, or "-" for stdin')
+    .addOption(formatOption(["text", "json"]))
+    .action(perplexity);
 }
 
-function list(): void {
+async function list(options: ModelOptions): Promise<void> {
+  const runtime = await chooseRuntime(commandLineProjects(options).at(process.cwd()).settings.runtime);
   const rows = [
     ...HUB_MODELS.map((model) => {
-      const state = isInstalled(model) ? "downloaded" : `not downloaded (${Math.round(downloadBytes(model) / 1e6)} MB)`;
-      return [model.name, `${state}, runs on onnxruntime${model.name === DEFAULT_MODEL ? ", the default" : ""}`];
+      const state = isDownloaded(model) ? "downloaded" : `not downloaded (${downloadSize(model)})`;
+      return [model.name, `${state}${model.name === DEFAULT_MODEL ? ", the default" : ""}`];
     }),
     ...EMBEDDED_MODELS.map((name) => [name, "embedded"]),
   ];
   process.stdout.write(
-    `${rows.map(([name, state]) => `${name.padEnd(14)}${state}\n`).join("")}\nCache: ${cacheFolder()}\n`,
+    `${rows.map(([name, state]) => `${name.padEnd(14)}${state}\n`).join("")}\nRuntime: ${runtime.description}\nCache: ${cacheFolder()}\n`,
+  );
+}
+
+async function perplexity(
+  paths: string[],
+  options: ModelOptions & ReadingOptions & { readonly format: string },
+): Promise<void> {
+  const { model = DEFAULT_MODEL, runtime } = options;
+  const { inputs } = findCorpus(paths, options);
+  const languageModel = await openLanguageModel({ model, runtime }, { onProgress: showInstallProgress }).catch(
+    (error: Error) => {
+      throw new Error(`${model} is not available: ${error.message}`);
+    },
+  );
+  const result = await perplexityOf(languageModel, proseOf(inputs, options));
+  if (result.words === 0) throw new Error("there is no prose to measure");
+  process.stdout.write(
+    options.format === "json"
+      ? `${JSON.stringify({ model, ...result })}\n`
+      : `Perplexity per word: ${result.perplexity.toFixed(1)} (${model}, ${counted(result.words, "word")})\n`,
   );
 }
 

@@ -4,6 +4,7 @@ import { parsePairs } from "../../core/evaluation/pairs.ts";
 import { seededRandom } from "../../core/evaluation/random.ts";
 import { addEncodingOption, numberBetween } from "../options.ts";
 import { readInput } from "../read-input.ts";
+import { printText } from "../terminal.ts";
 
 interface NoiseOptions {
   readonly kind: "artificial" | "realistic";
@@ -29,7 +30,7 @@ export function addNoiseCommand(program: Command): void {
       const corrupt = await corruptorFor(options);
       const random = seededRandom(options.seed);
       const { text } = await readInput(path, options.encoding);
-      process.stdout.write(text.replace(/[^\r\n]+/g, (line) => addNoise(line, corrupt, options.rate, random)));
+      printText(text.replace(/[^\r\n]+/g, (line) => addNoise(line, corrupt, options.rate, random)));
     });
 }
 

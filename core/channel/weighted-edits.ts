@@ -17,8 +17,8 @@ export interface PlainEditCosts {
   readonly transposition: number;
 }
 
-const EDGE = "#";
-const LONGEST_PIECE = 4;
+export const EDGE = "#";
+export const LONGEST_PIECE = 4;
 /** A path that is this much dearer than another at the same source letter is given up. */
 const WIDEST_DETOUR = 17;
 

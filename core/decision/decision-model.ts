@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import { FEATURE_NAMES, type FeatureName, type Features } from "./features.ts";
 
 /** A leaf's value, or a split on a feature by its index: values below the threshold go to the first subtree. */
@@ -21,6 +22,21 @@ export interface DecisionModel {
   /** The probability of the first suggestion from which a fix is sure; none is without it. */
   readonly sureAt?: number;
 }
+
+const TREE: v.GenericSchema<Tree> = v.lazy(() => v.union([v.number(), v.tuple([v.number(), v.number(), TREE, TREE])]));
+const ODDS_MODEL = v.object({ bias: v.number(), weights: v.array(v.number()), trees: v.array(TREE) });
+
+/** As a model folder stores it. Features may be added at the end of the list, and never moved or removed. */
+export const DECISION_MODEL: v.GenericSchema<DecisionModel> = v.object({
+  features: v.pipe(
+    v.array(v.string()),
+    v.everyItem((name, index) => name === FEATURE_NAMES[index], "features that this version knows"),
+  ),
+  alternative: ODDS_MODEL,
+  other: ODDS_MODEL,
+  flagAt: v.number(),
+  sureAt: v.optional(v.number()),
+});
 
 export interface Probabilities {
   readonly alternatives: number[];

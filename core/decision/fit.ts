@@ -1,4 +1,4 @@
-import { againstStaying, type DecisionModel, leafOf, type OddsModel, type Tree } from "./decision-model.ts";
+import { againstStaying, type DecisionModel, leafOf, logOdds, type OddsModel, type Tree } from "./decision-model.ts";
 import { FEATURE_NAMES, FEATURE_TRENDS, type Features } from "./features.ts";
 import { createTreeGrower, type Slopes, type TreeOptions } from "./fit-trees.ts";
 
@@ -14,34 +14,45 @@ export interface Example {
 
 export interface FitOptions extends TreeOptions {
   readonly rounds: number;
+  /** Another language model's decision step to start from. It needs far fewer examples than a fresh fit. */
+  readonly start?: DecisionModel;
 }
 
 /** The rows of one of the two odds models, with what has been fitted so far. */
 interface Part extends Slopes {
   readonly rows: readonly Features[];
+  readonly startingOdds: Float64Array;
   readonly odds: Float64Array;
 }
 
 const LINEAR_STEPS = 300;
+const EVEN_ODDS: OddsModel = { bias: 0, weights: FEATURE_NAMES.map(() => 0), trees: [] };
 
 /** Maximizes the likelihood of the outcomes, which also calibrates the probabilities. */
 export function fitDecision(
   examples: readonly Example[],
   options: FitOptions,
 ): Pick<DecisionModel, "features" | "alternative" | "other"> {
+  const starts = [options.start?.alternative ?? EVEN_ODDS, options.start?.other ?? EVEN_ODDS];
   const parts = [
-    toPart(examples.flatMap(({ features, alternatives }) => features.slice(0, alternatives))),
-    toPart(examples.map(({ features }) => features[0])),
+    toPart(
+      examples.flatMap(({ features, alternatives }) => features.slice(0, alternatives)),
+      starts[0],
+    ),
+    toPart(
+      examples.map(({ features }) => features[0]),
+      starts[1],
+    ),
   ];
   const differentiate = (): void => setSlopes(examples, parts[0], parts[1]);
 
-  const lines = parts.map(createLinearFit);
+  const lines = parts.map((part, index) => createLinearFit(part, starts[index]));
   for (let step = 1; step <= LINEAR_STEPS; step++) {
     differentiate();
     for (const line of lines) line.step(0.2 * (1 - step / LINEAR_STEPS));
   }
 
-  const trees: Tree[][] = [[], []];
+  const trees: Tree[][] = starts.map((start) => [...start.trees]);
   const growers = parts.map(({ rows }, index) => createTreeGrower(rows, index === 0, options));
   for (let round = 0; round < options.rounds; round++) {
     differentiate();
@@ -59,9 +70,10 @@ export function fitDecision(
   return { features: FEATURE_NAMES, alternative, other };
 }
 
-function toPart(rows: readonly Features[]): Part {
+function toPart(rows: readonly Features[], start: OddsModel): Part {
   const zeros = (): Float64Array => new Float64Array(rows.length);
-  return { rows, odds: zeros(), gradients: zeros(), curvatures: zeros() };
+  const startingOdds = Float64Array.from(rows, (row) => logOdds(start, row));
+  return { rows, startingOdds, odds: startingOdds.slice(), gradients: zeros(), curvatures: zeros() };
 }
 
 function setSlopes(examples: readonly Example[], alternative: Part, other: Part): void {
@@ -82,7 +94,10 @@ function setSlopes(examples: readonly Example[], alternative: Part, other: Part)
 }
 
 /** Adam on standardized features. The last column is the bias. */
-function createLinearFit(part: Part): { step(rate: number): void; result(): Pick<OddsModel, "bias" | "weights"> } {
+function createLinearFit(
+  part: Part,
+  start: OddsModel,
+): { step(rate: number): void; result(): Pick<OddsModel, "bias" | "weights"> } {
   const count = part.rows.length;
   const columns = [
     ...FEATURE_NAMES.map((_, feature) => standardize(Float64Array.from(part.rows, (row) => row[feature]))),
@@ -91,14 +106,15 @@ function createLinearFit(part: Part): { step(rate: number): void; result(): Pick
   const [weights, momenta, energies] = [0, 1, 2].map(() => new Float64Array(columns.length));
   return {
     step(rate) {
-      part.odds.fill(0);
-      columns.forEach(({ values }, index) => {
+      part.odds.set(part.startingOdds);
+      columns.forEach(({ values, spread }, index) => {
         let gradient = index < FEATURE_NAMES.length ? 2 * weights[index] : 0;
         for (let row = 0; row < count; row++) gradient += part.gradients[row] * values[row];
         momenta[index] = 0.9 * momenta[index] + 0.1 * gradient;
         energies[index] = 0.95 * energies[index] + 0.05 * gradient * gradient;
         weights[index] -= (rate * momenta[index]) / (Math.sqrt(energies[index]) + 1e-9);
-        if (FEATURE_TRENDS[FEATURE_NAMES[index]] * weights[index] < 0) weights[index] = 0;
+        const before = start.weights[index] * spread;
+        if (FEATURE_TRENDS[FEATURE_NAMES[index]] * (before + weights[index]) < 0) weights[index] = -before;
         for (let row = 0; row < count; row++) part.odds[row] += weights[index] * values[row];
       });
     },
@@ -109,8 +125,8 @@ function createLinearFit(part: Part): { step(rate: number): void; result(): Pick
         weights[FEATURE_NAMES.length],
       );
       return {
-        bias: Number(bias.toFixed(4)),
-        weights: scaled,
+        bias: Number((start.bias + bias).toFixed(4)),
+        weights: scaled.map((weight, index) => Number((start.weights[index] + weight).toFixed(4))),
       };
     },
   };

@@ -81,9 +81,16 @@ export function realisticNoise(pairs: readonly TypoPair[]): Corruptor {
   };
 }
 
-function randomEdit(word: string, random: Random): string {
+/** What TranslationSpell trains on (§5.2.1): any character, spaces too, is edited with probability `rate`. */
+export function characterNoise(text: string, rate: number, random: Random): string {
+  let noisy = text;
+  for (let at = text.length - 1; at >= 0; at--) if (random() < rate) noisy = randomEdit(noisy, random, at);
+  return noisy;
+}
+
+function randomEdit(word: string, random: Random, place?: number): string {
   const kind = pick(["insert", "delete", "replace", "transpose"], random);
-  const at = Math.floor(random() * (word.length + (kind === "insert" ? 1 : 0)));
+  const at = place ?? Math.floor(random() * (word.length + (kind === "insert" ? 1 : 0)));
   const [before, rest] = [word.slice(0, at), word.slice(at)];
   if (kind === "insert") return before + pick(LETTERS, random) + rest;
   if (kind === "delete") return before + rest.slice(1);

@@ -3,12 +3,18 @@ export interface TypoPair {
   readonly right: string;
 }
 
+export interface ParallelLines {
+  readonly corrupt: readonly string[];
+  readonly correct: readonly string[];
+}
+
 /** Reads `wrong<TAB>right` lines, and passes over empty ones and further columns. `name` is for the error message. */
 export function parsePairs(text: string, name: string): TypoPair[] {
   return linesOf(text).flatMap((line, index) => {
     if (line.trim() === "") return [];
     const [wrong, right] = line.split("\t").map((field) => field.trim());
-    if (!wrong || !right) throw new Error(`${name}:${index + 1}: expected a misspelling, a tab and the right spelling`);
+    if (!wrong || !right)
+      throw new Error(`${name}:${index + 1}: expected a word as written, a tab and the word as meant`);
     return { wrong, right };
   });
 }

@@ -13,6 +13,13 @@ export function pick<T>(items: ArrayLike<T>, random: Random): T {
   return items[Math.floor(random() * items.length)];
 }
 
+export function shuffled<T>(items: readonly T[], random: Random): T[] {
+  return items
+    .map((item) => ({ item, order: random() }))
+    .sort((a, b) => a.order - b.order)
+    .map(({ item }) => item);
+}
+
 export function pickWeighted<T>(items: readonly (readonly [T, number])[], random: Random): T {
   let left = random() * items.reduce((sum, [, weight]) => sum + weight, 0);
   for (const [item, weight] of items) {

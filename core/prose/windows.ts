@@ -26,7 +26,7 @@ export function windowsOf(paragraph: Paragraph): PlacedWindow[] {
   const { text, locked } = paragraph;
   if (text === "") return [];
   const lockEnds = locked.map(({ end }) => end);
-  return cut(text, { start: 0, end: text.length })
+  return cut(text, { start: 0, end: text.length }, LONGEST_WINDOW)
     .filter(({ start, end }) => start < end)
     .map(({ start, end }) => ({
       paragraph,
@@ -43,14 +43,23 @@ export function windowsOf(paragraph: Paragraph): PlacedWindow[] {
     }));
 }
 
+/** The sentences of a window, with those that are longer than `longest` in pieces. */
+export function sentencesOf(text: string, longest: number): Span[] {
+  const spaces = [-1, ...Array.from(text.matchAll(SENTENCE_END), ({ index }) => index), text.length];
+  return spaces
+    .slice(1)
+    .flatMap((end, index) => cut(text, { start: spaces[index] + 1, end }, longest))
+    .filter(({ start, end }) => start < end);
+}
+
 /** Cuts where the text around the cut has the lowest hash, so that an edit moves no cut but those beside it. */
-function cut(text: string, span: Span): Span[] {
-  if (span.end - span.start <= LONGEST_WINDOW) return [span];
+function cut(text: string, span: Span, longest: number): Span[] {
+  if (span.end - span.start <= longest) return [span];
   const space = bestCut(text, span, SENTENCE_END) ?? bestCut(text, span, / /g);
   const at = space ?? (span.start + span.end) >> 1;
   return [
-    ...cut(text, { start: span.start, end: at }),
-    ...cut(text, { start: space === undefined ? at : at + 1, end: span.end }),
+    ...cut(text, { start: span.start, end: at }, longest),
+    ...cut(text, { start: space === undefined ? at : at + 1, end: span.end }, longest),
   ];
 }
 

@@ -1,13 +1,14 @@
 // The tables and fitted parameters that ship with the package. Each is read when it is first needed.
 import { readFileSync } from "node:fs";
 import { type Channel, flatChannel } from "../../core/channel/channel.ts";
-import { learnedChannel } from "../../core/channel/learned-channel.ts";
+import { type Confusions, learnedChannel } from "../../core/channel/learned-channel.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
 import type { LanguageModel } from "../../core/language-model.ts";
 import { LanguageGuesser, type LanguageTables } from "../../core/lexicon/languages.ts";
 import { Lexicon, type LexiconTables } from "../../core/lexicon/lexicon.ts";
 import { unpack } from "../../core/lexicon/packed.ts";
 import type { WordTableArrays } from "../../core/lexicon/word-table.ts";
+import { SMOLLM2_135M } from "../hub/catalog.ts";
 import { createNgramModel } from "../ngram/ngram-model.ts";
 import type { NgramTables } from "../ngram/ngram-tables.ts";
 import { builtPath, dataPath } from "./paths.ts";
@@ -29,13 +30,16 @@ export const embeddedNgramTables = once((): NgramTables => unpack<NgramTables>(r
 
 export const embeddedNgramModel = once((): LanguageModel => createNgramModel(embeddedNgramTables()));
 
-export const embeddedChannel = once(
-  (): Channel => learnedChannel(readData("edit-rules.json"), readData("confusions.json")),
-);
+export const embeddedChannel = once((): Channel => learnedChannel(readData("edit-rules.json"), embeddedConfusions()));
 
-/** The thesis's channel, with the λ that was fitted for a model. */
+export function embeddedConfusions(): Confusions {
+  return readData("confusions.json");
+}
+
+/** The thesis's channel, with the λ that was fitted for a model. Other networks take the default one's. */
 export function embeddedFlatChannel(model: string): Channel {
-  return flatChannel(readData<Record<string, number>>("lambdas.json")[model]);
+  const lambdas = readData<Record<string, number>>("lambdas.json");
+  return flatChannel(lambdas[model] ?? lambdas[SMOLLM2_135M.name]);
 }
 
 export function embeddedDecision(model: string): DecisionModel {

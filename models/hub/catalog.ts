@@ -30,8 +30,49 @@ export const SMOLLM2_135M: HubModel = {
   ],
 };
 
-export const HUB_MODELS: readonly HubModel[] = [SMOLLM2_135M];
+export const SMOLLM2_360M: HubModel = {
+  name: "smollm2-360m",
+  repository: "HuggingFaceTB/SmolLM2-360M",
+  revision: "f8027fd0eaeea54caa13c31d31b9fdc459c38b49",
+  files: [
+    { name: "config.json", bytes: 689, sha256: "34f7801487078de7e434e19162c497e5cc6ff397080e40e8586627cb68a5168a" },
+    SMOLLM2_135M.files[1],
+    {
+      name: "model.safetensors",
+      bytes: 723_674_912,
+      sha256: "7aaff6661428bed033abba9522bec81938678642cca3181fe752b6ca9e1e540f",
+    },
+  ],
+};
+
+export const GPT2: HubModel = {
+  name: "gpt2",
+  repository: "openai-community/gpt2",
+  revision: "607a30d783dfa663caf39e06633721c8d4cfcd7e",
+  files: [
+    { name: "config.json", bytes: 665, sha256: "0daed7749b4f02b8f76240d5444551d7b08712dab4d0adb8239c56ba823bb7b4" },
+    {
+      name: "tokenizer.json",
+      bytes: 1_355_256,
+      sha256: "8414cab924d8b9b33013f0d221c5862f365ee9be39c5c2bfae8a5a9e970478a6",
+    },
+    {
+      name: "model.safetensors",
+      bytes: 548_105_171,
+      sha256: "248dfc3911869ec493c76e65bf2fcf7f615828b0254c12b473182f0f81d3a707",
+    },
+  ],
+};
+
+/** All that training needs of GPT-2. */
+export const GPT2_TOKENIZER: HubModel = { ...GPT2, name: "gpt2-tokenizer", files: [GPT2.files[1]] };
+
+export const HUB_MODELS: readonly HubModel[] = [SMOLLM2_135M, SMOLLM2_360M, GPT2];
 
 export function downloadBytes({ files }: HubModel): number {
   return files.reduce((sum, { bytes }) => sum + bytes, 0);
+}
+
+export function downloadSize(model: HubModel): string {
+  return `${Math.round(downloadBytes(model) / 1e6)} MB`;
 }

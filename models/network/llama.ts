@@ -1,20 +1,46 @@
-import type { AttentionShape, NetworkDefinition, Operations, Weights } from "./operations.ts";
+import * as v from "valibot";
+import {
+  type AttentionShape,
+  EMBEDDINGS,
+  HEAD,
+  MAX_POSITIONS,
+  type NetworkDefinition,
+  type Operations,
+  type Shapes,
+} from "./operations.ts";
 
-/** The fields of a Llama model's `config.json` that shape the network. */
-export interface LlamaConfig {
-  readonly hidden_size: number;
-  readonly num_hidden_layers: number;
-  readonly num_attention_heads: number;
-  readonly num_key_value_heads: number;
-  readonly rms_norm_eps: number;
-  readonly rope_theta: number;
-  readonly vocab_size: number;
-  readonly tie_word_embeddings: boolean;
-}
+const ROPE = v.object({
+  rope_type: v.optional(v.picklist(["default", "linear", "llama3"])),
+  type: v.optional(v.picklist(["default", "linear", "llama3"])),
+  rope_theta: v.optional(v.number()),
+  factor: v.optional(v.number(), 1),
+  low_freq_factor: v.optional(v.number(), 1),
+  high_freq_factor: v.optional(v.number(), 4),
+  original_max_position_embeddings: v.optional(v.number(), 8192),
+});
 
-export const EMBEDDINGS = "model.embed_tokens.weight";
+/** The fields of a Llama model's `config.json` that shape the network, with Hugging Face's defaults. */
+export const LLAMA_CONFIG = v.object({
+  model_type: v.literal("llama"),
+  hidden_size: v.number(),
+  intermediate_size: v.number(),
+  num_hidden_layers: v.number(),
+  num_attention_heads: v.number(),
+  num_key_value_heads: v.nullish(v.number()),
+  head_dim: v.nullish(v.number()),
+  vocab_size: v.number(),
+  rms_norm_eps: v.optional(v.number(), 1e-6),
+  rope_theta: v.optional(v.number(), 10_000),
+  rope_scaling: v.nullish(ROPE),
+  rope_parameters: v.nullish(ROPE),
+  tie_word_embeddings: v.optional(v.boolean(), false),
+  hidden_act: v.optional(v.literal("silu")),
+  attention_bias: v.optional(v.literal(false)),
+  mlp_bias: v.optional(v.literal(false)),
+});
+export type LlamaConfig = v.InferOutput<typeof LLAMA_CONFIG>;
+
 export const FINAL_NORM = "model.norm.weight";
-export const HEAD = "lm_head.weight";
 
 /** A matrix that rotated weights expect on each block of the feed-forward layer's inner values. */
 export interface InnerRotation {
@@ -23,23 +49,20 @@ export interface InnerRotation {
 }
 
 export function llama(config: LlamaConfig, innerRotation?: InnerRotation): NetworkDefinition {
-  const shape: AttentionShape = {
-    heads: config.num_attention_heads,
-    keyValueHeads: config.num_key_value_heads,
-    headWidth: config.hidden_size / config.num_attention_heads,
-    rotaryBase: config.rope_theta,
-  };
+  const shape = attentionShapeOf(config);
+  const frequencies = rotaryFrequencies(config, shape.headWidth / 2);
   return {
     stateWidth: config.num_hidden_layers * 2 * shape.keyValueHeads * shape.headWidth,
     vocabularySize: config.vocab_size,
+    positions: MAX_POSITIONS,
     logits<Value>(ops: Operations<Value>): Value {
       let stream = ops.embed(EMBEDDINGS);
       for (let layer = 0; layer < config.num_hidden_layers; layer++) {
         const weight = (part: string): string => `model.layers.${layer}.${part}.weight`;
 
         const attentionInput = ops.rmsNorm(stream, weight("input_layernorm"), config.rms_norm_eps);
-        const queries = ops.rotary(ops.linear(attentionInput, weight("self_attn.q_proj")), shape);
-        const keys = ops.rotary(ops.linear(attentionInput, weight("self_attn.k_proj")), shape);
+        const queries = ops.rotary(ops.linear(attentionInput, weight("self_attn.q_proj")), frequencies);
+        const keys = ops.rotary(ops.linear(attentionInput, weight("self_attn.k_proj")), frequencies);
         const values = ops.linear(attentionInput, weight("self_attn.v_proj"));
         stream = ops.add(stream, ops.linear(ops.attend(queries, keys, values, shape), weight("self_attn.o_proj")));
 
@@ -54,7 +77,49 @@ export function llama(config: LlamaConfig, innerRotation?: InnerRotation): Netwo
   };
 }
 
-/** A file with tied embeddings holds no head of its own. */
-export function llamaWeights(config: LlamaConfig, file: Weights): Weights {
-  return (name) => file(name === HEAD && config.tie_word_embeddings ? EMBEDDINGS : name);
+export function attentionShapeOf(config: LlamaConfig): AttentionShape {
+  const heads = config.num_attention_heads;
+  return {
+    heads,
+    keyValueHeads: config.num_key_value_heads ?? heads,
+    headWidth: config.head_dim ?? config.hidden_size / heads,
+  };
+}
+
+export function llamaShapes(config: LlamaConfig): Shapes {
+  const { hidden_size: width, intermediate_size: inner, vocab_size: vocabulary } = config;
+  const { heads, keyValueHeads, headWidth } = attentionShapeOf(config);
+  const ofLayer: Shapes = {
+    input_layernorm: [1, width],
+    "self_attn.q_proj": [heads * headWidth, width],
+    "self_attn.k_proj": [keyValueHeads * headWidth, width],
+    "self_attn.v_proj": [keyValueHeads * headWidth, width],
+    "self_attn.o_proj": [width, heads * headWidth],
+    post_attention_layernorm: [1, width],
+    "mlp.gate_proj": [inner, width],
+    "mlp.up_proj": [inner, width],
+    "mlp.down_proj": [width, inner],
+  };
+  const layers = Array.from({ length: config.num_hidden_layers }, (_, layer) =>
+    Object.entries(ofLayer).map(([part, shape]) => [`model.layers.${layer}.${part}.weight`, shape]),
+  );
+  return {
+    [EMBEDDINGS]: [vocabulary, width],
+    ...Object.fromEntries(layers.flat()),
+    [FINAL_NORM]: [1, width],
+    ...(config.tie_word_embeddings ? {} : { [HEAD]: [vocabulary, width] }),
+  };
+}
+
+function rotaryFrequencies(config: LlamaConfig, count: number): number[] {
+  const rope = config.rope_parameters ?? config.rope_scaling;
+  return Array.from({ length: count }, (_, index) => {
+    const frequency = (rope?.rope_theta ?? config.rope_theta) ** (-index / count);
+    if (!rope) return frequency;
+    // Llama 3 slows only the waves that turn seldom within its first context length.
+    const turns = (rope.original_max_position_embeddings * frequency) / (2 * Math.PI);
+    const ramp = (turns - rope.low_freq_factor) / (rope.high_freq_factor - rope.low_freq_factor);
+    const kept = (rope.rope_type ?? rope.type) === "llama3" ? Math.max(0, Math.min(1, ramp)) : 0;
+    return frequency * (kept + (1 - kept) / rope.factor);
+  });
 }

@@ -2,6 +2,7 @@
 export interface Network {
   /** The floats that one token leaves for later ones: its keys and values in every layer. */
   readonly stateWidth: number;
+  readonly positions: number;
   forward(batch: Batch): Promise<BatchResult>;
 }
 
@@ -12,6 +13,8 @@ export interface Batch {
   readonly past: Float32Array;
   /** [tokens, earlier tokens + tokens]: 0 where a token sees another, `MASKED` where it does not. */
   readonly mask: Float32Array;
+  /** For each token, the mask's column of the one before it, or -1. */
+  readonly parents: Int32Array;
   /** Which log-probabilities to return: that of `pickedTokens[i]` after the token in row `pickedRows[i]`. */
   readonly pickedRows: Int32Array;
   readonly pickedTokens: Int32Array;

@@ -5,31 +5,63 @@
 export interface Operations<Value> {
   /** The table's rows for the batch's tokens. */
   embed(table: string): Value;
+  /** The table's rows for the batch's positions. */
+  embedPositions(table: string): Value;
   /** `x` times the transpose of a matrix of shape [outputs, inputs]. */
   linear(x: Value, matrix: string): Value;
   /** The same for each block of `size` columns, with a small matrix that stays in float32. */
   linearInBlocks(x: Value, matrix: string, size: number): Value;
   rmsNorm(x: Value, scale: string, epsilon: number): Value;
+  layerNorm(x: Value, scale: string, bias: string, epsilon: number): Value;
+  addBias(x: Value, bias: string): Value;
   add(a: Value, b: Value): Value;
   multiply(a: Value, b: Value): Value;
   silu(x: Value): Value;
+  /** In its approximation by a hyperbolic tangent. */
+  gelu(x: Value): Value;
   /** Rotary position embedding of each head, by the batch's positions. */
-  rotary(x: Value, shape: AttentionShape): Value;
+  rotary(x: Value, frequencies: readonly number[]): Value;
   /** Attends to the past and the batch under its mask, and adds the keys, then the values, to the batch's states. */
   attend(queries: Value, keys: Value, values: Value, shape: AttentionShape): Value;
+}
+
+/** A graph cannot follow a recurrence through a tree of tokens, so only tfjs has these. */
+export interface RecurrentOperations<Value> extends Operations<Value> {
+  /** Given what the inputs add to the four gates. Adds the outputs, then the cells, to the batch's states. */
+  lstm(gates: Value, recurrentMatrix: string): Value;
+  relu(x: Value): Value;
 }
 
 export interface AttentionShape {
   readonly heads: number;
   readonly keyValueHeads: number;
   readonly headWidth: number;
-  readonly rotaryBase: number;
 }
 
-export interface NetworkDefinition {
+export interface NetworkSize {
   readonly stateWidth: number;
   readonly vocabularySize: number;
+  /** Tokens further on than this share the last position. */
+  readonly positions: number;
+}
+
+export interface NetworkDefinition extends NetworkSize {
   logits<Value>(operations: Operations<Value>): Value;
+}
+
+export interface RecurrentDefinition extends NetworkSize {
+  logits<Value>(operations: RecurrentOperations<Value>): Value;
+}
+
+export const EMBEDDINGS = "model.embed_tokens.weight";
+export const HEAD = "lm_head.weight";
+
+/** The rows and columns of each weight. */
+export type Shapes = Readonly<Record<string, readonly [number, number]>>;
+
+/** A network with tied embeddings holds no head of its own. */
+export function withHead<T>(isTied: boolean, weights: (name: string) => T): (name: string) => T {
+  return (name) => weights(name === HEAD && isTied ? EMBEDDINGS : name);
 }
 
 /** Row-major; a vector has one row. */
@@ -46,10 +78,10 @@ export type Weights = (name: string) => Matrix;
 export const MAX_POSITIONS = 4096;
 
 /** The cosine or sine of the rotary angles: [MAX_POSITIONS, headWidth / 2]. */
-export function rotaryTable(shape: AttentionShape, wave: (angle: number) => number): Matrix {
-  const columns = shape.headWidth / 2;
+export function rotaryTable(frequencies: readonly number[], wave: (angle: number) => number): Matrix {
+  const columns = frequencies.length;
   const data = Float32Array.from({ length: MAX_POSITIONS * columns }, (_, index) =>
-    wave(Math.floor(index / columns) * shape.rotaryBase ** (-(index % columns) / columns)),
+    wave(Math.floor(index / columns) * frequencies[index % columns]),
   );
   return { rows: MAX_POSITIONS, columns, data };
 }

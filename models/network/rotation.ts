@@ -1,12 +1,18 @@
 // A few huge activations ruin plain 8-bit arithmetic. Rotating the network's inner spaces spreads them over all
 // channels and leaves its function as it was (the idea of QuaRot, Ashkboos et al. 2024). No calibration data is needed.
-import { EMBEDDINGS, FINAL_NORM, HEAD, type InnerRotation } from "./llama.ts";
-import { type Matrix, transpose, type Weights } from "./operations.ts";
+import { attentionShapeOf, FINAL_NORM, type InnerRotation, type LlamaConfig } from "./llama.ts";
+import { EMBEDDINGS, HEAD, type Matrix, transpose, type Weights } from "./operations.ts";
 
 const BLOCK = 64;
 export const INNER_ROTATION: InnerRotation = { matrix: "hadamard", size: BLOCK };
 
-/** The weights for `llama(config, INNER_ROTATION)`. The heads and all widths must be multiples of 64. */
+export function canRotate(config: LlamaConfig): boolean {
+  return [config.hidden_size, config.intermediate_size, attentionShapeOf(config).headWidth].every(
+    (width) => width % BLOCK === 0,
+  );
+}
+
+/** The weights for `llama(config, INNER_ROTATION)`. */
 export function rotateLlamaWeights(weights: Weights): Weights {
   /** A matrix that reads the residual stream also takes over the scale of the norm before it. */
   function reader(name: string, norm: string): Matrix {

@@ -1,5 +1,9 @@
-import { closeSync, openSync, readSync } from "node:fs";
-import type { Weights } from "./operations.ts";
+import { closeSync, openSync, readdirSync, readSync } from "node:fs";
+import { join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import type { Matrix, Weights } from "./operations.ts";
+
+export const WEIGHTS_FILE = "model.safetensors";
 
 interface TensorEntry {
   readonly dtype: string;
@@ -7,22 +11,86 @@ interface TensorEntry {
   readonly data_offsets: readonly [number, number];
 }
 
-export function openSafetensors(path: string): Weights {
-  const headerLength = Number(new DataView(readRange(path, 0, 8)).getBigUint64(0, true));
-  const header: Record<string, TensorEntry | undefined> = JSON.parse(
-    new TextDecoder().decode(readRange(path, 8, headerLength)),
-  );
+/** The format's own limit. */
+const LARGEST_HEADER = 100_000_000;
+
+const DECODERS: Record<string, ((bytes: ArrayBuffer) => Float32Array) | undefined> = {
+  F32: (bytes) => new Float32Array(bytes),
+  // A bfloat16 is the upper half of a float32.
+  BF16: (bytes) => new Float32Array(shiftedUp(bytes).buffer),
+  F16(bytes) {
+    const bits = shiftedUp(bytes);
+    for (let index = 0; index < bits.length; index++) bits[index] = (bits[index] >> 3) & 0x8fffe000;
+    // The exponent is still biased by 15, and not by 127.
+    return new Float32Array(bits.buffer).map((value) => value * 2 ** 112);
+  },
+};
+
+/** The tensors of a model's folder, in one file or in several. */
+export function openSafetensors(folder: string): Weights {
+  const names = readdirSync(folder).filter((name) => /^model.*\.safetensors$/.test(name));
+  if (names.length === 0) throw new Error(`it has no ${WEIGHTS_FILE}`);
+  const files = names.map((name) => readSafetensors(join(folder, name)));
   return (name) => {
-    const entry = header[name];
-    if (!entry) throw new Error(`${path} has no tensor named ${name}`);
-    if (entry.dtype !== "BF16") throw new Error(`${path} stores ${name} as ${entry.dtype}, not BF16`);
-    const [start, end] = entry.data_offsets;
-    // A bfloat16 is the upper half of a float32.
-    const bits = new Uint32Array(new Uint16Array(readRange(path, 8 + headerLength + start, end - start)));
-    for (let index = 0; index < bits.length; index++) bits[index] <<= 16;
-    const columns = entry.shape[entry.shape.length - 1];
-    return { rows: bits.length / columns, columns, data: new Float32Array(bits.buffer) };
+    // GPT-2 is saved with this prefix and without it.
+    for (const stored of [name, `transformer.${name}`]) {
+      const file = files.find(({ has }) => has(stored));
+      if (file) return file.weights(stored);
+    }
+    throw new Error(`its weights have no tensor named ${name}`);
   };
+}
+
+export function readSafetensors(path: string): {
+  weights: Weights;
+  has(name: string): boolean;
+  notes: Record<string, string>;
+} {
+  const headerLength = Number(new DataView(readRange(path, 0, 8)).getBigUint64(0, true));
+  if (headerLength > LARGEST_HEADER) throw new Error(`${path} is not a safetensors file`);
+  const header = JSON.parse(new TextDecoder().decode(readRange(path, 8, headerLength)));
+  return {
+    notes: header.__metadata__ ?? {},
+    has: (name) => name in header,
+    weights(name) {
+      const {
+        dtype,
+        shape,
+        data_offsets: [start, end],
+      }: TensorEntry = header[name];
+      const data = DECODERS[dtype]?.(readRange(path, 8 + headerLength + start, end - start));
+      if (!data) throw new Error(`${path} stores ${name} as ${dtype}, not as ${Object.keys(DECODERS).join(" or ")}`);
+      const columns = shape.at(-1) ?? 1;
+      return { rows: data.length / columns, columns, data };
+    },
+  };
+}
+
+export function writeSafetensors(
+  path: string,
+  tensors: readonly (readonly [string, Matrix])[],
+  notes: Record<string, string> = {},
+): void {
+  let end = 0;
+  const entries = tensors.map(([name, { rows, columns, data }]): [string, TensorEntry] => {
+    end += data.byteLength;
+    return [
+      name,
+      { dtype: "F32", shape: rows === 1 ? [columns] : [rows, columns], data_offsets: [end - data.byteLength, end] },
+    ];
+  });
+  const header = Buffer.from(JSON.stringify({ __metadata__: notes, ...Object.fromEntries(entries) }));
+  const arrays = [BigUint64Array.of(BigInt(header.length)), header, ...tensors.map(([, { data }]) => data)];
+  writeFileAtomic.sync(
+    path,
+    Buffer.concat(arrays.map((array) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength))),
+  );
+}
+
+function shiftedUp(bytes: ArrayBuffer): Int32Array {
+  const bits = new Int32Array(new Uint16Array(bytes));
+  for (let index = 0; index < bits.length; index++) bits[index] <<= 16;
+  return bits;
 }
 
 function readRange(path: string, position: number, length: number): ArrayBuffer {

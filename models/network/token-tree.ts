@@ -62,7 +62,7 @@ export class TokenTree {
     const picked = entries.flatMap(([, children]) => children);
     const { logProbabilities, states } = await this.#network.forward({
       tokens: Int32Array.from(nodes, (node) => node.token),
-      positions: Int32Array.from(nodes, (node) => node.position),
+      positions: Int32Array.from(nodes, (node) => Math.min(node.position, this.#network.positions - 1)),
       pickedRows: Int32Array.from(entries.flatMap(([, children], row) => children.map(() => row))),
       pickedTokens: Int32Array.from(picked, (node) => node.token),
       ...this.#context(nodes),
@@ -78,7 +78,7 @@ export class TokenTree {
   }
 
   /** Only ancestors go into the past, so that attention does not pay for abandoned branches. */
-  #context(nodes: readonly TokenNode[]): Pick<Batch, "past" | "mask"> {
+  #context(nodes: readonly TokenNode[]): Pick<Batch, "past" | "mask" | "parents"> {
     const earlier = new Set<TokenNode>();
     const inBatch = new Set(nodes);
     for (const { parent } of nodes) {
@@ -99,6 +99,10 @@ export class TokenTree {
         mask[row * columns.size + (columns.get(node) as number)] = 0;
       }
     });
-    return { past, mask };
+    return {
+      past,
+      mask,
+      parents: Int32Array.from(nodes, ({ parent }) => (parent ? (columns.get(parent) as number) : -1)),
+    };
   }
 }

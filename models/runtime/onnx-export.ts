@@ -62,6 +62,10 @@ class GraphOperations implements Operations<string> {
     return this.multiply(graph.node("Cast", [rows], { to: FLOAT }), rowScales);
   }
 
+  embedPositions(table: string): string {
+    return this.#graph.node("Gather", [this.#matrix(this.#weights(table)), this.#reshape("positions", [-1])]);
+  }
+
   linear(x: string, name: string): string {
     const graph = this.#graph;
     const matrix = this.#weights(name);
@@ -84,11 +88,20 @@ class GraphOperations implements Operations<string> {
   }
 
   rmsNorm(x: string, scale: string, epsilon: number): string {
-    const { data } = this.#weights(scale);
-    return this.#graph.node("SimplifiedLayerNormalization", [x, this.#graph.constant(data, [data.length])], {
+    return this.#graph.node("SimplifiedLayerNormalization", [x, this.#vector(scale)], {
       axis: -1,
       epsilon: { float: epsilon },
     });
+  }
+
+  layerNorm(x: string, scale: string, bias: string, epsilon: number): string {
+    return this.#graph.node("LayerNormalization", [x, this.#vector(scale), this.#vector(bias)], {
+      epsilon: { float: epsilon },
+    });
+  }
+
+  addBias(x: string, bias: string): string {
+    return this.add(x, this.#vector(bias));
   }
 
   add(a: string, b: string): string {
@@ -103,12 +116,16 @@ class GraphOperations implements Operations<string> {
     return this.#graph.node("com.microsoft:QuickGelu", [x], { alpha: { float: 1 } });
   }
 
-  rotary(x: string, shape: AttentionShape): string {
+  gelu(x: string): string {
+    return this.#graph.node("com.microsoft:FastGelu", [x]);
+  }
+
+  rotary(x: string, frequencies: readonly number[]): string {
     const graph = this.#graph;
     this.#rotaryInputs ??= [
       graph.node("Cast", ["positions"], { to: INT64 }),
-      this.#matrix(rotaryTable(shape, Math.cos)),
-      this.#matrix(rotaryTable(shape, Math.sin)),
+      this.#matrix(rotaryTable(frequencies, Math.cos)),
+      this.#matrix(rotaryTable(frequencies, Math.sin)),
     ];
     const batched = graph.node("Unsqueeze", [x, graph.integers([0])]);
     const turned = graph.node("com.microsoft:RotaryEmbedding", [batched, ...this.#rotaryInputs]);
@@ -164,6 +181,11 @@ class GraphOperations implements Operations<string> {
 
   #matrix({ data, rows, columns }: Matrix): string {
     return this.#graph.constant(data, [rows, columns]);
+  }
+
+  #vector(name: string): string {
+    const { data } = this.#weights(name);
+    return this.#graph.constant(data, [data.length]);
   }
 
   #scalar(value: number): string {

@@ -1,28 +1,30 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import type { Network } from "../network/network.ts";
-import type { NetworkDefinition } from "../network/operations.ts";
+import type { NetworkSize } from "../network/operations.ts";
 import { GRAPH_FILE } from "./onnx-graph.ts";
 
 /** Batches here are small, and more threads than this only wait for each other. */
-const MOST_THREADS = 4;
+export const MOST_THREADS = 4;
 
 /** Opens a folder that `exportOnnx` wrote for the same definition. */
 export async function openOnnxNetwork(
   folder: string,
-  { stateWidth, vocabularySize }: NetworkDefinition,
+  { stateWidth, vocabularySize, positions }: NetworkSize,
+  threads: number = availableParallelism(),
 ): Promise<Network> {
   // The pinned version has no telemetry upload; later ones do, unless this is set before they load.
   process.env.ORT_DISABLE_TELEMETRY = "1";
   const { InferenceSession, Tensor } = await import("onnxruntime-node");
   const session = await InferenceSession.create(join(folder, GRAPH_FILE), {
-    intraOpNumThreads: Math.min(availableParallelism(), MOST_THREADS),
+    intraOpNumThreads: Math.min(threads, MOST_THREADS),
     // Every batch has another shape, so plans for memory would pile up unused.
     enableMemPattern: false,
     logSeverityLevel: 3,
   });
   return {
     stateWidth,
+    positions,
     async forward({ tokens, positions, past, mask, pickedRows, pickedTokens }) {
       const output = await session.run({
         tokens: new Tensor(tokens),

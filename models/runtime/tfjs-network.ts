@@ -1,36 +1,23 @@
-import type * as Tfjs from "@tensorflow/tfjs";
 import type { Batch, Network } from "../network/network.ts";
-import {
-  type AttentionShape,
-  type Matrix,
-  type NetworkDefinition,
-  type Operations,
-  rotaryTable,
-  type Weights,
-} from "../network/operations.ts";
-
-type Tensor = Tfjs.Tensor;
-type KeepMatrix = (name: string, make?: () => Matrix) => Tensor;
+import type { RecurrentDefinition, Weights } from "../network/operations.ts";
+import { lstmStep } from "./tfjs-gradients.ts";
+import type { Tensor, Tfjs } from "./tfjs-native.ts";
+import { attention, eagerOperations, type Layout, type Parameters } from "./tfjs-operations.ts";
 
 /** Runs a network on whichever build of TensorFlow.js is passed in. */
-export function createTfjsNetwork(tf: typeof Tfjs, definition: NetworkDefinition, weights: Weights): Network {
-  const kept = new Map<string, Tensor>();
-  const matrix: KeepMatrix = (name, make = () => weights(name)) => {
-    let tensor = kept.get(name);
-    if (!tensor) {
-      const { data, rows, columns } = make();
-      tensor = tf.keep(tf.tensor2d(data, [rows, columns]));
-      kept.set(name, tensor);
-    }
-    return tensor;
-  };
+export function createTfjsNetwork(tf: Tfjs, definition: RecurrentDefinition, weights: Weights): Network {
+  const { stateWidth, positions, vocabularySize } = definition;
+  const parameters = keptParameters(tf, weights);
   return {
-    stateWidth: definition.stateWidth,
+    stateWidth,
+    positions,
     async forward(batch) {
       const outputs = tf.tidy(() => {
         const states: Tensor[] = [];
-        const all = tf.logSoftmax(definition.logits(eagerOperations(tf, matrix, batch, definition.stateWidth, states)));
-        const picks = batch.pickedRows.map((row, index) => row * definition.vocabularySize + batch.pickedTokens[index]);
+        const all = tf.logSoftmax(
+          definition.logits(eagerOperations(tf, parameters, treeLayout(tf, batch, stateWidth, states))),
+        );
+        const picks = batch.pickedRows.map((row, index) => row * vocabularySize + batch.pickedTokens[index]);
         return [tf.gather(tf.reshape(all, [-1]), tf.tensor1d(picks, "int32")), tf.concat(states, 1)];
       });
       const [logProbabilities, states] = await Promise.all(outputs.map((output) => output.data<"float32">()));
@@ -40,60 +27,88 @@ export function createTfjsNetwork(tf: typeof Tfjs, definition: NetworkDefinition
   };
 }
 
-function eagerOperations(
-  tf: typeof Tfjs,
-  matrix: KeepMatrix,
-  batch: Batch,
-  stateWidth: number,
-  states: Tensor[],
-): Operations<Tensor> {
+/** Each weight becomes a tensor when it is first needed, and stays one. */
+export function keptParameters(tf: Tfjs, weights: Weights): Parameters {
+  const kept = new Map<string, Tensor>();
+  return (name) => {
+    let tensor = kept.get(name);
+    if (!tensor) {
+      const { data, rows, columns } = weights(name);
+      tensor = tf.keep(tf.tensor2d(data, [rows, columns]));
+      kept.set(name, tensor);
+    }
+    return tensor;
+  };
+}
+
+function treeLayout(tf: Tfjs, batch: Batch, stateWidth: number, states: Tensor[]): Layout {
   const count = batch.tokens.length;
-  const past = tf.tensor2d(batch.past, [batch.past.length / stateWidth, stateWidth]);
-  const mask = tf.tensor2d(batch.mask, [count, batch.mask.length / count]);
-  const positions = tf.tensor1d(batch.positions, "int32");
+  const earlier = batch.past.length / stateWidth;
+  const past = tf.tensor2d(batch.past, [earlier, stateWidth]);
+  const mask = tf.tensor2d(batch.mask, [count, earlier + count]);
+  let taken = 0;
 
-  /** Returns [heads, tokens, head width], with each key-value head repeated for the heads that share it. */
-  function withPast(state: Tensor, shape: AttentionShape): Tensor {
-    const width = shape.keyValueHeads * shape.headWidth;
-    const start = states.length * width;
-    states.push(state);
-    const all = batch.past.length === 0 ? state : tf.concat([tf.slice(past, [0, start], [-1, width]), state]);
-    const owners = Array.from({ length: shape.heads }, (_, head) =>
-      Math.floor((head * shape.keyValueHeads) / shape.heads),
-    );
-    return tf.gather(byHead(all, shape), owners);
-  }
-
-  function byHead(x: Tensor, shape: AttentionShape): Tensor {
-    return tf.transpose(tf.reshape(x, [x.shape[0], -1, shape.headWidth]), [1, 0, 2]);
+  /** The next columns of the past, above some rows. */
+  function belowPast(rows: Tensor): Tensor {
+    const width = rows.shape[1] as number;
+    taken += width;
+    return earlier === 0 ? rows : tf.concat([tf.slice(past, [0, taken - width], [-1, width]), rows]);
   }
 
   return {
-    embed: (table) => tf.gather(matrix(table), tf.tensor1d(batch.tokens, "int32")),
-    linear: (x, name) => tf.matMul(x, matrix(name), false, true),
-    linearInBlocks: (x, name, size) =>
-      tf.reshape(tf.matMul(tf.reshape(x, [-1, size]), matrix(name), false, true), [count, -1]),
-    rmsNorm: (x, scale, epsilon) =>
-      tf.mul(tf.mul(x, tf.rsqrt(tf.add(tf.mean(tf.square(x), -1, true), epsilon))), matrix(scale)),
-    add: (a, b) => tf.add(a, b),
-    multiply: (a, b) => tf.mul(a, b),
-    silu: (x) => tf.mul(x, tf.sigmoid(x)),
-    rotary(x, shape) {
-      const [cos, sin] = [Math.cos, Math.sin].map((wave) => {
-        const table = matrix(`rotary.${wave.name}`, () => rotaryTable(shape, wave));
-        return tf.expandDims(tf.gather(table, positions), 1);
-      });
-      const [low, high] = tf.split(tf.reshape(x, [count, -1, shape.headWidth]), 2, 2);
-      const turned = [tf.sub(tf.mul(low, cos), tf.mul(high, sin)), tf.add(tf.mul(high, cos), tf.mul(low, sin))];
-      return tf.reshape(tf.concat(turned, 2), [count, -1]);
-    },
+    tokens: batch.tokens,
+    positions: batch.positions,
     attend(queries, keys, values, shape) {
-      const scores = tf.mul(
-        tf.matMul(byHead(queries, shape), withPast(keys, shape), false, true),
-        shape.headWidth ** -0.5,
+      states.push(keys, values);
+      return attention(tf, [queries, belowPast(keys), belowPast(values)], mask, shape);
+    },
+    // The tokens at one depth below the past take their step together.
+    lstm(gates, recurrent) {
+      const units = recurrent.shape[1] as number;
+      const levels = levelsOf(batch.parents, earlier);
+      const pastAndZeros = belowPast(tf.zeros([1, 2 * units]));
+      const results: Tensor[] = [];
+      for (const [depth, rows] of levels.entries()) {
+        const parents = rows.map((row) => batch.parents[row]);
+        const step = tf.tidy(() => {
+          const before =
+            depth === 0
+              ? tf.gather(
+                  pastAndZeros,
+                  parents.map((parent) => (parent < 0 ? earlier : parent)),
+                )
+              : tf.gather(
+                  results[depth - 1],
+                  parents.map((parent) => levels[depth - 1].indexOf(parent - earlier)),
+                );
+          const [hidden, cell] = tf.split(before, 2, 1);
+          const next = lstmStep(tf, tf.gather(gates, rows), recurrent, { hidden, cell });
+          return tf.concat([next.hidden, next.cell], 1);
+        });
+        results.push(step);
+      }
+      const order = levels.flat();
+      const state = tf.gather(
+        tf.concat(results),
+        order.map((_, row) => order.indexOf(row)),
       );
-      const mixed = tf.matMul(tf.softmax(tf.add(scores, mask)), withPast(values, shape));
-      return tf.reshape(tf.transpose(mixed, [1, 0, 2]), [count, -1]);
+      states.push(state);
+      return tf.slice(state, [0, 0], [-1, units]);
     },
   };
+}
+
+function levelsOf(parents: Int32Array, earlier: number): number[][] {
+  const depths: number[] = [];
+  // A token that is read again may stand before its parent.
+  const depthOf = (row: number): number => {
+    depths[row] ??= parents[row] < earlier ? 0 : depthOf(parents[row] - earlier) + 1;
+    return depths[row];
+  };
+  const levels: number[][] = [];
+  for (const row of parents.keys()) {
+    levels[depthOf(row)] ??= [];
+    levels[depthOf(row)].push(row);
+  }
+  return levels;
 }

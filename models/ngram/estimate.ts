@@ -1,8 +1,10 @@
 import { increase } from "../../core/counts.ts";
-import { SENTENCE_END, SENTENCE_START } from "../../models/ngram/ngram-tables.ts";
 import { BackoffModel, contextOf, keyOf, suffixOf } from "./backoff-model.ts";
+import { SENTENCE_END, SENTENCE_START } from "./ngram-tables.ts";
 
 const DISCOUNT = 0.8;
+/** A map holds no more than 2^24. */
+const MOST_COUNTED = 12_000_000;
 
 /** Interpolated absolute discounting. Unlike Kneser-Ney, it leaves the unigrams usable as word frequencies. */
 export function estimateModel(paragraphs: Iterable<readonly number[]>): BackoffModel {
@@ -15,6 +17,7 @@ export function estimateModel(paragraphs: Iterable<readonly number[]>): BackoffM
       for (let order = 1; order <= recent.length; order++) increase(counts[order - 1], keyOf(recent.slice(-order)));
       if (word === SENTENCE_END) recent = [SENTENCE_START];
     }
+    if (counts[1].size + counts[2].size > MOST_COUNTED) forgetRarest(counts.slice(1));
   }
 
   const model = new BackoffModel();
@@ -34,6 +37,12 @@ export function estimateModel(paragraphs: Iterable<readonly number[]>): BackoffM
   });
   model.normalize();
   return model;
+}
+
+function forgetRarest(tables: readonly Map<number, number>[]): void {
+  for (let least = 2; tables[0].size + tables[1].size > MOST_COUNTED / 2; least++) {
+    for (const table of tables) for (const [key, count] of table) if (count < least) table.delete(key);
+  }
 }
 
 /** One model with the n-grams of all. After each context, a part counts by its weight and by how well it knows that context. */
@@ -59,8 +68,11 @@ export function mixModels(parts: readonly { model: BackoffModel; weight: number 
   return mixed;
 }
 
+/** What fits in 15 MB. */
+const LIMITS = { bigrams: 1_500_000, trigrams: 1_280_000 };
+
 /** Keeps the n-grams whose loss would change the model most (the weighted difference of Seymore and Rosenfeld). */
-export function pruneModel(model: BackoffModel, limits: { bigrams: number; trigrams: number }): void {
+export function pruneModel(model: BackoffModel): void {
   const [, bigrams, trigrams] = model.probabilities;
   const frequency = (order: number, key: number): number => {
     if (order > 1) return frequency(order - 1, contextOf(key)) * model.probability(order, key);
@@ -69,9 +81,9 @@ export function pruneModel(model: BackoffModel, limits: { bigrams: number; trigr
   const worth = (order: number, key: number): number =>
     frequency(order, key) * Math.abs(Math.log(model.probability(order, key) / model.backedOff(order, key)));
 
-  keepBest(trigrams, limits.trigrams, (key) => worth(3, key));
+  keepBest(trigrams, LIMITS.trigrams, (key) => worth(3, key));
   const contexts = new Set([...trigrams.keys()].map(contextOf));
-  keepBest(bigrams, limits.bigrams, (key) => (contexts.has(key) ? Number.POSITIVE_INFINITY : worth(2, key)));
+  keepBest(bigrams, LIMITS.bigrams, (key) => (contexts.has(key) ? Number.POSITIVE_INFINITY : worth(2, key)));
   // A trigram is looked up through its first two words.
   for (const key of trigrams.keys()) if (!bigrams.has(contextOf(key))) trigrams.delete(key);
   model.normalize();

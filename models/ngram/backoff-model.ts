@@ -1,5 +1,5 @@
 import { increase } from "../../core/counts.ts";
-import { VOCABULARY_LIMIT } from "../../models/ngram/ngram-tables.ts";
+import { VOCABULARY_LIMIT } from "./ngram-tables.ts";
 
 /** A trigram model while it is being made. An n-gram's key is its words as digits in base `VOCABULARY_LIMIT`. */
 export class BackoffModel {

@@ -1,7 +1,7 @@
 import { buildCharacterModel, COST_STEP, quantizeCost } from "../../core/lexicon/character-model.ts";
 import { buildWordTable } from "../../core/lexicon/word-table.ts";
-import { MARKERS, type NgramTables, VOCABULARY_LIMIT } from "../../models/ngram/ngram-tables.ts";
 import { type BackoffModel, suffixOf } from "./backoff-model.ts";
+import { MARKERS, type NgramTables, VOCABULARY_LIMIT } from "./ngram-tables.ts";
 
 export function toTables(model: BackoffModel, vocabulary: readonly string[]): NgramTables {
   const unigrams = vocabulary.map((_, id) => id);

@@ -3,10 +3,10 @@ import type { Corrector, Doubt } from "../../core/corrector.ts";
 import type { Example } from "../../core/decision/fit.ts";
 import type { DocumentTraits } from "../../core/document.ts";
 import { lineDocument } from "../../core/evaluation/line-document.ts";
+import type { ParallelLines } from "../../core/evaluation/pairs.ts";
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
 import type { Span } from "../../core/span.ts";
-import { openDocument } from "../../workspace/checker.ts";
-import type { ParallelLines } from "../data.ts";
+import { openDocument } from "../checker.ts";
 
 export interface LabelledDoubt {
   readonly doubt: Doubt;

@@ -1,0 +1,127 @@
+import { join } from "node:path";
+import { Argument, type Command, Option } from "commander";
+import { linesOf, parsePairs, type TypoPair } from "../../core/evaluation/pairs.ts";
+import { alignSentence } from "../../core/normalize/align-sentence.ts";
+import { countPairs } from "../../core/normalize/pairs.ts";
+import { MODEL_KINDS, type ModelKind } from "../../models/folder/model-folder.ts";
+import { chooseRuntime } from "../../models/runtime/choose-runtime.ts";
+import { spoolCorpus } from "../../models/training/corpus.ts";
+import { SIZES, type Size } from "../../models/training/recipes.ts";
+import type { Limits } from "../../models/training/trainer.ts";
+import { type CorpusKind, trainOnCorpus } from "../../workspace/training/from-corpus.ts";
+import { type PairKind, trainOnPairs } from "../../workspace/training/from-pairs.ts";
+import type { Training } from "../../workspace/training/train-network.ts";
+import { Workshop } from "../../workspace/training/workshop.ts";
+import { findCorpus, proseOf } from "../corpus.ts";
+import { addReadingOptions, numberBetween, type ReadingOptions } from "../options.ts";
+import { showTraining } from "../output/training.ts";
+import { readInput } from "../read-input.ts";
+import { counted, showInstallProgress, showProgress, tell } from "../terminal.ts";
+
+interface Options extends ReadingOptions, Partial<Limits> {
+  readonly out: string;
+  readonly size: Size;
+  readonly lexicon?: string;
+  readonly parallel?: boolean;
+}
+
+const LIMITS = ["epochs", "minutes", "steps"] as const;
+
+export function addTrainCommand(program: Command): void {
+  addReadingOptions(program.command("train"))
+    .description("train a model; the same command resumes an interrupted run")
+    .addArgument(new Argument("<kind>").choices(MODEL_KINDS))
+    .argument("<input...>", 'files or folders of clean text; for norma and seq2seq, lines of "written<TAB>meant"')
+    .requiredOption("--out <folder>", "where the model goes")
+    .addOption(
+      new Option("--size <size>", "as in the papers, for minutes on a CPU, or for a trial")
+        .choices(SIZES)
+        .default("full"),
+    )
+    .option("--epochs <n>", "stop after this many passes over the input", numberBetween(0.001, 1e6))
+    .option("--minutes <n>", "stop after this much training", numberBetween(0.001, 1e6))
+    .option("--steps <n>", "stop after this many batches", numberBetween(1, 1e12))
+    .option("--lexicon <words>", "norma and seq2seq: the words that may be written, one on each line")
+    .option("--parallel", "norma and seq2seq: the input is an old and a new text, with a sentence on each line")
+    .action(run);
+}
+
+async function run(kind: ModelKind, inputs: string[], options: Options): Promise<void> {
+  const isFromPairs = kind === "norma" || kind === "seq2seq";
+  if (!isFromPairs && (options.lexicon || options.parallel))
+    throw new Error("--lexicon and --parallel are for norma and seq2seq");
+  const workshop = new Workshop(options.out);
+  const interruption = new AbortController();
+  const interrupt = (): void => interruption.abort(new Error("interrupted; the same command resumes from here"));
+  const training: Training = {
+    workshop,
+    size: options.size,
+    limits: Object.fromEntries(LIMITS.flatMap((name) => (options[name] === undefined ? [] : [[name, options[name]]]))),
+    interruption: interruption.signal,
+    onProgress: showInstallProgress,
+    onStep(state, share, event) {
+      // Only between steps is there anything to save. Elsewhere a signal ends the process at once.
+      for (const signal of ["SIGINT", "SIGTERM"]) {
+        process.off(signal, interrupt);
+        if (share < 1) process.once(signal, interrupt);
+      }
+      showTraining(state, share, event);
+    },
+  };
+  try {
+    if (kind !== "ngram" && kind !== "norma") tell(`training on ${(await chooseRuntime("tfjs")).description}`);
+    await (isFromPairs ? fromPairs(kind, inputs, options, training) : fromCorpus(kind, inputs, options, training));
+  } catch (error) {
+    workshop.leave();
+    throw error;
+  }
+  workshop.finish();
+  tell(`the model is ready: nlmspell ${isFromPairs ? "normalize" : "check"} --model ${options.out}`);
+}
+
+async function fromCorpus(
+  kind: CorpusKind,
+  paths: readonly string[],
+  options: Options,
+  training: Training,
+): Promise<void> {
+  const { inputs, bytes } = findCorpus(paths, options);
+  showProgress(`Reading ${counted(inputs.length, "file")}`);
+  const corpus = await spoolCorpus(proseOf(inputs, options), bytes, join(training.workshop.folder, "corpus"));
+  tell(`${counted(corpus.words, "word")} in ${counted(inputs.length, "file")}`);
+  await trainOnCorpus(kind, corpus, training);
+}
+
+async function fromPairs(
+  kind: PairKind,
+  paths: readonly string[],
+  { parallel, lexicon, encoding }: Options,
+  training: Training,
+): Promise<void> {
+  const texts: string[] = [];
+  for (const path of paths) texts.push((await readInput(path, encoding)).text);
+  const pairs = parallel ? alignTexts(texts, paths) : texts.flatMap((text, index) => parsePairs(text, paths[index]));
+  if (pairs.length === 0) throw new Error(`there are no pairs in ${paths.join(" or ")}`);
+  tell(counted(pairs.length, "pair"));
+  const listed = lexicon ? linesOf((await readInput(lexicon, encoding)).text) : [];
+  await trainOnPairs(
+    kind,
+    countPairs(pairs),
+    listed.flatMap((line) => line.split("\t")[0].trim() || []),
+    training,
+  );
+}
+
+function alignTexts(texts: readonly string[], paths: readonly string[]): TypoPair[] {
+  if (texts.length !== 2) throw new Error("--parallel needs two texts: the old one and the new one");
+  const [written, meant] = texts.map((text) => linesOf(text.trimEnd()));
+  if (written.length !== meant.length)
+    throw new Error(`${paths[0]} has ${counted(written.length, "line")}, but ${paths[1]} has ${meant.length}`);
+  return written.flatMap((line, index) => {
+    if ((line.trim() === "") !== (meant[index].trim() === ""))
+      throw new Error(
+        `${paths[line.trim() === "" ? 0 : 1]}:${index + 1}: the line is empty, and the other text's is not`,
+      );
+    return alignSentence(line, meant[index]);
+  });
+}

@@ -1,0 +1,59 @@
+// The prose of many files, or of one of any size, a piece at a time.
+import { createReadStream, statSync } from "node:fs";
+import { PLAIN_TEXT } from "../core/prose/formats.ts";
+import { windowsOf } from "../core/prose/windows.ts";
+import { readerOf } from "../workspace/checker.ts";
+import { streamLines } from "../workspace/text-file.ts";
+import { commandLineProjects } from "./checking.ts";
+import { findInputs, type Input } from "./inputs.ts";
+import type { ReadingOptions } from "./options.ts";
+import { inputError, readInput, STDIN } from "./read-input.ts";
+import { tell } from "./terminal.ts";
+
+/** Hard-wrapped text has shorter lines, so a line like this is a paragraph of its own. */
+const UNWRAPPED_LINE = 120;
+const LONGEST_BLOCK = 20_000;
+/** Stdin is taken to be this large, which only decides in how many parts a corpus is kept. */
+const STDIN_BYTES = 20_000_000;
+
+export function findCorpus(paths: readonly string[], { language }: ReadingOptions): { inputs: Input[]; bytes: number } {
+  const inputs = findInputs(paths, language, commandLineProjects({}), {
+    onSkipped(path, reason, isNamed) {
+      if (isNamed) tell(`skipped ${path}: ${reason}`);
+    },
+    onError(error) {
+      throw error;
+    },
+  });
+  return {
+    inputs,
+    bytes: inputs.reduce((sum, { path }) => sum + (path === STDIN ? STDIN_BYTES : statSync(path).size), 0),
+  };
+}
+
+/** Its windows, as a model would be given them. */
+export async function* proseOf(inputs: readonly Input[], { encoding }: ReadingOptions): AsyncGenerator<string> {
+  for (const { path, format } of inputs) {
+    const read = await readerOf(format);
+    const blocks = format === PLAIN_TEXT ? blocksOf(path, encoding) : [(await readInput(path, encoding)).text];
+    for await (const block of blocks)
+      yield* read(block)
+        .paragraphs.flatMap(windowsOf)
+        .map(({ text }) => text);
+  }
+}
+
+async function* blocksOf(path: string, encoding: string | undefined): AsyncGenerator<string> {
+  let block = "";
+  try {
+    for await (const line of streamLines(path === STDIN ? process.stdin : createReadStream(path), encoding)) {
+      block += line.text;
+      if (line.text.trim() !== "" && line.text.length < UNWRAPPED_LINE && block.length < LONGEST_BLOCK) continue;
+      yield block;
+      block = "";
+    }
+  } catch (error) {
+    throw inputError(path, error);
+  }
+  yield block;
+}

@@ -1,0 +1,95 @@
+// A model in a folder: one that `train` wrote, with a manifest, or one from Hugging Face, without.
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import * as v from "valibot";
+import { DECISION_MODEL, type DecisionModel } from "../../core/decision/decision-model.ts";
+import type { TokenizerDescription } from "../network/subwords.ts";
+
+export const FILES = {
+  manifest: "nlmspell-model.json",
+  config: "config.json",
+  tokenizer: "tokenizer.json",
+  decision: "decision.json",
+  ngram: "ngram.bin",
+  norma: "norma.json",
+  lexicon: "lexicon.txt",
+} as const;
+
+/** Users keep these folders. A change to any of their files needs a new version, and a migration from the old. */
+export const FORMAT_VERSION = 1;
+
+export const MODEL_KINDS = [
+  "lstm",
+  "lstm-attention",
+  "transformer",
+  "ngram",
+  "translation",
+  "norma",
+  "seq2seq",
+] as const;
+export type ModelKind = (typeof MODEL_KINDS)[number];
+
+const TOKENIZER = v.looseObject({
+  model: v.looseObject({
+    vocab: v.record(v.string(), v.number()),
+    merges: v.array(v.unknown()),
+    byte_fallback: v.optional(v.boolean()),
+  }),
+});
+
+/** Without a manifest, a folder holds a Transformer from elsewhere. */
+export function kindOf(folder: string): ModelKind {
+  if (!existsSync(join(folder, FILES.manifest))) {
+    if (existsSync(join(folder, FILES.config))) return "transformer";
+    throw new Error(
+      existsSync(folder)
+        ? `it holds no finished model: neither ${FILES.manifest} nor ${FILES.config}`
+        : "there is no such folder",
+    );
+  }
+  const { format } = readJson(folder, FILES.manifest, v.object({ format: v.number() }));
+  if (format > FORMAT_VERSION) throw new Error(`its format is version ${format}, which needs a newer nlmspell`);
+  return readJson(folder, FILES.manifest, v.object({ kind: v.picklist(MODEL_KINDS) })).kind;
+}
+
+export function readTokenizer(folder: string): TokenizerDescription {
+  return readJson(folder, FILES.tokenizer, TOKENIZER);
+}
+
+export function readDecision(folder: string): DecisionModel | undefined {
+  return existsSync(join(folder, FILES.decision)) ? readJson(folder, FILES.decision, DECISION_MODEL) : undefined;
+}
+
+/** It changes when a file of the folder does. */
+export function fingerprintOf(folder: string): string {
+  const files = readdirSync(folder)
+    .sort()
+    .map((name) => {
+      const stats = statSync(join(folder, name), { throwIfNoEntry: false });
+      return stats?.isFile() ? [name, stats.size, stats.mtimeMs] : [];
+    });
+  return createHash("sha256")
+    .update(JSON.stringify([folder, files.flat()]))
+    .digest("hex")
+    .slice(0, 16);
+}
+
+/** An error names the file, and the field that is wrong. */
+export function readJson<Schema extends v.GenericSchema>(
+  folder: string,
+  name: string,
+  schema: Schema,
+): v.InferOutput<Schema> {
+  if (!existsSync(join(folder, name))) throw new Error(`it has no ${name}`);
+  const text = new TextDecoder().decode(readFileSync(join(folder, name)));
+  const result = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), text, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const field = v.getDotPath(issue);
+  throw new Error(
+    field
+      ? `in ${name}, "${field}" must be ${issue.expected ?? issue.message}, not ${issue.received}`
+      : `${name} is damaged`,
+  );
+}

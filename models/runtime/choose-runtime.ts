@@ -1,0 +1,59 @@
+import { execFile } from "node:child_process";
+import { builtPath } from "../embedded/paths.ts";
+import { isNativeInstalled, NATIVE_PACKAGE, requireNative, requireOwn, type Tfjs } from "./tfjs-native.ts";
+
+export const RUNTIME_NAMES = ["auto", "onnx", "tfjs"] as const;
+export type RuntimeName = (typeof RUNTIME_NAMES)[number];
+
+export interface Runtime {
+  readonly name: "onnx" | "tfjs";
+  /** Which it is and why, for the user. */
+  readonly description: string;
+}
+
+interface Native {
+  readonly hasGpu?: boolean;
+  /** Why it cannot be used. */
+  readonly lack?: string;
+}
+
+const LONGEST_SELF_TEST_MS = 60_000;
+let native: Promise<Native> | undefined;
+
+export async function chooseRuntime(wanted: RuntimeName): Promise<Runtime> {
+  if (wanted === "onnx") return { name: "onnx", description: "onnxruntime, as asked" };
+  const { hasGpu, lack } = await probeNative();
+  if (hasGpu) return { name: "tfjs", description: `${NATIVE_PACKAGE} on the GPU, where it passed its self-test` };
+  if (wanted === "auto")
+    return { name: "onnx", description: `onnxruntime, since ${NATIVE_PACKAGE} ${lack ?? "finds no GPU"}` };
+  return {
+    name: "tfjs",
+    description: lack
+      ? `tfjs on WebAssembly, since ${NATIVE_PACKAGE} ${lack}`
+      : `${NATIVE_PACKAGE}, natively on the CPU, since it finds no GPU`,
+  };
+}
+
+/** The native binding if it works, and else the WebAssembly back end. */
+export async function loadTfjs(): Promise<Tfjs> {
+  if (!(await probeNative()).lack) return requireNative();
+  return (requireOwn(builtPath("lib/tfjs-wasm.cjs")) as typeof import("./tfjs-wasm.ts")).startWasm();
+}
+
+function probeNative(): Promise<Native> {
+  native ??= new Promise((resolve) => {
+    if (!isNativeInstalled()) return resolve({ lack: "is not installed" });
+    execFile(
+      process.execPath,
+      [builtPath("lib/tfjs-probe.cjs")],
+      { timeout: LONGEST_SELF_TEST_MS },
+      (error, stdout) => {
+        const ending = `its process ended with ${error?.signal ?? error?.code ?? 0}`;
+        const answer = error ? undefined : /^\{.*\}$/m.exec(stdout)?.[0];
+        const { hasGpu, failure } = answer ? JSON.parse(answer) : { hasGpu: false, failure: ending };
+        resolve({ hasGpu, lack: failure && `failed its self-test: ${failure}` });
+      },
+    );
+  });
+  return native;
+}

@@ -1,0 +1,101 @@
+// Operations whose gradients tfjs would compute several times more slowly, or not at all on WebAssembly.
+import type { GradSaveFunc, Scalar } from "@tensorflow/tfjs";
+import type { Tensor, Tfjs } from "./tfjs-native.ts";
+
+export function gatherRows(tf: Tfjs, table: Tensor, rows: Int32Array): Tensor {
+  return tf.customGrad(() => ({
+    value: tf.gather(table, tf.tensor1d(rows, "int32")),
+    gradFunc: (slope) => tf.scatterND(tf.tensor2d(rows, [rows.length, 1], "int32"), slope, table.shape),
+  }))(table);
+}
+
+/** Marks a row of padding. */
+export const NO_TARGET = -1;
+
+/** The mean over the rows that have a target. */
+export function crossEntropy(tf: Tfjs, logits: Tensor, targets: Int32Array): Scalar {
+  const count = targets.filter((target) => target !== NO_TARGET).length;
+  const shares = Float32Array.from(targets, (target) => (target === NO_TARGET ? 0 : 1 / count));
+  const cells = targets.map((target, row) => row * (logits.shape[1] as number) + Math.max(0, target));
+  return tf.customGrad<Scalar>((_, save) => {
+    const all = tf.reshape(tf.softmax(logits), [-1]);
+    const right = tf.gather(all, tf.tensor1d(cells, "int32"));
+    (save as GradSaveFunc)([all, right]);
+    return {
+      value: tf.neg(tf.sum(tf.mul(tf.log(tf.maximum(right, 1e-30)), shares))) as Scalar,
+      gradFunc(slope, [all, right]) {
+        const errors = tf.tensorScatterUpdate(all, tf.tensor2d(cells, [cells.length, 1], "int32"), tf.sub(right, 1));
+        return tf.mul(tf.reshape(errors, logits.shape), tf.mul(slope, tf.tensor2d(shares, [shares.length, 1])));
+      },
+    };
+  })(logits);
+}
+
+const STEP_PARTS = ["input", "forget", "output", "candidate", "cell", "hidden"] as const;
+type LstmStep = Record<(typeof STEP_PARTS)[number], Tensor>;
+
+/** `gates` is what the step's input adds to the gates. */
+export function lstmStep(
+  tf: Tfjs,
+  gates: Tensor,
+  recurrent: Tensor,
+  before: Pick<LstmStep, "hidden" | "cell">,
+): LstmStep {
+  const units = recurrent.shape[1] as number;
+  const [openings, content] = tf.split(
+    tf.add(gates, tf.matMul(before.hidden, recurrent, false, true)),
+    [3 * units, units],
+    1,
+  );
+  const [input, forget, output] = tf.split(tf.sigmoid(openings), 3, 1);
+  const candidate = tf.tanh(content);
+  const cell = tf.add(tf.mul(forget, before.cell), tf.mul(input, candidate));
+  return { input, forget, output, candidate, cell, hidden: tf.mul(output, tf.tanh(cell)) };
+}
+
+/** The outputs of whole sequences. Rows lie step by step, as many for each step as `initial` has. */
+export function lstmSequence(tf: Tfjs, gates: Tensor, recurrent: Tensor, initial: Tensor): Tensor {
+  const length = gates.shape[0] / initial.shape[0];
+  const bySteps = (x: Tensor): Tensor[] => tf.split(x, length);
+  return tf.customGrad((_gates, _recurrent, _initial, save) => {
+    const steps: LstmStep[] = [];
+    const start = { hidden: initial, cell: tf.zerosLike(initial) };
+    for (const own of bySteps(gates)) steps.push(tf.tidy(() => lstmStep(tf, own, recurrent, steps.at(-1) ?? start)));
+    const parts = STEP_PARTS.map((part) => tf.concat(steps.map((step) => step[part])));
+    (save as GradSaveFunc)([recurrent, initial, ...parts]);
+    return { value: parts[parts.length - 1], gradFunc: backwards };
+  })(gates, recurrent, initial);
+
+  function backwards(
+    slope: Tensor,
+    [recurrent, initial, input, forget, output, candidate, cell, hidden]: Tensor[],
+  ): Tensor[] {
+    const zeros = tf.zerosLike(initial);
+    const earlier = (x: Tensor, first: Tensor): Tensor => tf.slice(tf.concat([first, x]), [0, 0], x.shape);
+    const ofSigmoid = (y: Tensor, times: Tensor): Tensor => tf.mul(tf.mul(y, tf.sub(1, y)), times);
+    const ofTanh = (y: Tensor, times: Tensor): Tensor => tf.mul(tf.sub(1, tf.square(y)), times);
+    const squashed = tf.tanh(cell);
+    const toGates = tf.concat(
+      [
+        ofSigmoid(input, candidate),
+        ofSigmoid(forget, earlier(cell, zeros)),
+        ofSigmoid(output, squashed),
+        ofTanh(candidate, input),
+      ],
+      1,
+    );
+    const [slopes, gateFactors, cellFactors, forgets] = [slope, toGates, ofTanh(squashed, output), forget].map(bySteps);
+    const gateSlopes: Tensor[] = [];
+    let [laterHidden, laterCell] = [zeros, zeros];
+    for (let step = length - 1; step >= 0; step--) {
+      [gateSlopes[step], laterHidden, laterCell] = tf.tidy(() => {
+        const ofHidden = tf.add(slopes[step], laterHidden);
+        const ofCell = tf.add(tf.mul(ofHidden, cellFactors[step]), laterCell);
+        const ofGates = tf.mul(tf.concat([ofCell, ofCell, ofHidden, ofCell], 1), gateFactors[step]);
+        return [ofGates, tf.matMul(ofGates, recurrent), tf.mul(ofCell, forgets[step])];
+      });
+    }
+    const all = tf.concat(gateSlopes);
+    return [all, tf.matMul(all, earlier(hidden, initial), true), laterHidden];
+  }
+}

@@ -1,0 +1,70 @@
+import type { AttentionShape, RecurrentOperations } from "../network/operations.ts";
+import { gatherRows } from "./tfjs-gradients.ts";
+import type { Tensor, Tfjs } from "./tfjs-native.ts";
+
+/** A weight by its name. */
+export type Parameters = (name: string) => Tensor;
+
+/** How a batch's tokens stand to each other: as a tree when checking, and as rows when training. */
+export interface Layout {
+  readonly tokens: Int32Array;
+  readonly positions: Int32Array;
+  attend(queries: Tensor, keys: Tensor, values: Tensor, shape: AttentionShape): Tensor;
+  lstm(gates: Tensor, recurrent: Tensor): Tensor;
+}
+
+export function eagerOperations(tf: Tfjs, weight: Parameters, layout: Layout): RecurrentOperations<Tensor> {
+  const count = layout.tokens.length;
+  const normalized = (x: Tensor, epsilon: number): Tensor =>
+    tf.mul(x, tf.rsqrt(tf.add(tf.mean(tf.square(x), -1, true), epsilon)));
+  let waves: Tensor[] | undefined;
+  return {
+    embed: (table) => gatherRows(tf, weight(table), layout.tokens),
+    embedPositions: (table) => gatherRows(tf, weight(table), layout.positions),
+    linear: (x, name) => tf.matMul(x, weight(name), false, true),
+    linearInBlocks: (x, name, size) =>
+      tf.reshape(tf.matMul(tf.reshape(x, [-1, size]), weight(name), false, true), [count, -1]),
+    rmsNorm: (x, scale, epsilon) => tf.mul(normalized(x, epsilon), weight(scale)),
+    layerNorm: (x, scale, bias, epsilon) =>
+      tf.add(tf.mul(normalized(tf.sub(x, tf.mean(x, -1, true)), epsilon), weight(scale)), weight(bias)),
+    addBias: (x, bias) => tf.add(x, weight(bias)),
+    add: (a, b) => tf.add(a, b),
+    multiply: (a, b) => tf.mul(a, b),
+    silu: (x) => tf.mul(x, tf.sigmoid(x)),
+    gelu: (x) =>
+      tf.mul(
+        x,
+        tf.sigmoid(tf.mul(x, tf.add(tf.mul(tf.square(x), 0.044715 * Math.sqrt(8 / Math.PI)), Math.sqrt(8 / Math.PI)))),
+      ),
+    relu: (x) => tf.relu(x),
+    rotary(x, frequencies) {
+      waves ??= [Math.cos, Math.sin].map((wave) =>
+        tf.tensor(
+          [...layout.positions].flatMap((position) => frequencies.map((frequency) => wave(position * frequency))),
+          [count, 1, frequencies.length],
+        ),
+      );
+      const [cos, sin] = waves;
+      const [low, high] = tf.split(tf.reshape(x, [count, -1, 2 * frequencies.length]), 2, 2);
+      const turned = [tf.sub(tf.mul(low, cos), tf.mul(high, sin)), tf.add(tf.mul(high, cos), tf.mul(low, sin))];
+      return tf.reshape(tf.concat(turned, 2), [count, -1]);
+    },
+    attend: layout.attend,
+    lstm: (gates, name) => layout.lstm(gates, weight(name)),
+  };
+}
+
+/** Each input has a row for each step, which holds its heads side by side. So has the result. */
+export function attention(
+  tf: Tfjs,
+  [queries, keys, values]: readonly Tensor[],
+  mask: Tensor,
+  { heads, keyValueHeads, headWidth }: AttentionShape,
+): Tensor {
+  const byHead = (x: Tensor): Tensor => tf.transpose(tf.reshape(x, [x.shape[0], -1, headWidth]), [1, 0, 2]);
+  const owners = Array.from({ length: heads }, (_, head) => Math.floor((head * keyValueHeads) / heads));
+  const shared = (x: Tensor): Tensor => (heads === keyValueHeads ? byHead(x) : tf.gather(byHead(x), owners));
+  const scores = tf.matMul(byHead(tf.mul(queries, headWidth ** -0.5)), shared(keys), false, true);
+  const mixed = tf.matMul(tf.softmax(tf.add(scores, mask)), shared(values));
+  return tf.reshape(tf.transpose(mixed, [1, 0, 2]), queries.shape);
+}

@@ -1,0 +1,82 @@
+// The kinds of model that learn from clean text.
+import { pack } from "../../core/lexicon/packed.ts";
+import { embeddedDecision } from "../../models/embedded/embedded.ts";
+import { FILES, readTokenizer } from "../../models/folder/model-folder.ts";
+import type { TranslatorConfig } from "../../models/folder/open-translator.ts";
+import { GPT2_TOKENIZER } from "../../models/hub/catalog.ts";
+import { fetchModel } from "../../models/hub/install.ts";
+import {
+  createSubwordEncoder,
+  firstMerges,
+  type TokenizerDescription,
+  vocabularyAfter,
+} from "../../models/network/subwords.ts";
+import { byteSymbols } from "../../models/network/symbols.ts";
+import { reporter } from "../../models/progress.ts";
+import { type Corpus, leadingWords } from "../../models/training/corpus.ts";
+import { languageLesson } from "../../models/training/language-lesson.ts";
+import { translationLesson } from "../../models/training/pair-lessons.ts";
+import { LANGUAGE_KINDS, type LanguageKind, languageRecipe, translationRecipe } from "../../models/training/recipes.ts";
+import { trainNgram } from "../../models/training/train-ngram.ts";
+import { FALLBACK_MODEL, openLanguageModel, searchWith } from "../models.ts";
+import { adaptDecision, examplesFromClean } from "./adapt-decision.ts";
+import { type Training, trainNetwork } from "./train-network.ts";
+
+export const CORPUS_KINDS = [...LANGUAGE_KINDS, "ngram", "translation"] as const;
+export type CorpusKind = (typeof CORPUS_KINDS)[number];
+
+const FITTING_WORDS = { full: 20_000, small: 20_000, tiny: 2000 };
+const BYTES = 256;
+
+export async function trainOnCorpus(kind: CorpusKind, corpus: Corpus, training: Training): Promise<void> {
+  const { workshop, size, onProgress } = training;
+  workshop.begin({ kind, size, digest: corpus.digest });
+  const record = await (kind === "ngram"
+    ? makeNgram(corpus, training)
+    : kind === "translation"
+      ? makeTranslator(corpus, training)
+      : makeNetwork(kind, corpus, training));
+  workshop.describe(kind, { words: corpus.words, ...record });
+  if (kind === "translation") return;
+
+  const corrector = searchWith(await openLanguageModel({ model: workshop.folder, runtime: "tfjs" }));
+  const report = reporter("Fitting the decision step", onProgress);
+  const examples = await examplesFromClean(leadingWords(corpus.heldOut, FITTING_WORDS[size]), corrector, report);
+  // A model of this size is nearer in strength to the n-gram model than to the default one.
+  workshop.write(FILES.decision, adaptDecision(embeddedDecision(FALLBACK_MODEL), examples));
+}
+
+function makeNgram(corpus: Corpus, { workshop, onProgress }: Training): object {
+  const tables = trainNgram(corpus, reporter("Counting n-grams", onProgress));
+  workshop.write(FILES.ngram, pack(tables));
+  return { parameters: tables.unigramCosts.length + tables.bigramCosts.length + tables.trigramCosts.length };
+}
+
+async function makeNetwork(kind: LanguageKind, corpus: Corpus, training: Training): Promise<object> {
+  const recipe = languageRecipe(kind, training.size);
+  const encoder = createSubwordEncoder(await writeTokenizer(recipe.merges, training));
+  training.workshop.write(FILES.config, recipe.config);
+  return trainNetwork(languageLesson(recipe, corpus, encoder), recipe, training);
+}
+
+async function makeTranslator(corpus: Corpus, training: Training): Promise<object> {
+  const recipe = translationRecipe(training.size);
+  const symbols = byteSymbols(await writeTokenizer(recipe.merges, training));
+  const config: TranslatorConfig = {
+    ...recipe.network,
+    sourceSymbols: BYTES,
+    targetSymbols: vocabularyAfter(recipe.merges),
+    longest: recipe.longestSentence,
+  };
+  training.workshop.write(FILES.config, config);
+  return trainNetwork(translationLesson(recipe, config, symbols, corpus), recipe, training);
+}
+
+async function writeTokenizer(merges: number, { workshop, onProgress }: Training): Promise<TokenizerDescription> {
+  const folder = await fetchModel(GPT2_TOKENIZER, onProgress).catch((error: Error) => {
+    throw new Error(`training needs GPT-2's tokenizer, but ${error.message}`);
+  });
+  const tokenizer = firstMerges(readTokenizer(folder), merges);
+  workshop.write(FILES.tokenizer, tokenizer);
+  return tokenizer;
+}
