@@ -1,20 +1,23 @@
 import type { CorrectionRequest } from "./corrector.ts";
-import { countEach } from "./counts.ts";
+import { countEach, increase } from "./counts.ts";
 import type { Dialect } from "./lexicon/dialect.ts";
 import { Overlay } from "./lexicon/overlay.ts";
 import { readDirectives } from "./prose/directives.ts";
+import type { Paragraph } from "./prose/paragraph.ts";
 import type { Prose } from "./prose/prose.ts";
 import { type PlacedWindow, windowsOf } from "./prose/windows.ts";
+import { overlongWords } from "./prose/words.ts";
 import { type Rules, wordsIn } from "./rules.ts";
 import { byPosition, contains, countUpTo, overlaps, type Span } from "./span.ts";
-import type { Survey, UnlistedWord } from "./survey.ts";
+import { type Survey, type Surveyor, type UnlistedWord, useKey } from "./survey.ts";
 
 /** A document as the correctors and the decision step need it. */
-export interface ProseDocument extends DocumentTraits {
+export interface ProseDocument extends DocumentTraits, Vocabulary {
   /** Those with a word to check. */
   readonly windows: readonly DocumentWindow[];
   /** The words of its prose that neither a dictionary nor the user lists, as typed, once for each use. */
   readonly unknownWords: readonly string[];
+  readonly surveys: ReadonlyMap<string, Survey>;
   /** Whether a directive covers any of a span. */
   isSilenced(span: Span): boolean;
 }
@@ -29,14 +32,21 @@ export interface DocumentWindow {
 }
 
 export interface DocumentTraits {
-  /** How often each word occurs, by its lower-case form without a possessive ending. */
-  readonly uses: ReadonlyMap<string, number>;
+  /** How often each word occurs, by its `useKey`. */
+  readonly uses: Pick<ReadonlyMap<string, number>, "get">;
   /** 0 for edited text, 1 for a learner's, 2 where a tenth of the words are wrong. */
   readonly noiseLevel: number;
   readonly dialect?: Dialect;
   readonly apostrophe: string;
   /** With the words of the document's own directives. */
   readonly rules: Rules;
+}
+
+/** What the whole document adds to the request for each window. */
+interface Vocabulary extends Pick<DocumentTraits, "uses"> {
+  readonly userWords: Overlay;
+  readonly terms: Overlay;
+  readonly isMostlyForeign: boolean;
 }
 
 /** Coarse on purpose: given an exact rate, the decision step would learn which data set it is reading. */
@@ -46,71 +56,101 @@ const CLEAN_START = 60;
 /** An unlisted word is a term of the document from this many uses on, and is then offered for its rarer neighbours. */
 export const TERM_USES = 3;
 
+/** `earlier` is the document before an edit, whose surveys of unchanged windows still hold. */
 export function readDocument(
   source: string,
   prose: Prose,
-  survey: (window: PlacedWindow) => Survey,
+  surveyor: Surveyor,
   given: Rules,
+  earlier?: ProseDocument,
 ): ProseDocument {
   const { silenced, words: ownWords } = readDirectives(source, prose.comments);
   const silencedStarts = silenced.map(({ start }) => start);
   const silenceNear = ({ end }: Span): Span => silenced[countUpTo(silencedStarts, end - 1) - 1] ?? { start: 0, end: 0 };
-  const rules = { ...given, words: new Overlay(ownWords.flatMap(wordsIn), given.words) };
+  const rules = {
+    ...given,
+    words: ownWords.length > 0 ? new Overlay(ownWords.flatMap(wordsIn), given.words) : given.words,
+  };
   const placed = prose.paragraphs.flatMap(windowsOf).filter(({ source: span }) => !contains(silenceNear(span), span));
-  const surveys = placed.map(survey);
+  const known = new Map<string, Survey>();
+  const surveys = placed.map((window) => {
+    const key = window.locked.length === 0 ? window.text : JSON.stringify([window.text, window.locked]);
+    const survey = known.get(key) ?? earlier?.surveys.get(key) ?? surveyor(window);
+    known.set(key, survey);
+    return survey;
+  });
+
   // A word that also stands in code is the name of something.
   const names = new Set([...prose.names, ...surveys.flatMap(({ contextWords }) => contextWords)].map(useKey));
   const allUnlisted = surveys.flatMap((one) => one.unlisted);
   const named = allUnlisted.filter((word) => names.has(useKey(word.text)) && !word.isKnownMisspelling);
   const userWords = new Overlay(new Set(named.map(({ text }) => withoutPossessive(text))), rules.words);
-  const uses = countEach(surveys.flatMap(({ words, contextWords }) => [...words, ...contextWords].map(useKey)));
-  const usesOf = (word: string): number => uses.get(useKey(word)) ?? 0;
-  const isAccepted = ({ text }: UnlistedWord): boolean => userWords.has(text.toLowerCase());
-  const unlisted = allUnlisted.filter((word) => !isAccepted(word));
+  const uses = usesIn(surveys);
+  const unlisted = allUnlisted.filter(({ text }) => !userWords.has(text.toLowerCase()));
   const terms = new Overlay(
-    termSpellings(unlisted.filter(({ text, isKnownMisspelling }) => !isKnownMisspelling && usesOf(text) >= TERM_USES)),
+    termSpellings(
+      unlisted.filter(
+        ({ text, isKnownMisspelling }) => !isKnownMisspelling && (uses.get(useKey(text)) ?? 0) >= TERM_USES,
+      ),
+    ),
   );
-
   const englishWords = surveys.reduce((sum, { words }) => sum + words.length, 0);
   const isMostlyForeign = surveys.reduce((sum, { foreign }) => sum + foreign.length, 0) > englishWords;
-
-  const windows = placed.flatMap((window, index) => {
-    const { words, unlisted: own, foreign } = surveys[index];
-    if (words.length === 0) return [];
-    const near = own.flatMap((word) => {
-      const key = useKey(word.text);
-      if (isAccepted(word)) return [];
-      const commoner = terms.near(key).filter((term) => usesOf(term) >= TERM_USES * usesOf(key));
-      return [...userWords.near(key), ...commoner, ...(terms.has(key) ? [withoutPossessive(word.text)] : [])];
-    });
-    const accepted = own.filter(isAccepted).map(({ start, end }) => ({ start, end }));
-    const request = {
-      text: window.text,
-      locked: [...window.locked, ...foreign, ...accepted].sort(byPosition),
-      terms: [...new Set(near)].sort(),
-    };
-    return {
-      placed: window,
-      request,
-      key: JSON.stringify(request),
-      isAmidForeign: isMostlyForeign || foreign.length > 0,
-    };
-  });
+  const vocabulary = { uses, userWords, terms, isMostlyForeign };
 
   return {
-    windows,
+    ...vocabulary,
+    windows: placed.flatMap((window, index) => toCheck(window, surveys[index], vocabulary) ?? []),
+    surveys: known,
     unknownWords: unlisted.map(({ text }) => withoutPossessive(text)),
     isSilenced: (span) => overlaps(silenceNear(span), span),
     rules,
-    uses,
     noiseLevel: noiseLevelOf(unlisted, englishWords),
     dialect: rules.dialect ?? leadingDialect(surveys.flatMap(({ dialects }) => dialects)),
-    apostrophe: count(source, /\p{L}’\p{L}/gu) > count(source, /\p{L}'\p{L}/gu) ? "’" : "'",
+    apostrophe: source.includes("’") && count(source, /\p{L}’\p{L}/gu) > count(source, /\p{L}'\p{L}/gu) ? "’" : "'",
   };
 }
 
-export function useKey(word: string): string {
-  return word.toLowerCase().replace(/(?<=.{3}|^(?!it|he)..)'s$/, "");
+/** Some new paragraphs of a long document, judged by what the whole was like before. It stands in for a new reading. */
+export function readPart(paragraphs: readonly Paragraph[], surveyor: Surveyor, whole: ProseDocument): ProseDocument {
+  const placed = paragraphs.flatMap(windowsOf);
+  const surveys = placed.map(surveyor);
+  const own = usesIn(surveys);
+  const uses = { get: (key: string): number | undefined => whole.uses.get(key) ?? own.get(key) };
+  const windows = placed.flatMap((window, index) => toCheck(window, surveys[index], { ...whole, uses }) ?? []);
+  return { ...whole, uses, windows, isSilenced: () => false };
+}
+
+function toCheck(
+  placed: PlacedWindow,
+  { words, unlisted, foreign }: Survey,
+  { uses, userWords, terms, isMostlyForeign }: Vocabulary,
+): DocumentWindow | undefined {
+  if (words.length === 0 && overlongWords(placed).length === 0) return undefined;
+  const usesOf = (word: string): number => uses.get(useKey(word)) ?? 0;
+  const isAccepted = ({ text }: UnlistedWord): boolean => userWords.has(text.toLowerCase());
+  const near = unlisted.flatMap((word) => {
+    const key = useKey(word.text);
+    if (isAccepted(word)) return [];
+    const commoner = terms.near(key).filter((term) => usesOf(term) >= TERM_USES * usesOf(key));
+    return [...userWords.near(key), ...commoner, ...(terms.has(key) ? [withoutPossessive(word.text)] : [])];
+  });
+  const accepted = unlisted.filter(isAccepted).map(({ start, end }) => ({ start, end }));
+  const request = {
+    text: placed.text,
+    locked: [...placed.locked, ...foreign, ...accepted].sort(byPosition),
+    terms: [...new Set(near)].sort(),
+  };
+  return { placed, request, key: JSON.stringify(request), isAmidForeign: isMostlyForeign || foreign.length > 0 };
+}
+
+function usesIn(surveys: readonly Survey[]): Map<string, number> {
+  const uses = new Map<string, number>();
+  for (const { words, contextWords } of surveys) {
+    for (const key of words) increase(uses, key);
+    for (const word of contextWords) increase(uses, word);
+  }
+  return uses;
 }
 
 /** What `useKey` keeps of a word, in the case that it was typed in. */

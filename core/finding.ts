@@ -1,3 +1,4 @@
+import { LONGEST_WORD } from "./prose/words.ts";
 import type { Replacement, Span } from "./span.ts";
 
 export type FindingKind = "non-word" | "real-word" | "spacing";
@@ -5,8 +6,8 @@ export type FindingKind = "non-word" | "real-word" | "spacing";
 /** Something wrong in a window, by offsets into it. Each suggestion replaces exactly that span. */
 export interface Flag extends Span {
   readonly kind: FindingKind;
-  /** The setting that it breaks, if it is no error otherwise. */
-  readonly rule?: "banned" | "dialect";
+  /** The setting or the limit that it breaks, if it is no error otherwise. */
+  readonly rule?: "banned" | "dialect" | "length";
   /** The probability that the first suggestion is right or, without one, that the text is wrong. */
   readonly confidence: number;
   /** Whether the first suggestion is safe to apply unseen. */
@@ -37,6 +38,7 @@ export function fixesOf(findings: readonly Finding[], all: boolean): Replacement
 }
 
 export function describeFinding({ anchor, suggestions, rule }: Finding): string {
+  if (rule === "length") return `This word has more than ${LONGEST_WORD} letters, and is too long to check.`;
   const question = suggestions.length > 0 ? `Did you mean ${quote(suggestions[0])}?` : "";
   if (rule)
     return `${quote(anchor.word)} is ${rule === "banned" ? "a banned word" : "of another dialect"}. ${question}`.trim();

@@ -1,11 +1,18 @@
-// What is wrong only because the user says so. No model is asked.
+// What is flagged only because of a setting or a limit. No model is asked.
 import type { Flag } from "./finding.ts";
 import { casingOf, inCasing } from "./lexicon/casing.ts";
 import { strictSpelling } from "./lexicon/dialect.ts";
 import type { Lexicon } from "./lexicon/lexicon.ts";
-import type { Window } from "./prose/windows.ts";
-import { findWords, type Word } from "./prose/words.ts";
+import type { PlacedWindow, Window } from "./prose/windows.ts";
+import { findWords, overlongWords, type Word } from "./prose/words.ts";
 import type { Rules } from "./rules.ts";
+
+/** A word that fills several windows is flagged in the first. */
+export function lengthFlags(window: PlacedWindow): Flag[] {
+  return overlongWords(window)
+    .filter(({ start }) => !/\p{L}/u.test(window.paragraph.text.charAt(window.offset + start - 1)))
+    .map((span) => ({ ...span, kind: "non-word", rule: "length", confidence: 1, sure: false, suggestions: [] }));
+}
 
 /** None is sure: a banned word may be quoted, and a word of the other dialect may be part of a name. */
 export function styleFlags(window: Window, { banned, dialect }: Rules, lexicon: Lexicon): Flag[] {

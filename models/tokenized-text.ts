@@ -1,4 +1,4 @@
-import { applyReplacements, countUpTo, type Replacement } from "../core/span.ts";
+import { countUpTo, type Replacement, type Span } from "../core/span.ts";
 
 /** The tokens of a chunk: a run of text without spaces, with the space before it if there is one. */
 export interface ChunkTokens {
@@ -21,12 +21,22 @@ export interface Splice {
   readonly inserted: readonly number[];
 }
 
+/** A span with the rest of the chunks that it touches, and their tokens. */
+interface Place extends Span {
+  readonly before: string;
+  readonly after: string;
+  readonly from: number;
+  readonly to: number;
+  readonly rejoin: number;
+}
+
 /** A text as tokens. No token crosses a space, so a replacement is tokenized without the rest of the text. */
 export class TokenizedText {
   readonly tokens: number[];
   readonly #ends: number[] = [0];
   readonly #text: string;
   readonly #encoder: ChunkEncoder;
+  #place?: Place;
 
   constructor(text: string, encoder: ChunkEncoder) {
     this.#text = text;
@@ -49,28 +59,43 @@ export class TokenizedText {
   }
 
   splice(replacement: Replacement): Splice {
-    const start = Math.max(0, this.#text.lastIndexOf(" ", replacement.start));
-    const space = this.#text.indexOf(" ", replacement.end);
-    const end = space < 0 ? this.#text.length : space;
-    const inserted: number[] = [];
-    for (const chunk of chunksOf(applyReplacements(this.#text, [replacement], { start, end }))) {
-      for (const token of this.#encoder.encode(chunk).tokens) inserted.push(token);
-    }
-
-    let from = this.tokenAt(start);
-    let to = this.tokenAt(end);
+    const place = this.#placeOf(replacement);
+    const { before, after, rejoin } = place;
+    const changed = before + replacement.text + after;
+    const inserted = changed.includes(" ", 1)
+      ? chunksOf(changed).flatMap((chunk) => this.#encoder.encode(chunk).tokens)
+      : this.#encoder.encode(changed).tokens;
+    let { from, to } = place;
+    let [first, last] = [0, inserted.length];
     // Trimming stops at the replacement's end, so that rivals for one place rejoin the text at the same token.
-    const rejoin = this.tokenAt(replacement.end);
-    while (to > rejoin && inserted.at(-1) === this.tokens[to - 1]) {
-      inserted.pop();
+    while (to > rejoin && last > 0 && inserted[last - 1] === this.tokens[to - 1]) {
+      last--;
       to--;
     }
-    let shared = 0;
-    while (from < to && inserted[shared] === this.tokens[from]) {
-      shared++;
+    while (from < to && first < last && inserted[first] === this.tokens[from]) {
+      first++;
       from++;
     }
-    return { from, to, inserted: shared === 0 ? inserted : inserted.slice(shared) };
+    return { from, to, inserted: last - first === inserted.length ? inserted : inserted.slice(first, last) };
+  }
+
+  /** Rivals for one place come in a row. */
+  #placeOf({ start, end }: Span): Place {
+    if (this.#place?.start === start && this.#place.end === end) return this.#place;
+    const opening = Math.max(0, this.#text.lastIndexOf(" ", start));
+    const space = this.#text.indexOf(" ", end);
+    const closing = space < 0 ? this.#text.length : space;
+    const [before, after] = [this.#text.slice(opening, start), this.#text.slice(end, closing)];
+    this.#place = {
+      start,
+      end,
+      before,
+      after,
+      from: this.tokenAt(opening),
+      to: this.tokenAt(closing),
+      rejoin: this.tokenAt(end),
+    };
+    return this.#place;
   }
 }
 

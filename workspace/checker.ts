@@ -4,12 +4,12 @@ import { decide } from "../core/decision/decide.ts";
 import type { DecisionModel } from "../core/decision/decision-model.ts";
 import { type DocumentWindow, type ProseDocument, readDocument } from "../core/document.ts";
 import type { Finding } from "../core/finding.ts";
-import { styleFlags } from "../core/house-style.ts";
+import { lengthFlags, styleFlags } from "../core/house-style.ts";
 import type { Format } from "../core/prose/formats.ts";
 import type { Reader } from "../core/prose/prose.ts";
 import { report } from "../core/report.ts";
 import { NO_RULES, type Rules } from "../core/rules.ts";
-import { createSurveyor } from "../core/survey.ts";
+import { createSurveyor, type Surveyor } from "../core/survey.ts";
 import { embeddedLanguages, embeddedLexicon } from "../models/embedded/embedded.ts";
 import { builtPath } from "../models/embedded/paths.ts";
 
@@ -20,7 +20,7 @@ export interface Checker {
   readonly decision: DecisionModel;
 }
 
-let survey: ReturnType<typeof createSurveyor> | undefined;
+let surveyor: Surveyor | undefined;
 const readers = new Map<Format, Promise<Reader>>();
 
 export function readerOf(format: Format): Promise<Reader> {
@@ -29,9 +29,18 @@ export function readerOf(format: Format): Promise<Reader> {
   return reader;
 }
 
-export function openDocument(source: string, read: Reader, rules: Rules = NO_RULES): ProseDocument {
-  survey ??= createSurveyor(embeddedLexicon(), embeddedLanguages());
-  return readDocument(source, read(source, rules), survey, rules);
+export function openDocument(
+  source: string,
+  read: Reader,
+  rules: Rules = NO_RULES,
+  earlier?: ProseDocument,
+): ProseDocument {
+  return readDocument(source, read(source, rules), embeddedSurveyor(), rules, earlier);
+}
+
+export function embeddedSurveyor(): Surveyor {
+  surveyor ??= createSurveyor(embeddedLexicon(), embeddedLanguages());
+  return surveyor;
 }
 
 export function findingsIn(
@@ -42,6 +51,7 @@ export function findingsIn(
 ): Finding[] {
   const lexicon = embeddedLexicon();
   const flags = [
+    ...lengthFlags(window.placed),
     ...styleFlags(window.placed, document.rules, lexicon),
     ...decide(window.placed, correction, document, decision, lexicon),
   ];

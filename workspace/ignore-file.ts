@@ -1,11 +1,10 @@
 // A line of JSON for each finding that is left alone, so that branches which add some merge cleanly.
 import { dirname } from "node:path";
 import * as v from "valibot";
-import writeFileAtomic from "write-file-atomic";
 import type { Anchor } from "../core/finding.ts";
 import { slashedPath } from "./folders.ts";
 import { appendLines, LINE_ENDING, readOrEmpty } from "./line-file.ts";
-import { encodeLike } from "./text-file.ts";
+import { replaceText } from "./text-file.ts";
 
 export const ANCHOR = v.object({ before: v.string(), word: v.string(), after: v.string() });
 const ENTRY = v.pipe(v.string(), v.parseJson(), v.object({ path: v.string(), ...ANCHOR.entries }));
@@ -40,7 +39,7 @@ export function pruneIgnored(ignoreFile: string, document: string, stands: (anch
     const entry = line.includes(JSON.stringify(path)) ? entryOf(line) : undefined;
     return entry?.path === path && !stands(entry) ? "" : whole;
   });
-  if (text !== file.text) writeFileAtomic.sync(ignoreFile, encodeLike(file, text));
+  if (text !== file.text) replaceText(file, text);
 }
 
 function entryOf(line: string): IgnoreEntry | undefined {

@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+import { accessSync, constants, readFileSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import iconv from "iconv-lite";
+import { writeAtomically } from "../models/atomic-write.ts";
 
 export interface TextFile {
   readonly path: string;
@@ -39,7 +40,7 @@ export async function* streamLines(parts: AsyncIterable<Buffer>, encoding?: stri
   for await (const part of parts) {
     hasMark ||= !decoder && getBOMEncoding(part) !== null;
     decoder ??= decoderFor(part, encoding);
-    const lines = (rest + decode(decoder, part, true)).split(/(?<=\n|\r(?=[^\n]))(?=[^])/);
+    const lines = (rest + decode(decoder, part, true)).split(/(?<=\n|\r(?=[^\n]))(?=.)/s);
     rest = lines.at(-1)?.endsWith("\n") ? "" : (lines.pop() as string);
     for (const text of lines) yield { text, encoding: decoder.encoding, hasMark };
   }
@@ -78,6 +79,16 @@ export function encodeLike(file: TextFile, text: string): Buffer {
   if (!encode(file.text).equals(file.bytes) || decodeFile(file.path, bytes, file.encoding).text !== text)
     throw new Error(`cannot be written back exactly in ${file.encoding}, so it was left alone`);
   return bytes;
+}
+
+/** Writes another text into a file, unless that has changed since it was read. */
+export function replaceText(file: TextFile, text: string): void {
+  // The atomic write renames over the file, which would get past a read-only mode.
+  accessSync(file.path, constants.W_OK);
+  writeAtomically(file.path, encodeLike(file, text), () => {
+    if (!readFileSync(file.path).equals(file.bytes))
+      throw new Error("changed while it was being checked, so it was left alone");
+  });
 }
 
 export function fileError(path: string, error: unknown): Error {

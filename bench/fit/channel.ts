@@ -1,5 +1,6 @@
 import { editDistance } from "../../core/channel/edit-distance.ts";
-import { type EditRules, learnEditRules } from "../../core/channel/weighted-edits.ts";
+import { learnEditRules } from "../../core/channel/learn-edits.ts";
+import type { EditRules } from "../../core/channel/rule-index.ts";
 import type { TypoPair } from "../../core/evaluation/pairs.ts";
 import { hashText } from "../../core/lexicon/word-table.ts";
 import type { DataFolder } from "../data.ts";

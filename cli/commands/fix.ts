@@ -1,10 +1,8 @@
-import { accessSync, constants, readFileSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import writeFileAtomic from "write-file-atomic";
 import { fixesOf } from "../../core/finding.ts";
 import { applyReplacements } from "../../core/span.ts";
-import { encodeLike, type TextFile } from "../../workspace/text-file.ts";
+import { encodeLike, replaceText, type TextFile } from "../../workspace/text-file.ts";
 import { checkInputs } from "../checking.ts";
 import { addCheckOptions, type CheckOptions } from "../options.ts";
 import { STDIN } from "../read-input.ts";
@@ -39,7 +37,7 @@ async function fix(paths: string[], options: Options): Promise<void> {
     const fixes = review ? await review.fixesFor(file) : fixesOf(file.findings, options.all ?? false);
     const corrected = applyReplacements(file.text, fixes);
     if (file.path === STDIN) printText(corrected, encodeLike(file, corrected));
-    else if (fixes.length > 0 && options.write) replaceFile(file, corrected);
+    else if (fixes.length > 0 && options.write) replaceText(file, corrected);
     else if (fixes.length > 0) printText(diffOf(file, corrected));
     fixed += fixes.length;
     left += file.findings.length - fixes.length;
@@ -50,14 +48,6 @@ async function fix(paths: string[], options: Options): Promise<void> {
   tell(
     `${counted(fixed, "fix", "fixes")} ${state}, ${counted(left - (review?.dismissed ?? 0), "finding")} left in ${run.summary}`,
   );
-}
-
-function replaceFile(file: TextFile, text: string): void {
-  // The atomic write renames over the file, which would get past a read-only mode.
-  accessSync(file.path, constants.W_OK);
-  if (!readFileSync(file.path).equals(file.bytes))
-    throw new Error("changed while it was being checked, so it was left alone");
-  writeFileAtomic.sync(file.path, encodeLike(file, text));
 }
 
 function diffOf({ path, text }: TextFile, corrected: string): string {

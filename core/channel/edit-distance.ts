@@ -6,6 +6,7 @@ export interface Edit {
   readonly targetTo: number;
 }
 
+const SPACE = 32;
 let scratch = new Uint32Array(1024);
 
 /** Damerau-Levenshtein distance without repeated edits of a letter. Past `limit`, it returns some greater number. */
@@ -29,7 +30,8 @@ export function editsBetween(source: string, target: string): Edit[] {
     let step = [1, 1];
     if (source[row - 1] !== target[column - 1] || !leadsHere(1, 1, 0)) {
       if (isTransposed(source, target, row, column) && leadsHere(2, 2, 1)) step = [2, 2];
-      else if (isReplaceable(source[row - 1], target[column - 1]) && leadsHere(1, 1, 1)) step = [1, 1];
+      else if (isReplaceable(source.charCodeAt(row - 1), target.charCodeAt(column - 1)) && leadsHere(1, 1, 1))
+        step = [1, 1];
       else step = leadsHere(1, 0, 1) ? [1, 0] : [0, 1];
       edits.push({ from: row - step[0], to: row, targetFrom: column - step[1], targetTo: column });
     }
@@ -43,13 +45,14 @@ function fillTable(table: Uint32Array, source: string, target: string, limit: nu
   const width = target.length + 1;
   for (let column = 0; column < width; column++) table[column] = column;
   for (let row = 1; row <= source.length; row++) {
-    const letter = source[row - 1];
+    const letter = source.charCodeAt(row - 1);
     let least = row;
     table[row * width] = row;
     for (let column = 1, cell = row * width + 1; column < width; column++, cell++) {
+      const other = target.charCodeAt(column - 1);
       let cost = Math.min(table[cell - width], table[cell - 1]) + 1;
-      if (letter === target[column - 1]) cost = Math.min(cost, table[cell - width - 1]);
-      else if (isReplaceable(letter, target[column - 1])) cost = Math.min(cost, table[cell - width - 1] + 1);
+      if (letter === other) cost = Math.min(cost, table[cell - width - 1]);
+      else if (isReplaceable(letter, other)) cost = Math.min(cost, table[cell - width - 1] + 1);
       if (isTransposed(source, target, row, column)) cost = Math.min(cost, table[cell - 2 * width - 2] + 1);
       table[cell] = cost;
       least = Math.min(least, cost);
@@ -60,16 +63,16 @@ function fillTable(table: Uint32Array, source: string, target: string, limit: nu
 }
 
 /** As in the thesis, a space is only ever inserted or deleted: a split or a merge. */
-function isReplaceable(a: string, b: string): boolean {
-  return a !== " " && b !== " ";
+function isReplaceable(a: number, b: number): boolean {
+  return a !== SPACE && b !== SPACE;
 }
 
 function isTransposed(source: string, target: string, row: number, column: number): boolean {
   return (
     row > 1 &&
     column > 1 &&
-    source[row - 1] === target[column - 2] &&
-    source[row - 2] === target[column - 1] &&
-    isReplaceable(source[row - 1], source[row - 2])
+    source.charCodeAt(row - 1) === target.charCodeAt(column - 2) &&
+    source.charCodeAt(row - 2) === target.charCodeAt(column - 1) &&
+    isReplaceable(source.charCodeAt(row - 1), source.charCodeAt(row - 2))
   );
 }

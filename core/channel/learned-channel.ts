@@ -1,6 +1,7 @@
 import { type Channel, NO_CONFUSIONS } from "./channel.ts";
 import { KEYBOARD_SLIPS } from "./keyboard.ts";
-import { type EditRules, WeightedEdits } from "./weighted-edits.ts";
+import type { EditRules } from "./rule-index.ts";
+import { WeightedEdits } from "./weighted-edits.ts";
 
 /** For each word as typed, the words that it stands in for, with how well attested each confusion is. */
 export type Confusions = Record<string, Record<string, number>>;

@@ -76,8 +76,37 @@ export function againstStaying(odds: readonly number[]): number[] {
 export function logOdds({ bias, weights, trees }: OddsModel, features: Features): number {
   let sum = bias;
   for (let index = 0; index < weights.length; index++) sum += weights[index] * features[index];
-  for (const tree of trees) sum += leafOf(tree, features);
+  const nodes = flattened.get(trees) ?? flatten(trees);
+  for (let root = 0; root < nodes.length; root = nodes[root]) {
+    let node = root + 1;
+    while (nodes[node] !== LEAF) node = features[nodes[node]] < nodes[node + 1] ? node + 3 : nodes[node + 2];
+    sum += nodes[node + 1];
+  }
   return sum;
+}
+
+const LEAF = -1;
+const flattened = new WeakMap<readonly Tree[], Float64Array>();
+
+/** Nested arrays are slow to walk. A tree begins with where the next does, and a split says where its second subtree is. */
+function flatten(trees: readonly Tree[]): Float64Array {
+  const nodes: number[] = [];
+  function add(tree: Tree): void {
+    if (typeof tree === "number") {
+      nodes.push(LEAF, tree);
+      return;
+    }
+    const link = nodes.push(tree[0], tree[1], 0) - 1;
+    add(tree[2]);
+    nodes[link] = nodes.length;
+    add(tree[3]);
+  }
+  for (const tree of trees) {
+    const link = nodes.push(0) - 1;
+    add(tree);
+    nodes[link] = nodes.length;
+  }
+  return flattened.set(trees, Float64Array.from(nodes)).get(trees) as Float64Array;
 }
 
 export function leafOf(tree: Tree, features: Features): number {

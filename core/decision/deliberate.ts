@@ -1,9 +1,10 @@
 // Signs that a writer chose an unusual word. They overrule the scores, which only say that another word would fit.
 import type { Alternative, Doubt } from "../corrector.ts";
-import { type DocumentTraits, TERM_USES, useKey } from "../document.ts";
+import { type DocumentTraits, TERM_USES } from "../document.ts";
 import { casingOf } from "../lexicon/casing.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { standingOf } from "../lexicon/standing.ts";
+import { useKey } from "../survey.ts";
 
 /** A mistake that a writer keeps making is close to the right word. Anything else that recurs is a name. */
 const LETTERS_PER_HABITUAL_EDIT = 3;
@@ -21,7 +22,7 @@ export function defenceOf(
   if (document.noiseLevel > 0 || lexicon.isMisspelling(word)) return undefined;
   // Capitals within a word mark a product or an identifier.
   if (casingOf(typed) === "mixed" && !typed.includes(" "))
-    return ({ text }) => /\S\p{Lu}/u.test(text) && document.uses.has(useKey(text));
+    return ({ text }) => /\S\p{Lu}/u.test(text) && document.uses.get(useKey(text)) !== undefined;
   if (recurs(typed, document, lexicon)) return ({ edits }) => edits * LETTERS_PER_HABITUAL_EDIT <= useKey(typed).length;
   // Whether a word is to be plural is a matter of grammar.
   const isRegular = word.length > 4 && standingOf(lexicon, typed) === "derived" && word.endsWith("s");

@@ -1,10 +1,11 @@
 import type { Alternative, Doubt } from "../corrector.ts";
-import { type DocumentTraits, useKey } from "../document.ts";
+import type { DocumentTraits } from "../document.ts";
 import { casingOf } from "../lexicon/casing.ts";
 import { type Lexicon, UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
 import { isCamelCase, isCompound, standingOf } from "../lexicon/standing.ts";
 import { WordFlag } from "../lexicon/word-flags.ts";
 import { soundKeys } from "../lexicon/word-index.ts";
+import { useKey } from "../survey.ts";
 
 /** The inputs of the decision step. 1 or -1 says which way alone a feature may move the odds of an error; 0 leaves it free. */
 export const FEATURE_TRENDS = {

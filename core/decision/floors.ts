@@ -1,8 +1,9 @@
 // Two kinds of error that the fitted model underrates, because its data holds hardly any.
 import type { Alternative, Doubt } from "../corrector.ts";
-import { type DocumentTraits, TERM_USES, useKey } from "../document.ts";
+import { type DocumentTraits, TERM_USES } from "../document.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { standingOf } from "../lexicon/standing.ts";
+import { useKey } from "../survey.ts";
 
 /** Enough to flag, and never enough to be sure. */
 const LIKELY = 0.7;

@@ -1,3 +1,4 @@
+import { memoized } from "../memo.ts";
 import type { Entry, Lexicon } from "./lexicon.ts";
 import { WordFlag } from "./word-flags.ts";
 
@@ -13,6 +14,7 @@ const DIFFERENCES =
     .map((pair) => pair.split(":"))
     .map(([american, british]) => ({ american, british: american.endsWith("$") ? `${british}$` : british }));
 const SHORTEST_SHARED_TWIN = 4;
+const britishForms = memoized(20_000, (word) => formsIn("british", word));
 
 /** The dialect that alone lists a word. */
 export function dialectOf(entry: Entry | undefined): Dialect | undefined {
@@ -33,7 +35,7 @@ export function areDialectTwins(a: Entry, b: Entry): boolean {
   if (a.word[0] !== b.word[0] && !dialectOf(a)) return false;
   // Both dictionaries list many pairs, such as "disk" and "disc". Short lookalikes, such as "for" and "four", are not pairs.
   if (!dialectOf(a) && !dialectOf(b) && Math.min(a.word.length, b.word.length) < SHORTEST_SHARED_TWIN) return false;
-  return formsIn("british", a.word).includes(b.word) || formsIn("british", b.word).includes(a.word);
+  return britishForms(a.word).includes(b.word) || britishForms(b.word).includes(a.word);
 }
 
 /** The dialect that a word gives away, because the other spells it differently. */

@@ -1,4 +1,4 @@
-import { LRUCache } from "lru-cache";
+import { memoized } from "../memo.ts";
 import { CHARACTER_MODEL_SIZE, COST_STEP, spellingLogProbability } from "./character-model.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { WordTable, type WordTableArrays } from "./word-table.ts";
@@ -33,10 +33,7 @@ export class LanguageGuesser {
   readonly #words: WordTable;
   readonly #lexicon: Lexicon;
   readonly #spellings: Uint8Array[] = [];
-  readonly #evidence = new LRUCache<string, Float32Array>({
-    max: CACHED_WORDS,
-    memoMethod: (word) => this.#weigh(word),
-  });
+  readonly #evidence = memoized(CACHED_WORDS, (word) => this.#weigh(word));
 
   constructor(tables: LanguageTables, lexicon: Lexicon) {
     this.#tables = tables;
@@ -49,20 +46,24 @@ export class LanguageGuesser {
 
   /** For each of a passage's lower-case words, whether it is in another language. */
   foreignWords(words: readonly string[]): boolean[] {
-    let scores = this.#spellings.map((_, language): number => (language === 0 ? 0 : -FOREIGN_START));
-    const cameFrom = words.map((word) => {
-      const evidence = this.#evidence.memo(word);
-      const leader = scores.indexOf(Math.max(...scores));
-      const switched = scores[leader] - SWITCH;
-      const origins = scores.map((score, language) => (score >= switched ? language : leader));
-      scores = scores.map((score, language) => Math.max(score, switched) + evidence[language]);
-      return origins;
+    const count = this.#spellings.length;
+    const scores = new Float64Array(count).fill(-FOREIGN_START, 1);
+    const cameFrom = new Uint8Array(words.length * count);
+    let leader = 0;
+    words.forEach((word, index) => {
+      const evidence = this.#evidence(word);
+      const [origin, switched] = [leader, scores[leader] - SWITCH];
+      leader = 0;
+      for (let language = 0; language < count; language++) {
+        cameFrom[index * count + language] = scores[language] >= switched ? language : origin;
+        scores[language] = Math.max(scores[language], switched) + evidence[language];
+        if (scores[language] > scores[leader]) leader = language;
+      }
     });
-    const foreign: boolean[] = [];
-    let language = scores.indexOf(Math.max(...scores));
-    for (let index = words.length - 1; index >= 0; index--) {
+    const foreign = words.map(() => false);
+    for (let index = words.length - 1, language = leader; index >= 0; index--) {
       foreign[index] = language !== 0;
-      language = cameFrom[index][language];
+      language = cameFrom[index * count + language];
     }
     // At a passage's end no switch back is paid for, so one odd word could pass there.
     return foreign.map(

@@ -1,7 +1,7 @@
 import { editDistance } from "../channel/edit-distance.ts";
 import { COST_STEP } from "./character-model.ts";
 import { deletionKeys, INDEXED_EDITS, soundKeys, type WordIndexArrays, wordsWithKeys } from "./word-index.ts";
-import { WordTable, type WordTableArrays } from "./word-table.ts";
+import { lettersOf, WordTable, type WordTableArrays } from "./word-table.ts";
 
 /** Words are in lower case and numbered from the most frequent down. */
 export interface LexiconTables extends WordTableArrays, WordIndexArrays {
@@ -83,8 +83,10 @@ export class Lexicon {
 
   #within(word: string, keys: Iterable<string>, limit: number): Neighbour[] {
     const neighbours: Neighbour[] = [];
-    for (const id of wordsWithKeys(this.#tables, keys)) {
-      if (Math.abs(this.#words.lengthOf(id) - word.length) > limit) continue;
+    const letters = lettersOf(word);
+    const mayBeNear = (id: number): boolean =>
+      Math.abs(this.#words.lengthOf(id) - word.length) <= limit && this.#words.leastEdits(id, letters) <= limit;
+    for (const id of wordsWithKeys(this.#tables, keys, mayBeNear)) {
       const other = this.#words.word(id);
       const edits = editDistance(word, other, limit);
       if (edits > 0 && edits <= limit) neighbours.push({ entry: this.#entry(id, other), edits });

@@ -1,4 +1,5 @@
 import { doubleMetaphone } from "double-metaphone";
+import { memoized } from "../memo.ts";
 import { hashText } from "./word-table.ts";
 
 /** Deleting from a word's beginning alone finds the same neighbours from a far smaller index. */
@@ -24,15 +25,21 @@ export function deletionKeys(word: string, edits: number): Set<string> {
 }
 
 /** In capitals, so they cannot be mistaken for stumps. Words that sound alike share one. */
-export function soundKeys(word: string): Set<string> {
-  return new Set(doubleMetaphone(word));
-}
+export const soundKeys: (word: string) => ReadonlySet<string> = memoized(
+  10_000,
+  (word) => new Set(doubleMetaphone(word)),
+);
 
-export function wordsWithKeys(index: WordIndexArrays, keys: Iterable<string>): Set<number> {
+export function wordsWithKeys(
+  { bucketStarts, bucketWords }: WordIndexArrays,
+  keys: Iterable<string>,
+  passes: (id: number) => boolean,
+): Set<number> {
   const ids = new Set<number>();
   for (const key of keys) {
     const bucket = hashText(key) % BUCKETS;
-    for (let at = index.bucketStarts[bucket]; at < index.bucketStarts[bucket + 1]; at++) ids.add(index.bucketWords[at]);
+    for (let at = bucketStarts[bucket]; at < bucketStarts[bucket + 1]; at++)
+      if (passes(bucketWords[at])) ids.add(bucketWords[at]);
   }
   return ids;
 }

@@ -38,6 +38,14 @@ export class WordTable {
     return this.#arrays.wordStarts[id + 1] - this.#arrays.wordStarts[id];
   }
 
+  /** A bound from below on the edits between a word and one with these `lettersOf`: each lacking letter takes one. */
+  leastEdits(id: number, letters: number): number {
+    const { characters, wordStarts } = this.#arrays;
+    let own = 0;
+    for (let index = wordStarts[id]; index < wordStarts[id + 1]; index++) own |= 1 << characters[index];
+    return Math.max(bitsIn(own & ~letters), bitsIn(letters & ~own));
+  }
+
   #equals(id: number, word: string): boolean {
     const { characters, wordStarts } = this.#arrays;
     if (this.lengthOf(id) !== word.length) return false;
@@ -46,6 +54,19 @@ export class WordTable {
     }
     return true;
   }
+}
+
+/** A bit for each letter that a word has. */
+export function lettersOf(word: string): number {
+  let letters = 0;
+  for (let index = 0; index < word.length; index++) letters |= 1 << word.charCodeAt(index);
+  return letters;
+}
+
+function bitsIn(bits: number): number {
+  let count = 0;
+  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
+  return count;
 }
 
 /** The words are numbered in the order given. */

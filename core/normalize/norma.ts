@@ -1,6 +1,6 @@
 // Bollmann's Norma: three methods that each name a word or abstain, and a vote among them.
 import * as v from "valibot";
-import { learnEditRules } from "../channel/weighted-edits.ts";
+import { learnEditRules } from "../channel/learn-edits.ts";
 import { increase } from "../counts.ts";
 import type { Reached } from "./lexicon-search.ts";
 import type { Normalizer, Verdict } from "./normalizer.ts";

@@ -1,5 +1,5 @@
 // The lexicon's nearest word, by the same learned edit weights as the spell checker's channel.
-import { EDGE, type EditRules, LONGEST_PIECE } from "../channel/weighted-edits.ts";
+import { EDGE, type EditRules, LONGEST_PIECE } from "../channel/rule-index.ts";
 import { type Reached, type Rewrite, searchLexicon } from "./lexicon-search.ts";
 import type { PrefixTree } from "./prefix-tree.ts";
 

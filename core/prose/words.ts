@@ -10,7 +10,12 @@ export interface Word extends Span {
   readonly opensSentence: boolean;
 }
 
-const LONGEST_WORD = 40;
+export const LONGEST_WORD = 40;
+/** In lower case, since identifiers, keys and sequences of bases are this long for good reason. */
+const OVERLONG = new RegExp(
+  `(?<![^ ("'])\\p{Lu}?(?=\\p{Script=Latin})\\p{Ll}{${LONGEST_WORD + 1},}(?=[.,;:!?)"']*(?: |$))`,
+  "gu",
+);
 /** Of the letters that may trail a macro or a tag, as in "\gls{tree}s". */
 const LONGEST_ENDING = 3;
 /** Dashes, ellipses and the punctuation of other scripts part words as spaces do. */
@@ -59,6 +64,14 @@ export function findWords({ text, locked }: Window): Word[] {
     }
   }
   return words;
+}
+
+/** The words that are too long to be checked. */
+export function overlongWords({ text, locked }: Window): Span[] {
+  return Array.from(text.matchAll(OVERLONG), ({ 0: word, index }) => ({
+    start: index,
+    end: index + word.length,
+  })).filter((span) => !locked.some((lock) => overlaps(lock, span)));
 }
 
 /** As "based" is in "`git`-based". */

@@ -1,4 +1,3 @@
-import { LRUCache } from "lru-cache";
 import type { Channel } from "../channel/channel.ts";
 import { editDistance } from "../channel/edit-distance.ts";
 import { capitalize, capitalsOf, casingOf, inCasing, spellingOf } from "../lexicon/casing.ts";
@@ -7,6 +6,7 @@ import { type Lexicon, UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
 import { Overlay } from "../lexicon/overlay.ts";
 import { type Standing, standingOf } from "../lexicon/standing.ts";
 import { WordFlag } from "../lexicon/word-flags.ts";
+import { memoized } from "../memo.ts";
 import type { Word } from "../prose/words.ts";
 import type { Replacement } from "../span.ts";
 import {
@@ -56,15 +56,15 @@ const TERM_LOG_FREQUENCY = -11;
 /** Shorter words in capitals are taken for acronyms. */
 const SHORTEST_IN_CAPITALS = 5;
 const NOISY_SHARE = 0.08;
-const CACHED_CANDIDATES = 100_000;
+/** The broader a search, the more it holds, and the less often it is asked for again. */
+const REMEMBERED: Record<Breadth, number> = { narrow: 30_000, wide: 1500, full: 1500 };
+const REMEMBERED_RUNS = 10_000;
 
 export class CandidateFinder {
   readonly #lexicon: Lexicon;
   readonly #channel: Channel;
-  readonly #cache = new LRUCache<string, Unplaced[]>({
-    maxSize: CACHED_CANDIDATES,
-    sizeCalculation: (list) => list.length + 2,
-  });
+  readonly #forWords = this.#remembering((breadth) => REMEMBERED[breadth]);
+  readonly #forRuns = this.#remembering(() => REMEMBERED_RUNS);
 
   constructor(lexicon: Lexicon, channel: Channel) {
     this.#lexicon = lexicon;
@@ -90,7 +90,7 @@ export class CandidateFinder {
           candidates.push({ start: word.start, end, kind, text, edits, cost, confusion, logFrequency });
         }
       };
-      if (!isFixed[index]) place(word.end, this.#find([word.text], breadths[index]));
+      if (!isFixed[index]) place(word.end, this.#forWords[breadths[index]](word.text));
       if (standings[index] !== "known") place(word.end, this.#termsNear(word.text, overlay));
       for (let last = index + 1; last <= index + 2 && words[last]?.followsWord; last++) {
         const run = words.slice(index, last + 1).map(({ text }) => text);
@@ -98,10 +98,19 @@ export class CandidateFinder {
         const fixed = run.filter((text, at) => text.length > 1 && isFixed[index + at]).length;
         if (fixed > 0 && fixed < run.length) break;
         const wide = breadths.slice(index, last + 1).some((breadth) => breadth !== "narrow");
-        place(words[last].end, this.#find(run, wide ? "wide" : "narrow"));
+        if (run.length === 2 || this.#isMerged(run))
+          place(words[last].end, this.#forRuns[wide ? "wide" : "narrow"](run.join(" ")));
       }
       return { word, standing: standings[index], recurring: recurring[index], amidNoise: noisy, candidates };
     });
+  }
+
+  /** Three words have no other candidates than these, and nearly every run of three is new. */
+  #isMerged(run: readonly string[]): boolean {
+    return (
+      this.#lexicon.findListed(run.join("").toLowerCase()) !== undefined ||
+      this.#channel.confusionsOf(run.join(" ").toLowerCase()).size > 0
+    );
   }
 
   /** Whether a word such as "jQuery" is typed as a dictionary has it. Technical ones keep no case. */
@@ -121,15 +130,11 @@ export class CandidateFinder {
     return noisy || standing === "miscased" ? "wide" : "narrow";
   }
 
-  #find(typedWords: readonly string[], breadth: Breadth): Unplaced[] {
-    const typed = typedWords.join(" ");
-    const key = `${breadth} ${typed}`;
-    let found = this.#cache.get(key);
-    if (!found) {
-      found = this.#filter(typed, this.#respellings(typed.toLowerCase(), breadth), breadth);
-      this.#cache.set(key, found);
-    }
-    return found;
+  #remembering(size: (breadth: Breadth) => number): Record<Breadth, (typed: string) => Unplaced[]> {
+    const [narrow, wide, full] = (["narrow", "wide", "full"] as const).map((breadth) =>
+      memoized(size(breadth), (typed) => this.#filter(typed, this.#respellings(typed.toLowerCase(), breadth), breadth)),
+    );
+    return { narrow, wide, full };
   }
 
   #respellings(typed: string, breadth: Breadth): Respelling[] {
@@ -151,6 +156,7 @@ export class CandidateFinder {
   }
 
   #filter(typed: string, respellings: readonly Respelling[], breadth: Breadth): Unplaced[] {
+    if (respellings.length === 0) return [];
     const lower = typed.toLowerCase();
     const rough = (respelling: Respelling): number =>
       priorOf(respelling) - ROUGH_EDIT_COST * Math.min(3, respelling.edits);

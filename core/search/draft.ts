@@ -35,6 +35,8 @@ export class Draft {
 
   /** Choices are sorted and disjoint. They displace the guesses that they touch. */
   variant(choices: readonly Choice[]): Variant {
+    // This is asked for every candidate of every word, and most have nothing to displace.
+    if (choices.length === 1 && choices[0].end <= (this.guesses[0]?.start ?? this.typed.length)) return choices[0];
     const hull = { start: choices[0].start, end: choices[choices.length - 1].end };
     let cost = choices.reduce((sum, choice) => sum + choice.cost, 0);
     let [shiftBefore, shiftWithin] = [0, 0];

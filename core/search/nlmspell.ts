@@ -6,9 +6,9 @@ import { findWords } from "../prose/words.ts";
 import { searchBeams } from "./beam.ts";
 import { type Candidate, CandidateFinder, type Site } from "./candidates.ts";
 import { type Contest, weighDoubts } from "./doubts.ts";
-import { type Draft, makeDraft } from "./draft.ts";
+import { type Draft, makeDraft, type Variant } from "./draft.ts";
 import { prune } from "./prune.ts";
-import { createScorer, LOOKAHEAD } from "./scorer.ts";
+import { createScorer } from "./scorer.ts";
 
 export interface NlmspellParts {
   readonly lexicon: Lexicon;
@@ -49,21 +49,23 @@ async function readDraft(
   model: LanguageModel,
   guide: LanguageModel,
 ): Promise<{ readings: { model: Reading; guide: Reading }; shortlists: Candidate[][] }> {
-  const variants = sites.flatMap(({ candidates }) => candidates.map((candidate) => draft.variant([candidate])));
-  const guideReading = await guide.read(draft.text, []);
-  const ngramGains = await guideReading.score(variants, LOOKAHEAD);
-  const reading = model === guide ? guideReading : await model.read(draft.text, variants);
+  const variants = sites.map(({ candidates }) => candidates.map((candidate) => draft.variant([candidate])));
+  const probes: Variant[] = [];
+  for (const own of variants) probes.push(...own);
+  const reading = await model.read(draft.text, probes);
+  const guideReading = model === guide ? reading : await guide.read(draft.text, []);
+  const shortlists: Candidate[][] = [];
   let next = 0;
-  const shortlists = sites.map((site) => {
-    const prospects = site.candidates.map((candidate) => {
-      const index = next++;
-      const ngram = ngramGains[index];
-      return { candidate, variant: variants[index], ngram, estimate: reading.estimates[index] ?? ngram.replaced };
-    });
+  for (const [index, site] of sites.entries()) {
+    const prospects = site.candidates.map((candidate, at) => ({
+      candidate,
+      variant: variants[index][at],
+      estimate: reading.estimates[next++],
+    }));
     const guess = site.candidates.find((candidate) => draft.guesses.includes(candidate));
-    const shortlist = prune(site, prospects, reading, guess !== undefined);
-    return guess && !shortlist.includes(guess) ? [...shortlist, guess] : shortlist;
-  });
+    const shortlist = await prune(site, prospects, { model: reading, guide: guideReading }, guess !== undefined);
+    shortlists.push(guess && !shortlist.includes(guess) ? [...shortlist, guess] : shortlist);
+  }
   return { readings: { model: reading, guide: guideReading }, shortlists };
 }
 

@@ -9,7 +9,6 @@ export interface Prospect {
   readonly variant: Variant;
   /** The model's upper bound for the gain on the word. */
   readonly estimate: number;
-  readonly ngram: Gain;
 }
 
 /** The least promise that is worth scoring. It is lower where errors are likelier. */
@@ -23,18 +22,35 @@ const LEAST_USEFUL_SCORE = 2;
 const CONFUSION_FLOOR = -5;
 
 /** The candidates of a site that are worth the model's time. In clean text nearly every word has none. */
-export function prune(site: Site, prospects: readonly Prospect[], reading: Reading, drafted: boolean): Candidate[] {
+export async function prune(
+  site: Site,
+  prospects: readonly Prospect[],
+  readings: { model: Reading; guide: Reading },
+  drafted: boolean,
+): Promise<Candidate[]> {
   const isListed = (site.standing === "known" || site.recurring) && !drafted;
   const floor = isListed ? FLOORS[site.amidNoise ? "listedAmidNoise" : "listed"] : FLOORS.unlisted;
   const most = isListed ? MOST_SCORED[site.recurring ? "recurring" : "listed"] : MOST_SCORED.unlisted;
   const leastScore = isListed && !site.amidNoise ? LEAST_USEFUL_SCORE : -LEAST_USEFUL_SCORE;
-  return prospects
-    .map((prospect) => {
-      const surprise = -reading.logProbabilityAfter(prospect.variant.end, LOOKAHEAD);
-      // At best, a candidate makes the following tokens certain.
-      const bestScore = prospect.estimate + surprise - prospect.variant.cost;
-      return { candidate: prospect.candidate, bestScore, promise: promiseOf(prospect, surprise) };
-    })
+  const surpriseAfter = ({ variant }: Prospect): number => -readings.model.logProbabilityAfter(variant.end, LOOKAHEAD);
+  // At best, a candidate makes the following tokens certain.
+  const bestScoreOf = (prospect: Prospect): number =>
+    prospect.estimate + surpriseAfter(prospect) - prospect.variant.cost;
+  const hopeful = prospects.filter(
+    (prospect) =>
+      drafted || bestScoreOf(prospect) >= (prospect.candidate.confusion > 0 ? -LEAST_USEFUL_SCORE : leastScore),
+  );
+  if (hopeful.length === 0) return [];
+  const gains = await readings.guide.score(
+    hopeful.map(({ variant }) => variant),
+    LOOKAHEAD,
+  );
+  return hopeful
+    .map((prospect, index) => ({
+      candidate: prospect.candidate,
+      bestScore: bestScoreOf(prospect),
+      promise: promiseOf(prospect, gains[index], surpriseAfter(prospect)),
+    }))
     .sort((a, b) => b.promise - a.promise)
     .filter(({ candidate, bestScore, promise }, rank) => {
       if (drafted && rank < FEWEST_FOR_A_TYPO) return true;
@@ -45,7 +61,7 @@ export function prune(site: Site, prospects: readonly Prospect[], reading: Readi
 }
 
 /** The log-odds that a candidate is right, by a logistic regression over the candidates of the fitting documents. */
-function promiseOf({ variant, estimate, ngram }: Prospect, surprise: number): number {
+function promiseOf({ variant, estimate }: Prospect, ngram: Gain, surprise: number): number {
   // A rare word's first token may be a common one, which the n-gram model is not fooled by.
   const tempered = Math.min(estimate, ngram.replaced + 3);
   const left = 0.1 * estimate + 0.35 * tempered + 0.07 * ngram.replaced;

@@ -35,10 +35,14 @@ export function editsOf(lexicon: Lexicon, word: string, edits: number): Respelli
 
 /** The two parts of `letters`. `spaces` is how many were typed among them. */
 export function splitsOf(lexicon: Lexicon, letters: string, spaces: 0 | 1): Respelling[] {
-  return cutsOf(letters).flatMap((halves) => {
-    const parts = halves.map((half) => partOf(lexicon, half)).filter((part) => part !== undefined);
-    return parts.length === 2 ? [{ kind: spaces === 0 ? "split" : "merge-split", parts, edits: 1 + spaces }] : [];
-  });
+  const splits: Respelling[] = [];
+  for (let cut = 1; cut < letters.length; cut++) {
+    const first = partOf(lexicon, letters.slice(0, cut));
+    const second = first && partOf(lexicon, letters.slice(cut));
+    if (second)
+      splits.push({ kind: spaces === 0 ? "split" : "merge-split", parts: [first, second], edits: 1 + spaces });
+  }
+  return splits;
 }
 
 /** Everything that an unknown word could be. */
@@ -72,7 +76,7 @@ export function mergesOf(lexicon: Lexicon, words: readonly string[], wide: boole
 }
 
 export function textOf({ parts }: Pick<Respelling, "parts">): string {
-  return parts.map(({ word }) => word).join(" ");
+  return parts.length === 1 ? parts[0].word : parts.map(({ word }) => word).join(" ");
 }
 
 function possessivesOf(lexicon: Lexicon, word: string): Respelling[] {

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { writeAtomically } from "../atomic-write.ts";
 import type { Matrix, Weights } from "./operations.ts";
 
 export const WEIGHTS_FILE = "model.safetensors";
@@ -81,7 +81,7 @@ export function writeSafetensors(
   });
   const header = Buffer.from(JSON.stringify({ __metadata__: notes, ...Object.fromEntries(entries) }));
   const arrays = [BigUint64Array.of(BigInt(header.length)), header, ...tensors.map(([, { data }]) => data)];
-  writeFileAtomic.sync(
+  writeAtomically(
     path,
     Buffer.concat(arrays.map((array) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength))),
   );

@@ -1,6 +1,6 @@
 import { Tokenizer } from "@huggingface/tokenizers";
-import { LRUCache } from "lru-cache";
-import type { ChunkEncoder, ChunkTokens } from "../tokenized-text.ts";
+import { memoized } from "../../core/memo.ts";
+import type { ChunkEncoder } from "../tokenized-text.ts";
 
 const CACHED_CHUNKS = 50_000;
 
@@ -24,15 +24,12 @@ export function createSubwordEncoder(description: TokenizerDescription): ChunkEn
   const tokenizer = new Tokenizer({ ...description, ...(isByteLevel ? {} : MARKED_SPACES), added_tokens: [] }, {});
   const bytesIn = (spelling: string): number =>
     isByteLevel ? spelling.length : Buffer.byteLength(spelling.replace(/^<0x..>$|▁/g, " "));
-  const cache = new LRUCache<string, ChunkTokens>({
-    max: CACHED_CHUNKS,
-    memoMethod(chunk) {
-      const { ids, tokens } = tokenizer.encode(chunk, { add_special_tokens: false });
-      return { tokens: ids, ends: tokenEnds(chunk, tokens.map(bytesIn)) };
-    },
+  const encode: ChunkEncoder["encode"] = memoized(CACHED_CHUNKS, (chunk) => {
+    const { ids, tokens } = tokenizer.encode(chunk, { add_special_tokens: false });
+    return { tokens: ids, ends: tokenEnds(chunk, tokens.map(bytesIn)) };
   });
-  const [lineBreak] = cache.memo("\n").tokens;
-  return { encode: (chunk) => cache.memo(chunk), opening: lineBreak, closing: lineBreak };
+  const [lineBreak] = encode("\n").tokens;
+  return { encode, opening: lineBreak, closing: lineBreak };
 }
 
 /** GPT-2's tokenizer as it stood after some merges. Its tokens are numbered in the order in which they were made. */

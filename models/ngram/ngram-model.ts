@@ -1,9 +1,9 @@
-import { LRUCache } from "lru-cache";
 import type { Gain, LanguageModel, Reading } from "../../core/language-model.ts";
 import { spellingLogProbability } from "../../core/lexicon/character-model.ts";
 import { WordTable } from "../../core/lexicon/word-table.ts";
+import { memoized } from "../../core/memo.ts";
 import type { Replacement } from "../../core/span.ts";
-import { type ChunkEncoder, type ChunkTokens, sumRange, TokenizedText } from "../tokenized-text.ts";
+import { type ChunkEncoder, sumRange, TokenizedText } from "../tokenized-text.ts";
 import { type NgramTables, SENTENCE_END, SENTENCE_START, trigramLogProbability, UNKNOWN } from "./ngram-tables.ts";
 import { ngramWords } from "./ngram-words.ts";
 
@@ -14,18 +14,15 @@ const REACH = 2;
 /** The language model of NgramSpell (§6.2). A token is a word's number or, if negative, an unknown word's spelling score. */
 export function createNgramModel(tables: NgramTables): LanguageModel {
   const vocabulary = new WordTable(tables);
-  const cache = new LRUCache<string, ChunkTokens>({
-    max: CACHED_CHUNKS,
-    memoMethod(chunk) {
-      const words = ngramWords(chunk);
-      const tokens = words.map(({ word }) => {
-        const id = vocabulary.find(word);
-        return id >= 0 ? id : spellingLogProbability(tables.spellingCosts, word);
-      });
-      return { tokens, ends: words.map(({ end }) => end) };
-    },
+  const tokenOf = (word: string): number => {
+    const id = vocabulary.find(word);
+    return id >= 0 ? id : spellingLogProbability(tables.spellingCosts, word);
+  };
+  const encode: ChunkEncoder["encode"] = memoized(CACHED_CHUNKS, (chunk) => {
+    const words = ngramWords(chunk);
+    return { tokens: words.map(({ word }) => tokenOf(word)), ends: words.map(({ end }) => end) };
   });
-  const encoder: ChunkEncoder = { encode: (chunk) => cache.memo(chunk), opening: SENTENCE_END, closing: SENTENCE_END };
+  const encoder: ChunkEncoder = { encode, opening: SENTENCE_END, closing: SENTENCE_END };
   return { read: async (text, probes) => read(tables, new TokenizedText(text, encoder), probes) };
 }
 
@@ -36,20 +33,20 @@ function read(tables: NgramTables, text: TokenizedText, probes: readonly Replace
 
   function gain(replacement: Replacement, lookahead: number): Gain {
     const { from, to, inserted } = text.splice(replacement);
-    let first = tokens[from - 2];
+    const end = Math.min(tokens.length, to + Math.min(lookahead, REACH));
+    let first = tokens[Math.max(0, from - 2)];
     let second = tokens[from - 1];
-    const advance = (sum: number, token: number): number => {
+    let [replaced, following] = [0, 0];
+    for (let index = 0; index < inserted.length + end - to; index++) {
+      const token = index < inserted.length ? inserted[index] : tokens[to + index - inserted.length];
       const next = logProbability(tables, first, second, token);
+      if (index < inserted.length) replaced += next;
+      else following += next;
       first = second;
       second = token;
       tokensRead++;
-      return sum + next;
-    };
-    const end = to + Math.min(lookahead, REACH);
-    return {
-      replaced: inserted.reduce(advance, 0) - sumRange(own, from, to),
-      following: tokens.slice(to, end).reduce(advance, 0) - sumRange(own, to, end),
-    };
+    }
+    return { replaced: replaced - sumRange(own, from, to), following: following - sumRange(own, to, end) };
   }
 
   return {

@@ -4,8 +4,13 @@ const PIECE = /`[^`]*`|[\p{L}\p{N}_]+(?:['./][\p{L}\p{N}_]+)*|[.!?:;](?=["')\]]*
 
 /** Text as the n-gram model sees it: lower-case words and sentence ends, with code and numbers as `<unk>`. */
 export function ngramWords(text: string): { word: string; end: number }[] {
-  return Array.from(text.matchAll(PIECE), ({ 0: piece, index }) => {
-    const marker = MARKERS[/^[.!?:;]/.test(piece) ? SENTENCE_END : UNKNOWN];
-    return { word: /^[\p{L}']+$/u.test(piece) ? piece.toLowerCase() : marker, end: index + piece.length };
-  });
+  const words: { word: string; end: number }[] = [];
+  for (let match = PIECE.exec(text); match; match = PIECE.exec(text)) {
+    const [piece] = match;
+    const word = /^[\p{L}']+$/u.test(piece)
+      ? piece.toLowerCase()
+      : MARKERS[/^[.!?:;]/.test(piece) ? SENTENCE_END : UNKNOWN];
+    words.push({ word, end: match.index + piece.length });
+  }
+  return words;
 }

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { flatChannel } from "../../../core/channel/channel.ts";
 import { editDistance, editsBetween } from "../../../core/channel/edit-distance.ts";
-import { learnEditRules, WeightedEdits } from "../../../core/channel/weighted-edits.ts";
+import { learnEditRules } from "../../../core/channel/learn-edits.ts";
+import { WeightedEdits } from "../../../core/channel/weighted-edits.ts";
 import { applyReplacements } from "../../../core/span.ts";
 import { embeddedChannel } from "../../../models/embedded/embedded.ts";
 

@@ -1,0 +1,15 @@
+/**
+ * Remembers about the last `size` results, none of which may be undefined. It is asked millions of times for a long
+ * text, where the bookkeeping of an exact least-recently-used order costs more than the look-up.
+ */
+export function memoized<T>(size: number, compute: (key: string) => T): (key: string) => T {
+  let [recent, older] = [new Map<string, T>(), new Map<string, T>()];
+  return (key) => {
+    let value = recent.get(key);
+    if (value !== undefined) return value;
+    value = older.get(key) ?? compute(key);
+    if (recent.size >= size / 2) [recent, older] = [new Map(), recent];
+    recent.set(key, value);
+    return value;
+  };
+}
