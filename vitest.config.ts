@@ -1,24 +1,29 @@
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
-// The tests must not read or change the settings and words of whoever runs them.
-const env = { NLMSPELL_CONFIG_DIR: join(import.meta.dirname, ".cache/no-settings") };
+// The global set-up reads it too.
+const cache = join(import.meta.dirname, ".cache/tests");
+process.env.NLMSPELL_CACHE_DIR = cache;
+
 const slow = {
-  env,
+  // The tests must not read or change the settings and words of whoever runs them, nor meet results of earlier runs.
+  env: { NLMSPELL_CONFIG_DIR: join(import.meta.dirname, ".cache/no-settings"), NLMSPELL_CACHE_DIR: cache },
   chaiConfig: { truncateThreshold: 400 },
   testTimeout: 180_000,
   hookTimeout: 180_000,
   globalSetup: "test/support/install-model.ts",
+  setupFiles: "test/support/forget-results.ts",
 };
+/** Each needs something that `npm ci` does not install, or takes long. */
+const APART = ["editors", "package", "tfjs", "large-models"];
 
 export default defineConfig({
   test: {
     // The model uses every core, so files that ran side by side would only slow each other down.
     fileParallelism: false,
     projects: [
-      { test: { ...slow, name: "product", include: ["test/**/*.test.ts"], exclude: ["test/{editors,package}/**"] } },
-      { test: { ...slow, name: "editors", include: ["test/editors/*.test.ts"] } },
-      { test: { ...slow, name: "package", include: ["test/package/*.test.ts"] } },
+      { test: { ...slow, name: "product", include: ["test/**/*.test.ts"], exclude: [`test/{${APART}}/**`] } },
+      ...APART.map((name) => ({ test: { ...slow, name, include: [`test/${name}/*.test.ts`] } })),
     ],
   },
 });

@@ -1,16 +1,21 @@
+import { counted } from "../core/counts.ts";
 import type { ProseDocument } from "../core/document.ts";
 import type { Finding } from "../core/finding.ts";
-import { type Checker, openDocument, readerOf } from "../workspace/checker.ts";
+import { assertSize, openDocument, readerOf } from "../workspace/checker.ts";
 import { isWithin, repositoryOf } from "../workspace/folders.ts";
 import { DEFAULT_MODEL } from "../workspace/models.ts";
 import { Projects } from "../workspace/projects.ts";
-import { BinaryFileError, decodeFile, type TextFile } from "../workspace/text-file.ts";
-import { findInputs, type Input } from "./inputs.ts";
-import { checkWithProgress, openChecker } from "./open-checker.ts";
+import { BinaryFileError, decodeFile, decodeLoosely, type TextFile } from "../workspace/text-file.ts";
+import { Checkers, startCheck } from "./checkers.ts";
+import { findInputs, type Input, inShard } from "./inputs.ts";
 import { type CheckOptions, settingsIn } from "./options.ts";
-import { inputBytes, inputError } from "./read-input.ts";
+import { Pipeline } from "./pipeline.ts";
+import { inputBytes, inputError, inputSize } from "./read-input.ts";
 import { History } from "./since.ts";
-import { counted, fail, tell } from "./terminal.ts";
+import { fail, tell } from "./terminal.ts";
+
+/** Files are read this far ahead of the one that is reported, so that no core waits. */
+const WINDOWS_AHEAD = 600;
 
 export interface CheckedFile extends TextFile, Input {
   /** All of it, even if only its changes were checked. */
@@ -45,47 +50,59 @@ export async function checkInputs(
     fail(error);
   }
   const projects = commandLineProjects(options);
-  const inputs = findInputs(paths, options.language, projects, { onSkipped, onError });
+  const inputs = inShard(findInputs(paths, options.language, projects, { onSkipped, onError }), options.shard);
   const problems = new Set(inputs.flatMap(({ project }) => project.problems));
   for (const problem of problems) fail(new Error(problem));
   if (problems.size > 0) return undefined;
 
   const history = options.since === undefined ? undefined : new History(options.since);
-  const checkers = new Map<string, Checker>();
-  for (const [index, input] of inputs.entries()) {
-    if (history && !input.absolutePath) throw new Error("--since cannot be used on stdin");
-    const earlier = history?.earlierBytes(input.absolutePath as string);
-    if (history && !earlier) {
-      onSkipped(input.path, `has not changed since ${options.since}`, false);
-      continue;
-    }
-    const read = await readDocument(input, earlier, options).catch((error: Error) => {
-      if (error instanceof BinaryFileError && !input.isNamed) onSkipped(input.path, error.message, true);
-      else onError(inputError(input.path, error));
-    });
-    if (!read) continue;
-    const { settings } = input.project;
-    const key = `${settings.model} ${settings.channel} ${settings.runtime}`;
-    const checker = checkers.get(key) ?? (await openChecker(settings, options.strict));
-    checkers.set(key, checker);
-    try {
-      const findings = await checkWithProgress(checker, read.changed, `[${index + 1}/${inputs.length}] ${input.path}`);
-      const goesOn = await onChecked({
-        ...input,
-        ...read.file,
-        document: read.document,
-        findings,
-        model: checker.model,
+  const checkers = new Checkers(
+    options,
+    inputs.reduce((sum, { path }) => sum + inputSize(path), 0),
+  );
+  const pipeline = new Pipeline(WINDOWS_AHEAD);
+  const used = new Set<string>();
+  let goesOn = true;
+  try {
+    for (const [index, input] of inputs.entries()) {
+      if (!goesOn) break;
+      if (history && !input.absolutePath) throw new Error("--since cannot be used on stdin");
+      const earlier = history?.earlierBytes(input.absolutePath as string);
+      if (history && !earlier) {
+        onSkipped(input.path, `has not changed since ${options.since}`, false);
+        continue;
+      }
+      const read = await readDocument(input, earlier, options).catch((error: Error) => {
+        if (error instanceof BinaryFileError && !input.isNamed) onSkipped(input.path, error.message, true);
+        else onError(inputError(input.path, error));
       });
-      checked++;
-      if (goesOn === false) break;
-    } catch (error) {
-      onError(inputError(input.path, error));
+      if (!read) continue;
+      const checker = await checkers.checkerFor(input.project.settings, read.changed);
+      const findings = startCheck(checker, read.changed, `[${index + 1}/${inputs.length}] ${input.path}`);
+      used.add(checker.model);
+      await pipeline.add(1 + read.changed.windows.length, async () => {
+        if (!goesOn) return;
+        try {
+          goesOn =
+            (await onChecked({
+              ...input,
+              ...read.file,
+              document: read.document,
+              findings: await findings(),
+              model: checker.model,
+            })) !== false;
+          checked++;
+        } catch (error) {
+          onError(inputError(input.path, error));
+        }
+      });
     }
+  } finally {
+    await pipeline.drain().finally(() => checkers.close());
   }
 
   if (checked === 0 && failed > 0) return undefined;
-  const models = [...new Set([...checkers.values()].map(({ model }) => model))];
+  const models = [...used];
   const summary = [
     counted(checked, "file"),
     ...(models.length > 0 ? [`checked with ${models.join(" and ")}`] : []),
@@ -112,13 +129,14 @@ async function readDocument(
   earlier: Buffer | undefined,
   { encoding }: CheckOptions,
 ): Promise<{ file: TextFile; document: ProseDocument; changed: ProseDocument }> {
+  assertSize(inputSize(path));
   const file = decodeFile(path, await inputBytes(path), encoding);
   const read = await readerOf(format);
   const rules = project.rulesFor(absolutePath);
   const document = openDocument(file.text, read, rules);
   if (!earlier) return { file, document, changed: document };
   // Earlier bytes that do not decode only make their paragraphs count as changed.
-  const earlierText = new TextDecoder(file.encoding).decode(earlier);
+  const earlierText = decodeLoosely(earlier, file.encoding);
   const old = new Set(read(earlierText, rules).paragraphs.map(({ text }) => text));
   return {
     file,

@@ -1,8 +1,9 @@
 // Which files a command reads.
+import { createHash } from "node:crypto";
 import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
 import { dirname, extname, join, relative, resolve } from "node:path";
 import { type Format, formatOfFile, formatOfScript, PLAIN_TEXT } from "../core/prose/formats.ts";
-import { isWithin } from "../workspace/folders.ts";
+import { isWithin, repositoryOf, slashedPath } from "../workspace/folders.ts";
 import type { Project, Projects } from "../workspace/projects.ts";
 import { fileError } from "../workspace/text-file.ts";
 import { GitIgnore } from "./git-ignore.ts";
@@ -16,6 +17,12 @@ export interface Input {
   readonly isNamed: boolean;
   readonly format: Format;
   readonly project: Project;
+}
+
+/** Counted from 1. */
+export interface Shard {
+  readonly number: number;
+  readonly count: number;
 }
 
 export interface InputEvents {
@@ -88,6 +95,20 @@ export function findInputs(
     }
   }
   return [...inputs.values()];
+}
+
+/** A file's shard depends on its path in the repository alone, so jobs agree, and each keeps its cache. */
+export function inShard(inputs: Input[], shard: Shard | undefined): Input[] {
+  if (!shard) return inputs;
+  return inputs.filter(
+    (input) =>
+      createHash("sha256").update(repositoryPath(input)).digest().readUInt32BE() % shard.count === shard.number - 1,
+  );
+}
+
+/** Code hosts know a file by its path from the repository's root. */
+export function repositoryPath({ path, absolutePath }: Input): string {
+  return absolutePath ? slashedPath(repositoryOf(process.cwd()) ?? process.cwd(), absolutePath) : path;
 }
 
 /** A file without an extension is a script if its first line says so, and else plain text if it was named. */

@@ -5,6 +5,7 @@ import { FORMATS, type Format, formatOfLanguage } from "../core/prose/formats.ts
 import { DEFAULT_MODEL, isFolder, MODEL_NAMES } from "../workspace/models.ts";
 import { SETTINGS, type Settings } from "../workspace/settings.ts";
 import { encodingNamed } from "../workspace/text-file.ts";
+import type { Shard } from "./inputs.ts";
 
 export type ModelOptions = Partial<Settings>;
 
@@ -15,6 +16,7 @@ export interface ReadingOptions {
 
 export interface CheckOptions extends ModelOptions, ReadingOptions {
   readonly since?: string;
+  readonly shard?: Shard;
   readonly strict?: boolean;
   readonly showSkipped?: boolean;
 }
@@ -27,7 +29,9 @@ export function addModelOptions(command: Command): Command {
       modelArgument,
     )
     .addOption(choiceOption("channel", "the model of typing errors"))
-    .addOption(runtimeOption());
+    .addOption(runtimeOption())
+    .option("--cache", "reuse and keep results on disk (the default)")
+    .option("--no-cache", "neither reuse nor keep results");
 }
 
 export function runtimeOption(): Option {
@@ -83,8 +87,16 @@ export function addCheckOptions(command: Command): Command {
   return addReadingOptions(addSettingOptions(command))
     .argument("[paths...]", 'files, folders, or "-" for stdin (default: this folder)')
     .option("--since <ref>", "check only the paragraphs that have changed since a git revision")
+    .option("--shard <i/n>", "take only the i-th of n parts of the files", shardArgument)
     .option("--strict", "never fall back on another model, and read no personal settings or words")
     .option("--show-skipped", "list what was not read, and why");
+}
+
+function shardArgument(value: string): Shard {
+  const [number, count] = /^(\d+)\/(\d+)$/.exec(value)?.slice(1).map(Number) ?? [0, 0];
+  if (number < 1 || number > count)
+    throw new InvalidArgumentError("Give a part and the number of parts, from 1/4 to 4/4 for instance.");
+  return { number, count };
 }
 
 export function formatOption(names: readonly string[]): Option {
@@ -105,9 +117,11 @@ export function numberBetween(least: number, most: number): (value: string) => n
   };
 }
 
-function choiceOption(
-  key: "runtime" | "channel" | "dialect" | "sensitivity" | "severity",
+export function choiceOption(
+  key: "runtime" | "runModel" | "channel" | "dialect" | "sensitivity" | "severity",
   description: string,
 ): Option {
-  return new Option(`--${key} <name>`, description).choices(SETTINGS.entries[key].wrapped.options);
+  return new Option(`--${key.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)} <name>`, description).choices(
+    SETTINGS.entries[key].wrapped.options,
+  );
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { fstatSync, readFileSync, statSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { decodeFile, fileError, type TextFile } from "../workspace/text-file.ts";
 
@@ -6,6 +6,11 @@ export const STDIN = "-";
 
 export async function inputBytes(path: string): Promise<Buffer> {
   return path === STDIN ? buffer(process.stdin) : readFileSync(path);
+}
+
+/** That of a pipe, or of a file that is not there, is 0. */
+export function inputSize(path: string): number {
+  return (path === STDIN ? fstatSync(process.stdin.fd) : statSync(path, { throwIfNoEntry: false }))?.size ?? 0;
 }
 
 /** Reads a file or stdin. An error names it. */

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { dirname } from "node:path";
+import { builtPath } from "../models/embedded/paths.ts";
 import { repositoryOf, slashedPath } from "../workspace/folders.ts";
 
 interface Changes {
@@ -56,7 +57,11 @@ export class History {
 }
 
 function git(root: string, args: readonly string[]): Buffer {
-  const { status, stdout, stderr, error } = spawnSync("git", ["-C", root, ...args], { maxBuffer: 2 ** 30 });
+  // Windows looks for a program in the current folder first, which may be a cloned repository.
+  const { status, stdout, stderr, error } = spawnSync("git", ["-C", root, ...args], {
+    cwd: builtPath(""),
+    maxBuffer: 2 ** 30,
+  });
   if (status === 0) return stdout;
   throw new Error(
     `--since: git ${args.join(" ")} failed: ${error?.message ?? stderr.toString().trim().split("\n")[0]}`,

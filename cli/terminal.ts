@@ -41,7 +41,3 @@ export function printable(text: string): string {
 export function printText(text: string, bytes?: Uint8Array): boolean {
   return process.stdout.write(process.stdout.isTTY ? text.replace(/[^\t\r\n]+|\r(?!\n)/g, printable) : (bytes ?? text));
 }
-
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count} ${count === 1 ? noun : plural}`;
-}

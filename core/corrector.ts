@@ -3,6 +3,8 @@ import type { Span } from "./span.ts";
 
 /** Takes a window of prose and returns scored alternatives. Equal requests give equal results, so they can be cached. */
 export interface Corrector {
+  /** How many requests it can use at a time, if more than one. */
+  readonly appetite?: number;
   correct(request: CorrectionRequest): Promise<Correction>;
 }
 

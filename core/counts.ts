@@ -7,3 +7,7 @@ export function countEach<Key>(keys: Iterable<Key>): Map<Key, number> {
   for (const key of keys) increase(counts, key);
   return counts;
 }
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}

@@ -38,10 +38,15 @@ export function applyReplacements(
 /** The one replacement that turns `before` into `after` and leaves their common ends alone. */
 export function difference(before: string, after: string): Replacement {
   const shorter = Math.min(before.length, after.length);
-  let prefix = 0;
-  while (prefix < shorter && before[prefix] === after[prefix]) prefix++;
-  let suffix = 0;
-  while (suffix < shorter - prefix && before[before.length - 1 - suffix] === after[after.length - 1 - suffix]) suffix++;
+  const matching = (limit: number, isSame: (from: number, to: number) => boolean): number => {
+    let length = 0;
+    // Whole stretches are compared natively, which matters for a book.
+    for (const step of [1024, 1]) while (length + step <= limit && isSame(length, length + step)) length += step;
+    return length;
+  };
+  const fromEnd = (text: string, from: number, to: number): string => text.slice(text.length - to, text.length - from);
+  const prefix = matching(shorter, (from, to) => before.slice(from, to) === after.slice(from, to));
+  const suffix = matching(shorter - prefix, (from, to) => fromEnd(before, from, to) === fromEnd(after, from, to));
   return { start: prefix, end: before.length - suffix, text: after.slice(prefix, after.length - suffix) };
 }
 

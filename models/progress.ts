@@ -1,6 +1,7 @@
 export interface InstallProgress {
   readonly message: string;
   readonly percent: number;
+  readonly isDownload?: boolean;
 }
 
 export type OnProgress = (progress: InstallProgress) => void;

@@ -6,10 +6,11 @@ import { pack } from "../core/lexicon/packed.ts";
 import { FORMATS } from "../core/prose/formats.ts";
 import { embeddedNgramTables } from "../models/embedded/embedded.ts";
 import { builtPath } from "../models/embedded/paths.ts";
+import { engineVersion } from "./engine-version.ts";
 import { buildLanguageTables } from "./lexicon/language-tables.ts";
 import { buildLexiconTables } from "./lexicon/lexicon-tables.ts";
 import { buildMisspellingTable } from "./lexicon/misspellings.ts";
-import { noticesFor } from "./notices.ts";
+import { noticesForBundle, noticesForData } from "./notices.ts";
 
 const root = join(import.meta.dirname, "..");
 
@@ -18,6 +19,7 @@ mkdirSync(builtPath(""));
 writeFileSync(builtPath("lexicon.bin"), pack(buildLexiconTables(embeddedNgramTables())));
 writeFileSync(builtPath("misspellings.bin"), pack(buildMisspellingTable()));
 writeFileSync(builtPath("languages.bin"), pack(buildLanguageTables()));
+writeFileSync(builtPath("engine-version.txt"), engineVersion());
 
 const grammars = FORMATS.flatMap(({ grammar }) => grammar ?? []);
 const wasmFiles = [
@@ -39,7 +41,7 @@ const { metafile } = await build({
   absWorkingDir: root,
   entryPoints: {
     cli: "cli/main.ts",
-    "model-process": "server/model-process.ts",
+    "model-process": "workspace/model-process/child.ts",
     "tfjs-probe": "models/runtime/tfjs-probe.ts",
     "tfjs-wasm": "models/runtime/tfjs-wasm.ts",
   },
@@ -59,5 +61,8 @@ const { metafile } = await build({
   external: ["*.node"],
   logLevel: "warning",
 });
-writeFileSync(builtPath("NOTICES.txt"), noticesFor(root, Object.keys(metafile.inputs)));
+writeFileSync(
+  builtPath("NOTICES.txt"),
+  `${noticesForBundle(root, Object.keys(metafile.inputs))}\n\n${noticesForData(root)}`,
+);
 chmodSync(builtPath("lib/cli.cjs"), 0o755);

@@ -6,14 +6,14 @@ const SECTION = "nlmspell";
 
 /**
  * Follows the editor's settings, and calls `apply` with the first and with each change.
- * The section `nlmspell` overrides `initializationOptions`.
+ * It begins when the returned function is called. The section `nlmspell` overrides `initializationOptions`.
  */
 export function followSettings(
   connection: Connection,
   { capabilities, initializationOptions }: InitializeParams,
   apply: (settings: Partial<Settings>) => void,
   warn: (message: string) => void,
-): void {
+): () => void {
   const valid = (values: unknown): Partial<Settings> =>
     validSettings(values, (problem) => warn(`In the editor's settings, ${problem}`));
   async function update(pushed: unknown): Promise<void> {
@@ -22,13 +22,13 @@ export function followSettings(
     apply({ ...valid(initializationOptions), ...valid(section ?? pushed) });
   }
 
-  connection.onDidChangeConfiguration(({ settings }) => void update(settings?.[SECTION]));
-  connection.onInitialized(() => {
+  connection.onDidChangeConfiguration((params) => void update(params?.settings?.[SECTION]));
+  return () => {
     if (capabilities.workspace?.didChangeConfiguration?.dynamicRegistration) {
       connection.client
         .register(DidChangeConfigurationNotification.type, { section: SECTION })
         .catch((error) => connection.console.warn(String(error)));
     }
     void update(undefined);
-  });
+  };
 }

@@ -6,12 +6,11 @@ import { anchorKey } from "../core/rules.ts";
 import { ANCHOR, addIgnored } from "../workspace/ignore-file.ts";
 import { userWordList } from "../workspace/projects.ts";
 import { addWord } from "../workspace/word-list.ts";
+import { COMMANDS } from "./commands.ts";
 import { type OpenDocument, pathOf } from "./open-document.ts";
 import type { Scheduler } from "./scheduler.ts";
 import type { Surroundings } from "./surroundings.ts";
 
-export const ADD_WORD = "nlmspell.addWord";
-export const IGNORE_HERE = "nlmspell.ignoreHere";
 const SCOPES = ["project", "user"] as const;
 const ADD_WORD_ARGUMENTS = v.tuple([v.string(), v.picklist(SCOPES), v.nullish(v.string())]);
 const IGNORE_HERE_ARGUMENTS = v.tuple([v.string(), ANCHOR]);
@@ -21,18 +20,21 @@ export function dictionaryCommands({ text: { uri } }: OpenDocument, { unknownWor
   const additions = unknownWord
     ? SCOPES.map((scope) => ({
         title: `Add ${quote(unknownWord)} to the ${scope} dictionary`,
-        command: ADD_WORD,
+        command: COMMANDS.addWord,
         arguments: [unknownWord, scope, uri],
       }))
     : [];
-  return [...additions, { title: `Ignore ${quote(anchor.word)} here`, command: IGNORE_HERE, arguments: [uri, anchor] }];
+  return [
+    ...additions,
+    { title: `Ignore ${quote(anchor.word)} here`, command: COMMANDS.ignoreHere, arguments: [uri, anchor] },
+  ];
 }
 
 export function addWordCommand(given: unknown, surroundings: Surroundings): null {
   if (!v.is(ADD_WORD_ARGUMENTS, given))
     throw new ResponseError(
       ErrorCodes.InvalidParams,
-      `${ADD_WORD} needs a word, "project" or "user", and a document's URI`,
+      `${COMMANDS.addWord} needs a word, "project" or "user", and a document's URI`,
     );
   const [word, scope, uri] = given;
   return writing(surroundings, () =>
@@ -44,7 +46,7 @@ export function ignoreHereCommand(given: unknown, surroundings: Surroundings, sc
   if (!v.is(IGNORE_HERE_ARGUMENTS, given))
     throw new ResponseError(
       ErrorCodes.InvalidParams,
-      `${IGNORE_HERE} needs a document's URI, and a word with its neighbours`,
+      `${COMMANDS.ignoreHere} needs a document's URI, and a word with its neighbours`,
     );
   const [uri, anchor] = given;
   const path = pathOf(uri);

@@ -1,100 +1,143 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Corrector } from "../core/corrector.ts";
-import type { InstallProgress } from "../models/progress.ts";
+import type { DocumentWindow } from "../core/document.ts";
 import {
   decisionFor,
+  EMBEDDED_MODELS,
   FALLBACK_MODEL,
   fallbackNotice,
-  hubModelNamed,
   type ModelChoice,
   openCorrector,
 } from "../workspace/models.ts";
-import { Lane, type LaneHost } from "./lane.ts";
-import { ModelClient } from "./model-client.ts";
+import { ResultCache } from "../workspace/result-cache.ts";
+import { Lane } from "./lane.ts";
+import { type EngineEvents, NeuralEngine } from "./neural-engine.ts";
+import type { OpenDocument } from "./open-document.ts";
+import type { Status } from "./status.ts";
+import type { Sources } from "./underlines.ts";
 
-export interface EnginesHost extends Pick<LaneHost, "documents" | "onResult"> {
-  /** The model in use, or the state of its loading, has changed. */
-  onChange(): void;
-  onProblem(message: string): void;
+export interface EnginesChoice extends ModelChoice {
+  readonly cache: boolean;
 }
+
+export interface EnginesHost extends EngineEvents {
+  /** Those of this choice, the most urgent first. */
+  documents(): readonly OpenDocument[];
+  onResult(key: string): void;
+}
+
+/** The embedded model works in the server's own thread, and lets requests through this often. */
+const LONGEST_TURN_MS = 3;
 
 /** The models of one choice: an embedded one that answers at once and, if chosen and while it works, a neural one. */
 export class Engines {
-  readonly embedded: Lane;
-  /** How far the neural model is, while it is being downloaded or converted. */
-  installing?: InstallProgress;
-  /** Why the chosen model is not running. */
-  problem?: string;
   readonly #host: EnginesHost;
-  #neural?: { readonly lane: Lane; readonly client: ModelClient; ready: boolean };
+  readonly #embedded: { readonly model: string; readonly lane: Lane };
+  readonly #neural?: { readonly model: string; readonly lane: Lane; readonly engine: NeuralEngine };
+  /** Why a model's folder could not even be looked into. */
+  readonly #problem?: string;
 
-  constructor(choice: ModelChoice, host: EnginesHost) {
+  constructor(choice: EnginesChoice, host: EnginesHost) {
     this.#host = host;
-    const isNeural = hubModelNamed(choice.model) !== undefined;
-    const embedded = isNeural ? { ...choice, model: FALLBACK_MODEL } : choice;
-    const opening = openCorrector(embedded);
-    this.embedded = this.#lane(
-      embedded,
-      { correct: async (request) => (await opening).correct(request) },
-      {
-        wants: (window) => !this.#neural?.lane.has(window),
-        onFailure: (error) => host.onProblem(`Checking has stopped: ${error.message}`),
-      },
-    );
-    if (isNeural) this.#startNeural(choice);
+    const { model } = choice;
+    const embedded = EMBEDDED_MODELS.includes(model) ? choice : { ...choice, model: FALLBACK_MODEL };
+    const lane = new Lane({
+      corrector: yieldingCorrector(embedded),
+      decision: decisionFor(embedded),
+      documents: () => host.documents().filter((document) => this.#previews(document)),
+      wants: (window) => !this.#neural?.lane.has(window),
+      onResult: host.onResult,
+      onFailure: (error) => host.onProblem(`A paragraph could not be checked: ${error.message}`),
+    });
+    this.#embedded = { model: embedded.model, lane };
+    if (embedded === choice) return;
+    try {
+      const [decision, cache] = [decisionFor(choice), choice.cache ? new ResultCache(choice) : undefined];
+      const engine = new NeuralEngine(choice, host);
+      const documents = (): OpenDocument[] => host.documents().filter((document) => this.#awaitsNeural(document));
+      const parts = { corrector: engine, decision, cache, documents, wants: () => true, onResult: host.onResult };
+      this.#neural = { model, engine, lane: new Lane({ ...parts, onFailure: (error) => engine.fail(error) }) };
+    } catch (error) {
+      this.#problem = fallbackNotice(model, (error as Error).message);
+      host.onProblem(this.#problem);
+    }
   }
 
-  /** The lane whose findings are final. */
-  get main(): Lane {
-    return this.#neural?.lane ?? this.embedded;
+  get neural(): NeuralEngine | undefined {
+    return this.#neural?.engine;
   }
 
-  /** The model whose findings the user sees now. */
-  get modelInUse(): string {
-    return (this.#neural?.ready ? this.main : this.embedded).checker.model;
+  /** As the user sees it in a document. */
+  statusIn(document: OpenDocument | undefined): Omit<Status, "pending"> {
+    const neural = this.#neural;
+    const hasRead = (): boolean => document?.reading.allWindows.every((window) => neural?.lane.has(window)) ?? true;
+    const isInUse = neural?.engine.isInUse && ((document && this.#awaitsNeural(document)) || hasRead());
+    return {
+      model: (isInUse ? neural : this.#embedded).model,
+      scored: (neural ?? this.#embedded).lane.scored,
+      installing: neural?.engine.installing,
+      problem: this.#problem ?? neural?.engine.problem,
+    };
   }
 
-  /** Takes up work on documents that now have windows with these keys. */
-  wake(keys: readonly string[]): void {
-    for (const lane of new Set([this.main, this.embedded])) lane.retain(keys);
-    if (this.#neural?.ready) this.main.wake();
-    this.embedded.wake();
+  sourcesFor(document: OpenDocument): Sources {
+    const preview = this.#previews(document) ? this.#embedded.lane.findingsOf : () => undefined;
+    return {
+      main: (this.#neural ?? this.#embedded).lane.findingsOf,
+      preview,
+      isMainExpected: !this.#neural || this.#awaitsNeural(document),
+    };
+  }
+
+  /** The windows of a document whose findings are not final. */
+  waitingIn(document: OpenDocument): DocumentWindow[] {
+    const standIn = this.#awaitsNeural(document) ? undefined : this.#embedded.lane;
+    return document.reading.allWindows.filter((window) => !this.#neural?.lane.has(window) && !standIn?.has(window));
+  }
+
+  wake(): void {
+    const documents = this.#host.documents();
+    this.#neural?.lane.wake(documents);
+    this.#embedded.lane.wake(documents);
   }
 
   close(): void {
-    this.embedded.stop();
-    this.#stopNeural();
+    this.#embedded.lane.rest();
+    this.#neural?.lane.rest();
+    this.#neural?.engine.close();
   }
 
-  #startNeural(choice: ModelChoice): void {
-    const client = new ModelClient(choice, (progress) => {
-      this.installing = progress;
-      this.#host.onChange();
-    });
-    const onFailure = (error: Error): void => {
-      if (this.#neural?.client !== client) return;
-      this.#stopNeural();
-      this.problem = fallbackNotice(choice.model, error.message);
-      this.#host.onProblem(this.problem);
-      this.#host.onChange();
-    };
-    const neural = { lane: this.#lane(choice, client, { wants: () => true, onFailure }), client, ready: false };
-    this.#neural = neural;
-    client.start().then(() => {
-      neural.ready = true;
-      this.installing = undefined;
-      this.#host.onChange();
-    }, onFailure);
+  #awaitsNeural({ setup, occasion }: OpenDocument): boolean {
+    const when = setup?.settings.runModel;
+    return (
+      this.#neural !== undefined &&
+      !this.#neural.engine.problem &&
+      (when === "typing" || occasion === when || occasion === "request")
+    );
   }
 
-  #stopNeural(): void {
-    this.#neural?.lane.stop();
-    this.#neural?.client.close();
-    this.#neural = undefined;
-    this.installing = undefined;
+  /** A guess that the neural model takes back a moment later would be a flicker. */
+  #previews(document: OpenDocument): boolean {
+    return !(document.isJustEdited && this.#awaitsNeural(document));
   }
+}
 
-  #lane(choice: ModelChoice, corrector: Corrector, own: Pick<LaneHost, "wants" | "onFailure">): Lane {
-    const { documents, onResult } = this.#host;
-    return new Lane({ model: choice.model, corrector, decision: decisionFor(choice) }, { documents, onResult, ...own });
+function yieldingCorrector(choice: ModelChoice): Corrector {
+  let opening: Promise<Corrector> | undefined;
+  let turnEnds = 0;
+  function pause(): Promise<void> | undefined {
+    if (performance.now() < turnEnds) return undefined;
+    // The protocol library takes a turn to read a message, and another to handle it.
+    return nextTurn()
+      .then(() => nextTurn())
+      .then(() => {
+        turnEnds = performance.now() + LONGEST_TURN_MS;
+      });
   }
+  return {
+    async correct(request) {
+      opening ??= openCorrector(choice, { pause });
+      return (await opening).correct(request);
+    },
+  };
 }

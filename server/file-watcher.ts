@@ -31,12 +31,16 @@ export class FileWatcher {
     for (const folder of folders) if (!this.#watchers.has(folder)) this.#start(folder);
   }
 
+  /** Calls in quick succession count as one. */
+  changeSoon(): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(this.#onChange, SETTLE_MS);
+  }
+
   #start(folder: string): void {
     try {
       const watcher = watch(folder, { persistent: false }, (_, name) => {
-        if (name !== null && !this.#wanted.has(join(folder, name))) return;
-        clearTimeout(this.#timer);
-        this.#timer = setTimeout(this.#onChange, SETTLE_MS);
+        if (name === null || this.#wanted.has(join(folder, name))) this.changeSoon();
       });
       this.#watchers.set(
         folder,

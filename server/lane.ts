@@ -1,101 +1,114 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import type { Correction } from "../core/corrector.ts";
+import type { Correction, Corrector } from "../core/corrector.ts";
+import type { DecisionModel } from "../core/decision/decision-model.ts";
 import type { DocumentWindow } from "../core/document.ts";
 import type { Finding } from "../core/finding.ts";
-import { type Checker, findingsIn } from "../workspace/checker.ts";
-import type { FindingsOf, OpenDocument } from "./open-document.ts";
+import { findingsIn } from "../workspace/checker.ts";
+import type { ResultCache } from "../workspace/result-cache.ts";
+import type { OpenDocument } from "./open-document.ts";
+import type { FindingsOf } from "./underlines.ts";
 
-/** Results outlive their windows for a while, for undo and for a document that is opened again. */
-const REMEMBERED_WINDOWS = 4000;
+/** Results outlive their windows for a while, for undo. */
+const REMEMBERED_WINDOWS = 300;
 
-export interface LaneHost {
-  /** The most urgent first. */
+export interface LaneParts {
+  readonly corrector: Corrector;
+  readonly decision: DecisionModel;
+  readonly cache?: ResultCache;
+  /** Those that it is to work on now, the most urgent first. */
   documents(): readonly OpenDocument[];
-  /** Whether this lane's result for a window is still of use. */
+  /** Whether its result for a window is still of use. */
   wants(window: DocumentWindow): boolean;
   onResult(key: string): void;
+  /** The lane rests until it is woken again. */
   onFailure(error: Error): void;
 }
 
-/** One model's way through the open documents, a window at a time. There is no queue to go stale: each turn looks afresh. */
+/** One model's way through the open documents, a window at a time. */
 export class Lane {
-  readonly checker: Checker;
   /** How many windows the model has been given. */
   scored = 0;
-  readonly #host: LaneHost;
+  readonly #parts: LaneParts;
   readonly #remembered = new LRUCache<string, Correction>({ max: REMEMBERED_WINDOWS });
-  /** Those of the open documents, however large these are. */
-  #current = new Map<string, Correction>();
+  /** For each window of the open documents, however large these are. One without a result has been looked for. */
+  #current = new Map<string, Correction | undefined>();
   readonly #findings = new WeakMap<DocumentWindow, readonly Finding[]>();
+  #queue?: Iterator<DocumentWindow, void>;
   #running = false;
-  #stopped = false;
 
-  constructor(checker: Checker, host: LaneHost) {
-    this.checker = checker;
-    this.#host = host;
+  constructor(parts: LaneParts) {
+    this.#parts = parts;
   }
 
   has({ key }: DocumentWindow): boolean {
-    return this.#current.has(key);
+    return this.#current.get(key) !== undefined;
   }
 
   readonly findingsOf: FindingsOf = (window, prose) => {
     const correction = this.#current.get(window.key);
     if (correction && !this.#findings.has(window))
-      this.#findings.set(window, findingsIn(window, correction, prose, this.checker.decision));
+      this.#findings.set(window, findingsIn(window, correction, prose, this.#parts.decision));
     return this.#findings.get(window);
   };
 
-  /** Keeps the results of exactly these windows at hand. */
-  retain(keys: Iterable<string>): void {
-    const current = new Map<string, Correction>();
-    for (const key of keys) {
-      const correction = this.#current.get(key) ?? this.#remembered.get(key);
-      if (correction) current.set(key, correction);
+  /** Keeps the results of exactly these documents at hand, and takes up work on them afresh. */
+  wake(documents: readonly OpenDocument[]): void {
+    const current = new Map<string, Correction | undefined>();
+    for (const { key, request } of documents.flatMap(({ reading }) => reading.allWindows)) {
+      current.set(
+        key,
+        this.#current.has(key)
+          ? this.#current.get(key)
+          : (this.#remembered.get(key) ?? this.#parts.cache?.get(request)),
+      );
     }
     this.#current = current;
+    this.#queue = this.#waiting();
+    if (!this.#running) void this.#run();
   }
 
-  wake(): void {
-    if (this.#running) return;
-    this.#running = true;
-    this.#run().catch((error) => {
-      if (!this.#stopped) this.#host.onFailure(error);
-    });
-  }
-
-  stop(): void {
-    this.#stopped = true;
+  /** Until it is woken again. */
+  rest(): void {
+    this.#queue = undefined;
   }
 
   async #run(): Promise<void> {
-    for (let next = this.#next(); next; next = this.#next()) {
-      const { key, request } = next;
-      const correction = await this.checker.corrector.correct(request);
-      if (this.#stopped) return;
-      this.scored++;
-      this.#remembered.set(key, correction);
-      this.#current.set(key, correction);
-      this.#host.onResult(key);
-      // An embedded model never waits for anything, and requests must still be answered.
-      await nextTurn();
+    const { corrector, cache, onResult, onFailure } = this.#parts;
+    this.#running = true;
+    try {
+      for (let next = this.#queue?.next().value; next; next = this.#queue?.next().value) {
+        const { key, request } = next;
+        // Another editor may have been here meanwhile.
+        let correction = cache?.get(request);
+        if (!correction) {
+          correction = await corrector.correct(request);
+          this.scored++;
+          cache?.set(request, correction);
+        }
+        this.#remembered.set(key, correction);
+        this.#current.set(key, correction);
+        onResult(key);
+        await nextTurn();
+      }
+    } catch (error) {
+      onFailure(error as Error);
+    } finally {
+      this.#running = false;
     }
-    this.#running = false;
   }
 
-  /** The waiting window nearest to the last edit, in the most urgent document that has one. */
-  #next(): DocumentWindow | undefined {
-    for (const document of this.#stopped ? [] : this.#host.documents()) {
-      let nearest: DocumentWindow | undefined;
-      let least = Number.POSITIVE_INFINITY;
-      for (const window of document.prose?.windows ?? []) {
-        const { start, end } = window.placed.source;
-        const distance = Math.max(start - document.focus, document.focus - end, 0);
-        if (distance < least && !this.has(window) && this.#host.wants(window)) [nearest, least] = [window, distance];
+  /** In each document, the windows nearest to the last edit come first. An edit puts the rest off until it is read. */
+  *#waiting(): Generator<DocumentWindow, void> {
+    const isWaiting = (window: DocumentWindow): boolean => !this.has(window) && this.#parts.wants(window);
+    for (const { reading, focus } of this.#parts.documents()) {
+      const distance = ({ placed: { source } }: DocumentWindow): number =>
+        Math.max(source.start - focus, focus - source.end, 0);
+      for (const windows of [reading.latest?.prose.windows ?? [], reading.allWindows]) {
+        for (const window of windows.filter(isWaiting).sort((a, b) => distance(a) - distance(b))) {
+          if (reading.latest && isWaiting(window)) yield window;
+        }
       }
-      if (nearest) return nearest;
     }
-    return undefined;
   }
 }

@@ -1,19 +1,11 @@
 import { EventEmitter } from "node:events";
-import type { InstallProgress } from "../models/progress.ts";
 import { readerOf } from "../workspace/checker.ts";
-import { DEFAULT_MODEL, FALLBACK_MODEL, type ModelChoice } from "../workspace/models.ts";
-import { Engines } from "./engines.ts";
+import { DEFAULT_MODEL, FALLBACK_MODEL } from "../workspace/models.ts";
+import { Engines, type EnginesChoice } from "./engines.ts";
+import type { NeuralEngine } from "./neural-engine.ts";
 import type { OpenDocument, Setup } from "./open-document.ts";
-
-export interface Status {
-  readonly model: string;
-  /** The windows that are still to be checked. */
-  readonly pending: number;
-  /** The windows that the chosen model has read since it was chosen. */
-  readonly scored: number;
-  readonly installing?: InstallProgress;
-  readonly problem?: string;
-}
+import { Pauses } from "./pauses.ts";
+import type { Status } from "./status.ts";
 
 interface Events {
   findings: [document: OpenDocument];
@@ -22,21 +14,18 @@ interface Events {
   problem: [message: string];
 }
 
-/** A pause in typing. */
-const DEBOUNCE_MS = 75;
 /** While a long document is being read, findings go out this often. */
-const REPORT_INTERVAL_MS = 100;
+const REPORT_INTERVAL_MS = 200;
 
 /** Decides when documents are read again and when their findings are reported. */
 export class Scheduler extends EventEmitter<Events> {
   /** The most recently touched first. */
   #documents: OpenDocument[] = [];
-  /** The keys of each document's windows as it was last read, whose results must survive its next edit. */
-  readonly #keys = new Map<OpenDocument, ReadonlySet<string>>();
-  readonly #rereads = new Map<OpenDocument, NodeJS.Timeout>();
+  /** The keys of each document's windows, and of its choice of model. */
+  readonly #keys = new Map<OpenDocument, { readonly windows: ReadonlySet<string>; readonly choice?: string }>();
+  readonly #pauses = new Pauses();
   readonly #unreported = new Set<OpenDocument>();
   #report?: NodeJS.Timeout;
-  #lastReport = 0;
   /** Documents of different projects may use different models. */
   readonly #engines = new Map<string, Engines>();
 
@@ -44,13 +33,17 @@ export class Scheduler extends EventEmitter<Events> {
     return this.#documents;
   }
 
-  find(uri: string): OpenDocument | undefined {
+  get neuralEngines(): NeuralEngine[] {
+    return [...this.#engines.values()].flatMap(({ neural }) => neural ?? []);
+  }
+
+  find(uri: unknown): OpenDocument | undefined {
     return this.#documents.find(({ text }) => text.uri === uri);
   }
 
   open(document: OpenDocument): void {
     this.close(document.text.uri);
-    this.prefer(document);
+    this.#prefer(document);
     const opening = document.format && readerOf(document.format);
     opening?.then(
       (reader) => {
@@ -71,118 +64,156 @@ export class Scheduler extends EventEmitter<Events> {
   }
 
   edited(document: OpenDocument): void {
-    this.prefer(document);
-    clearTimeout(this.#rereads.get(document));
-    this.#rereads.set(
-      document,
-      setTimeout(() => this.#read(document), DEBOUNCE_MS),
-    );
+    this.#prefer(document);
+    this.#pauses.cancel(document);
+    this.#pauses.after("read", document, () => this.#read(document, true));
+    this.#pauses.after("preview", document, () => {
+      document.isJustEdited = false;
+      if (this.#enginesOf(document)?.waitingIn(document).length) this.#resume([document]);
+    });
+    this.#pauses.after("wordEnd", document, () => {
+      const wasHeld = isHoldingBack(document);
+      document.typingAt = undefined;
+      if (wasHeld) this.#reportSoon([document], 0);
+    });
   }
 
-  prefer(document: OpenDocument): void {
-    this.#documents = [document, ...this.#documents.filter((other) => other !== document)];
+  /** The user has saved a document, or waits for its findings. */
+  finish(document: OpenDocument, occasion: "save" | "request"): void {
+    this.#prefer(document);
+    this.#pauses.cancel(document);
+    Object.assign(document, {
+      occasion: document.occasion === "request" ? "request" : occasion,
+      typingAt: undefined,
+      isJustEdited: false,
+    });
+    if (document.reading.latest && !document.reading.latest.part) this.#resume([document]);
+    else this.#read(document);
   }
 
   close(uri: string): void {
     const document = this.find(uri);
     if (!document) return;
-    clearTimeout(this.#rereads.get(document));
-    for (const collection of [this.#rereads, this.#keys, this.#unreported]) collection.delete(document);
+    this.#pauses.cancel(document);
+    for (const collection of [this.#keys, this.#unreported]) collection.delete(document);
     this.#documents = this.#documents.filter((other) => other !== document);
     this.#resume([]);
   }
 
-  /** The windows that keep a document's findings from being final. An edit that has not been read counts as one. */
+  /** The windows that keep a document's findings from being final. An edit that has not been dealt with counts as one. */
   pendingIn(document: OpenDocument): number {
-    const lane = this.#enginesOf(document)?.main;
-    const waiting = document.prose?.windows.filter((window) => !lane?.has(window)).length ?? 1;
-    return Math.max(waiting, Number(this.#unreported.has(document)));
+    const { latest } = document.reading;
+    const isUnfinished =
+      !latest || latest.part !== undefined || this.#unreported.has(document) || isHoldingBack(document);
+    return Math.max(Number(isUnfinished), this.#enginesOf(document)?.waitingIn(document).length ?? 0);
   }
 
   stop(): void {
+    for (const document of this.#documents.splice(0)) this.#pauses.cancel(document);
     for (const engines of this.#engines.values()) engines.close();
     this.#engines.clear();
+    this.#unreported.clear();
+    clearTimeout(this.#report);
+  }
+
+  #prefer(document: OpenDocument): void {
+    if (this.#documents[0] !== document)
+      this.#documents = [document, ...this.#documents.filter((other) => other !== document)];
   }
 
   #enginesOf(document: OpenDocument): Engines | undefined {
-    return this.#engines.get(keyOf(choiceOf(document)));
+    return this.#engines.get(this.#keys.get(document)?.choice ?? "");
   }
 
-  #read(document: OpenDocument): void {
+  #read(document: OpenDocument, mayBePart = false): void {
     if (!this.#documents.includes(document)) return;
     try {
-      document.read();
+      document.read(mayBePart);
     } catch (error) {
-      this.emit("problem", `${document.text.uri} could not be read: ${(error as Error).message}`);
+      this.emit(
+        "problem",
+        `${document.text.uri} is not checked: it ${(error as Error).message.replace(/^(?!is |nests )/, "could not be read: ")}`,
+      );
     }
-    this.#keys.set(document, new Set(document.prose?.windows.map(({ key }) => key)));
+    if (document.reading.latest?.part) this.#pauses.after("readWhole", document, () => this.#read(document));
+    const choice = choiceOf(document);
+    const key = choice && JSON.stringify(choice);
+    this.#keys.set(document, {
+      choice: key,
+      windows: new Set(document.reading.allWindows.map((window) => window.key)),
+    });
+    if (key && !this.#engines.has(key)) this.#engines.set(key, this.#start(key, choice));
     this.#resume([document]);
   }
 
   #resume(changed: readonly OpenDocument[]): void {
-    const choices = new Map(
-      this.#documents.flatMap((document) => choiceOf(document) ?? []).map((one) => [keyOf(one), one]),
-    );
-    for (const [key, choice] of choices) if (!this.#engines.has(key)) this.#engines.set(key, this.#start(key, choice));
-    const windowKeys = [...this.#keys.values()].flatMap((keys) => [...keys]);
+    const used = new Set([...this.#keys.values()].flatMap(({ choice }) => choice ?? []));
     for (const [key, engines] of this.#engines) {
       // The last model stays loaded for the next document.
-      if (choices.size > 0 && !choices.has(key)) {
+      if (used.size > 0 && !used.has(key)) {
         engines.close();
         this.#engines.delete(key);
-      } else engines.wake(windowKeys);
+      } else engines.wake();
     }
-    this.#reportSoon(changed);
+    this.#reportSoon(changed, 0);
   }
 
-  #start(key: string, choice: ModelChoice): Engines {
-    const documents = (): OpenDocument[] => this.#documents.filter((document) => keyOf(choiceOf(document)) === key);
+  #start(key: string, choice: EnginesChoice): Engines {
+    const documents = (): OpenDocument[] =>
+      this.#documents.filter((document) => this.#keys.get(document)?.choice === key);
     return new Engines(choice, {
       documents,
-      onResult: (window) => this.#reportSoon(documents().filter((document) => this.#keys.get(document)?.has(window))),
+      onResult: (window) => {
+        const changed = documents().filter((document) => this.#keys.get(document)?.windows.has(window));
+        // The user is looking at the last edit, or waits for the last window.
+        const [front] = changed;
+        const isUrgent =
+          front &&
+          front === this.#documents[0] &&
+          (front.isJustEdited || this.#enginesOf(front)?.waitingIn(front).length === 0);
+        this.#reportSoon(changed, isUrgent ? 0 : REPORT_INTERVAL_MS);
+      },
       onChange: () => this.#resume(documents()),
       onProblem: (message) => this.emit("problem", message),
     });
   }
 
-  #reportSoon(changed: readonly OpenDocument[]): void {
+  #reportSoon(changed: readonly OpenDocument[], delay: number): void {
     for (const document of changed) this.#unreported.add(document);
-    this.#report ??= setTimeout(
-      () => this.#reportNow(),
-      Math.max(0, this.#lastReport + REPORT_INTERVAL_MS - performance.now()),
-    );
+    if (this.#report && delay > 0) return;
+    clearTimeout(this.#report);
+    this.#report = setTimeout(() => this.#reportNow(), delay);
   }
 
   #reportNow(): void {
     this.#report = undefined;
     const changed = [...this.#unreported];
     this.#unreported.clear();
-    for (const document of changed.filter(({ prose }) => prose)) {
-      const engines = this.#enginesOf(document);
-      document.refresh(engines?.main.findingsOf ?? (() => []), engines?.embedded.findingsOf ?? (() => []));
+    for (const document of changed) {
+      const { latest } = document.reading;
+      const sources = this.#enginesOf(document)?.sourcesFor(document) ?? {
+        main: () => [],
+        preview: () => [],
+        isMainExpected: true,
+      };
+      if (!latest) continue;
+      document.underlines.refresh(latest.prose, latest.part, sources);
       this.emit("findings", document);
     }
-    this.#lastReport = performance.now();
-    const engines =
-      this.#documents.map((document) => this.#enginesOf(document)).find(Boolean) ?? [...this.#engines.values()][0];
-    const model = engines?.modelInUse ?? FALLBACK_MODEL;
+    const front = this.#documents.find((document) => this.#enginesOf(document));
+    const engines = front ? this.#enginesOf(front) : [...this.#engines.values()][0];
     const pending = this.#documents.reduce((sum, document) => sum + this.pendingIn(document), 0);
-    this.emit("status", {
-      model,
-      pending,
-      scored: engines?.main.scored ?? 0,
-      installing: engines?.installing,
-      problem: engines?.problem,
-    });
+    this.emit("status", { model: FALLBACK_MODEL, scored: 0, ...engines?.statusIn(front), pending });
   }
 }
 
-function choiceOf({ setup }: OpenDocument): ModelChoice | undefined {
-  return setup?.isChecked
-    ? { model: setup.settings.model ?? DEFAULT_MODEL, channel: setup.settings.channel }
-    : undefined;
+/** Whether a finding is hidden because its word is still being typed. */
+function isHoldingBack({ findings, underlines }: OpenDocument): boolean {
+  return findings.length < underlines.all.length;
 }
 
-function keyOf(choice: ModelChoice | undefined): string {
-  return `${choice?.model} ${choice?.channel}`;
+function choiceOf({ setup }: OpenDocument): EnginesChoice | undefined {
+  if (!setup?.isChecked) return undefined;
+  const { model = DEFAULT_MODEL, channel, runtime, cache } = setup.settings;
+  return { model, channel, runtime, cache };
 }

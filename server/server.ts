@@ -1,4 +1,5 @@
 import { Console } from "node:console";
+import * as v from "valibot";
 import {
   type ClientCapabilities,
   CodeActionKind,
@@ -7,107 +8,116 @@ import {
   ErrorCodes,
   MessageType,
   ResponseError,
+  type ServerCapabilities,
   ShowMessageNotification,
   TextDocumentSyncKind,
 } from "vscode-languageserver/node";
 import type { Settings } from "../workspace/settings.ts";
 import { VERSION } from "../workspace/version.ts";
+import { COMMANDS } from "./commands.ts";
 import { followSettings } from "./configuration.ts";
-import { CORRECT_DOCUMENT, correctDocument } from "./correct-document.ts";
-import { toDiagnostic } from "./diagnostics.ts";
-import { ADD_WORD, addWordCommand, IGNORE_HERE, ignoreHereCommand } from "./dictionary.ts";
-import { OpenDocument, pathOf } from "./open-document.ts";
+import { checkDocument, correctDocument, fixAll, reviewDocument } from "./correct-document.ts";
+import { addWordCommand, ignoreHereCommand } from "./dictionary.ts";
+import { followDocuments, NAMED, RANGE } from "./documents.ts";
+import { cancelDownload, downloadModel } from "./downloads.ts";
+import { Lifecycle } from "./lifecycle.ts";
 import { createProgressBar } from "./progress.ts";
 import { quickFixes } from "./quick-fixes.ts";
 import { Scheduler } from "./scheduler.ts";
+import { STATUS_NOTIFICATION } from "./status.ts";
 import { Surroundings } from "./surroundings.ts";
+import type { CommandContext } from "./until-checked.ts";
+
+const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, save: true, change: TextDocumentSyncKind.Incremental },
+  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
+  executeCommandProvider: { commands: Object.values(COMMANDS), workDoneProgress: true },
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+};
+const ACTION_REQUEST = v.object({ ...NAMED.entries, range: RANGE });
+const COMMAND_REQUEST = v.object({ command: v.string(), arguments: v.nullish(v.array(v.unknown())) });
 
 /** Serves LSP on stdin and stdout until the editor leaves. */
 export function startServer(flags: Partial<Settings>): void {
   // Stdout is the wire.
   globalThis.console = new Console(process.stderr);
   const connection = createConnection(process.stdin, process.stdout);
+  const lifecycle = new Lifecycle(connection);
   const scheduler = new Scheduler();
-  const warn = createWarner(connection);
-  const showProgress = createProgressBar(connection);
+  const tell = createMessenger(connection);
+  const warn = (message: string): void => tell(MessageType.Warning, message);
+  const showProgress = createProgressBar(connection, () => cancelDownload(scheduler));
   const surroundings = new Surroundings(flags, scheduler, warn);
   let client: ClientCapabilities = {};
 
   connection.onInitialize((params) => {
-    client = params.capabilities;
-    surroundings.folders = (params.workspaceFolders?.map(({ uri }) => uri) ?? [params.rootUri]).flatMap(
-      (uri) => pathOf(uri) ?? [],
+    lifecycle.begin();
+    client = params.capabilities ?? {};
+    surroundings.changeFolders(params.workspaceFolders ?? [{ uri: params.rootUri }], []);
+    const askForSettings = followSettings(
+      connection,
+      { ...params, capabilities: client },
+      (settings) => surroundings.useEditorSettings(settings),
+      warn,
     );
-    followSettings(connection, params, (settings) => surroundings.useEditorSettings(settings), warn);
-    return {
-      serverInfo: { name: "nlmspell", version: VERSION },
-      capabilities: {
-        textDocumentSync: { openClose: true, save: true, change: TextDocumentSyncKind.Incremental },
-        codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
-        executeCommandProvider: { commands: [CORRECT_DOCUMENT, ADD_WORD, IGNORE_HERE], workDoneProgress: true },
-      },
-    };
+    connection.onInitialized(() => {
+      if (client.workspace?.workspaceFolders)
+        connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) =>
+          surroundings.changeFolders(added, removed),
+        );
+      askForSettings();
+    });
+    return { serverInfo: { name: "nlmspell", version: VERSION }, capabilities: CAPABILITIES };
   });
 
-  connection.onDidOpenTextDocument(({ textDocument }) => {
-    const document = new OpenDocument(textDocument);
-    if (!document.format)
-      connection.console.info(
-        `${textDocument.uri} is not checked: no format is known for "${textDocument.languageId}" or for its name.`,
-      );
-    scheduler.open(document);
-    surroundings.refresh();
-  });
-  connection.onDidSaveTextDocument(() => surroundings.refresh());
+  followDocuments(connection, lifecycle, scheduler, surroundings);
   connection.onDidChangeWatchedFiles(() => surroundings.refresh());
-  connection.onDidChangeTextDocument(({ textDocument, contentChanges }) => {
-    const document = scheduler.find(textDocument.uri);
-    if (!document) return;
-    document.edit(contentChanges, textDocument.version);
-    scheduler.edited(document);
-  });
-  connection.onDidCloseTextDocument(({ textDocument: { uri } }) => {
-    scheduler.close(uri);
-    void connection.sendDiagnostics({ uri, diagnostics: [] });
-  });
-
-  scheduler.on("findings", (document) => {
-    const { text, findings } = document;
-    const diagnostics = findings.map((finding) => toDiagnostic(document, finding));
-    void connection.sendDiagnostics({ uri: text.uri, version: text.version, diagnostics });
-  });
+  scheduler.on("problem", warn);
   scheduler.on("status", (status) => {
-    void connection.sendNotification("nlmspell/status", status);
+    // The VS Code extension announces it itself, with a button.
+    if (status.installing?.isDownload && !client.experimental?.nlmspellShowsDownloads)
+      tell(MessageType.Info, `${status.installing.message}. To refuse, run ${COMMANDS.cancelDownload}.`);
+    void connection.sendNotification(STATUS_NOTIFICATION, status);
     showProgress(status);
   });
-  scheduler.on("problem", warn);
 
   connection.onCodeAction((params) => {
+    lifecycle.admit(ACTION_REQUEST, params);
     const document = scheduler.find(params.textDocument.uri);
     return document ? quickFixes(document, params, client) : [];
   });
-  connection.onExecuteCommand(({ command, arguments: given = [] }, cancellation, offered) => {
-    if (command === ADD_WORD) return addWordCommand(given, surroundings);
-    if (command === IGNORE_HERE) return ignoreHereCommand(given, surroundings, scheduler);
-    if (command !== CORRECT_DOCUMENT)
-      throw new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}`);
-    return correctDocument(given, { connection, scheduler, client, cancellation, offered });
+  const commands = new Map<string, (given: readonly unknown[], context: CommandContext) => unknown>([
+    [COMMANDS.correctDocument, correctDocument],
+    [COMMANDS.reviewDocument, reviewDocument],
+    [COMMANDS.checkDocument, checkDocument],
+    [COMMANDS.fixAll, fixAll],
+    [COMMANDS.addWord, (given) => addWordCommand(given, surroundings)],
+    [COMMANDS.ignoreHere, (given) => ignoreHereCommand(given, surroundings, scheduler)],
+    [COMMANDS.cancelDownload, () => cancelDownload(scheduler)],
+    [COMMANDS.downloadModel, () => downloadModel(scheduler)],
+  ]);
+  connection.onExecuteCommand((params, cancellation, offered) => {
+    lifecycle.admit(COMMAND_REQUEST, params);
+    const run = commands.get(params.command);
+    if (!run) throw new ResponseError(ErrorCodes.InvalidParams, `There is no command ${params.command}`);
+    return run(params.arguments ?? [], { connection, scheduler, client, cancellation, offered });
   });
 
-  connection.onShutdown(() => scheduler.stop());
+  connection.onShutdown(() => {
+    lifecycle.end();
+    scheduler.stop();
+  });
   process.on("exit", () => scheduler.stop());
+  for (const signal of ["SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(1));
   connection.listen();
 }
 
-/** Tells the user of each problem once. */
-function createWarner(connection: Connection): (message: string) => void {
+/** Tells the user of each thing once. */
+function createMessenger(connection: Connection): (type: MessageType, message: string) => void {
   const told = new Set<string>();
-  return (message) => {
+  return (type, message) => {
     if (told.has(message)) return;
     told.add(message);
-    void connection.sendNotification(ShowMessageNotification.type, {
-      type: MessageType.Warning,
-      message: `nlmspell: ${message}`,
-    });
+    void connection.sendNotification(ShowMessageNotification.type, { type, message: `nlmspell: ${message}` });
   };
 }

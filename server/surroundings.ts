@@ -4,13 +4,13 @@ import { isWithin, repositoryOf } from "../workspace/folders.ts";
 import { type Project, Projects } from "../workspace/projects.ts";
 import type { Settings } from "../workspace/settings.ts";
 import { FileWatcher } from "./file-watcher.ts";
-import type { OpenDocument, Setup } from "./open-document.ts";
+import { type OpenDocument, pathOf, type Setup } from "./open-document.ts";
 import type { Scheduler } from "./scheduler.ts";
 
 /** Keeps each open document in step with the settings, word lists and ignore file that apply to it. */
 export class Surroundings {
   /** The folders that the editor has open. There may be none. */
-  folders: readonly string[] = [];
+  #folders: readonly string[] = [];
   readonly #flags: Partial<Settings>;
   readonly #scheduler: Scheduler;
   readonly #warn: (message: string) => void;
@@ -30,25 +30,35 @@ export class Surroundings {
 
   /** A document that has no path belongs to the first open folder. */
   projectOf(path: string | undefined, projects: Projects = this.#readProjects()): Project {
-    return projects.at(path ? dirname(path) : this.folders[0]);
+    return projects.at(path ? dirname(path) : this.#folders[0]);
   }
 
-  /** Reads the files again, and checks again the documents for which anything has changed. */
-  refresh(): void {
+  changeFolders(added: readonly { uri: unknown }[], removed: readonly { uri: unknown }[]): void {
+    const [come, gone] = [added, removed].map((folders) => folders.flatMap(({ uri }) => pathOf(uri) ?? []));
+    this.#folders = [...this.#folders.filter((folder) => !gone.includes(folder)), ...come];
+    this.refresh();
+  }
+
+  /**
+   * Reads the files again, and checks again the documents for which anything has changed. If one has just been opened,
+   * the others wait a moment, since an editor may open hundreds in a row.
+   */
+  refresh(opened?: OpenDocument): void {
     if (!this.#editor) return;
     const projects = this.#readProjects();
-    for (const document of this.#scheduler.documents) {
+    for (const document of opened ? [opened] : this.#scheduler.documents) {
       const project = this.projectOf(document.path, projects);
       for (const problem of project.problems) this.#warn(problem);
       const setup = setupOf(document, project);
       const isSame = setup.rules.words === document.setup?.rules.words && isDeepStrictEqual(setup, document.setup);
       if (!isSame) this.#scheduler.setUp(document, setup);
     }
-    this.#watcher.watch([...projects.consulted.keys()]);
+    if (opened) this.#watcher.changeSoon();
+    else this.#watcher.watch([...projects.consulted.keys()]);
   }
 
   #readProjects(): Projects {
-    const nearestFirst = this.folders.toSorted((a, b) => b.length - a.length);
+    const nearestFirst = this.#folders.toSorted((a, b) => b.length - a.length);
     return new Projects({
       flags: this.#flags,
       editor: this.#editor,

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Correction, Corrector } from "../core/corrector.ts";
 import { decide } from "../core/decision/decide.ts";
 import type { DecisionModel } from "../core/decision/decision-model.ts";
+import { decideOnce } from "../core/decision/remembered.ts";
 import { type DocumentWindow, type ProseDocument, readDocument } from "../core/document.ts";
 import type { Finding } from "../core/finding.ts";
 import { lengthFlags, styleFlags } from "../core/house-style.ts";
@@ -20,6 +21,8 @@ export interface Checker {
   readonly decision: DecisionModel;
 }
 
+const LARGEST_DOCUMENT = 30_000_000;
+
 let surveyor: Surveyor | undefined;
 const readers = new Map<Format, Promise<Reader>>();
 
@@ -35,7 +38,16 @@ export function openDocument(
   rules: Rules = NO_RULES,
   earlier?: ProseDocument,
 ): ProseDocument {
+  assertSize(source.length);
   return readDocument(source, read(source, rules), embeddedSurveyor(), rules, earlier);
+}
+
+/** Takes bytes or characters. */
+export function assertSize(size: number): void {
+  if (size > LARGEST_DOCUMENT)
+    throw new Error(
+      `is over the limit of ${LARGEST_DOCUMENT / 1e6} MB for one document; split it, or stream it through "fix --lines"`,
+    );
 }
 
 export function embeddedSurveyor(): Surveyor {
@@ -53,7 +65,7 @@ export function findingsIn(
   const flags = [
     ...lengthFlags(window.placed),
     ...styleFlags(window.placed, document.rules, lexicon),
-    ...decide(window.placed, correction, document, decision, lexicon),
+    ...decideOnce(correction, document, (traits) => decide(window.placed, correction, traits, decision, lexicon)),
   ];
   return report(window, flags, document, lexicon);
 }
@@ -64,10 +76,15 @@ export async function checkDocument(
   document: ProseDocument,
   onWindow: (done: number) => void = () => {},
 ): Promise<Finding[]> {
-  const findings: Finding[] = [];
-  for (const [index, window] of document.windows.entries()) {
-    findings.push(...findingsIn(window, await corrector.correct(window.request), document, decision));
-    onWindow(index + 1);
+  const findings: Finding[][] = [];
+  const windows = document.windows.entries();
+  let done = 0;
+  async function work(): Promise<void> {
+    for (const [index, window] of windows) {
+      findings[index] = findingsIn(window, await corrector.correct(window.request), document, decision);
+      onWindow(++done);
+    }
   }
-  return findings;
+  await Promise.all(Array.from({ length: Math.min(document.windows.length, corrector.appetite ?? 1) }, work));
+  return findings.flat();
 }

@@ -2,7 +2,7 @@
 import { dirname } from "node:path";
 import * as v from "valibot";
 import type { Anchor } from "../core/finding.ts";
-import { slashedPath } from "./folders.ts";
+import { assertWithin, slashedPath } from "./folders.ts";
 import { appendLines, LINE_ENDING, readOrEmpty } from "./line-file.ts";
 import { replaceText } from "./text-file.ts";
 
@@ -39,7 +39,9 @@ export function pruneIgnored(ignoreFile: string, document: string, stands: (anch
     const entry = line.includes(JSON.stringify(path)) ? entryOf(line) : undefined;
     return entry?.path === path && !stands(entry) ? "" : whole;
   });
-  if (text !== file.text) replaceText(file, text);
+  if (text === file.text) return;
+  assertWithin(ignoreFile);
+  replaceText(file, text);
 }
 
 function entryOf(line: string): IgnoreEntry | undefined {

@@ -6,7 +6,7 @@ import type { Corrector } from "../core/corrector.ts";
 import { BEST_SCORE_WINS, type DecisionModel } from "../core/decision/decision-model.ts";
 import type { LanguageModel } from "../core/language-model.ts";
 import { unpack } from "../core/lexicon/packed.ts";
-import { createNlmspell } from "../core/search/nlmspell.ts";
+import { createNlmspell, type NlmspellParts } from "../core/search/nlmspell.ts";
 import { createTranslationSpell } from "../core/search/translation-spell.ts";
 import { createUnigramSpell } from "../core/search/unigram-spell.ts";
 import {
@@ -20,7 +20,7 @@ import { FILES, kindOf, readDecision, readTokenizer } from "../models/folder/mod
 import { localSource, type NetworkSource, openNetwork, type RunOptions } from "../models/folder/open-network.ts";
 import { openTranslator } from "../models/folder/open-translator.ts";
 import { HUB_MODELS, type HubModel, SMOLLM2_135M } from "../models/hub/catalog.ts";
-import { fetchModel, sourceOf } from "../models/hub/install.ts";
+import { fetchModel, isDownloaded, sourceOf } from "../models/hub/install.ts";
 import { createNeuralModel } from "../models/network/neural-model.ts";
 import { createSubwordEncoder } from "../models/network/subwords.ts";
 import { createNgramModel } from "../models/ngram/ngram-model.ts";
@@ -41,7 +41,7 @@ export interface ModelChoice {
   readonly runtime?: RuntimeName;
 }
 
-type OpenOptions = Partial<Omit<RunOptions, "runtime">>;
+type OpenOptions = Partial<Omit<RunOptions, "runtime">> & Pick<NlmspellParts, "pause">;
 
 export function hubModelNamed(name: string): HubModel | undefined {
   return HUB_MODELS.find((model) => model.name === name);
@@ -49,6 +49,12 @@ export function hubModelNamed(name: string): HubModel | undefined {
 
 export function isFolder(model: string): boolean {
   return !MODEL_NAMES.includes(model);
+}
+
+/** Whether a model can run without a download. */
+export function isAtHand(model: string): boolean {
+  const hubModel = hubModelNamed(model);
+  return !hubModel || isDownloaded(hubModel);
 }
 
 /** A model from the hub is downloaded and converted first, if it is not in the cache. */
@@ -62,11 +68,16 @@ export async function openCorrector(choice: ModelChoice, options: OpenOptions = 
   return searchWith(
     await openLanguageModel(choice, options),
     channel === "flat" ? embeddedFlatChannel(model) : embeddedChannel(),
+    options.pause,
   );
 }
 
-export function searchWith(model: LanguageModel, channel: Channel = embeddedChannel()): Corrector {
-  return createNlmspell({ lexicon: embeddedLexicon(), channel, model, guide: embeddedNgramModel() });
+export function searchWith(
+  model: LanguageModel,
+  channel: Channel = embeddedChannel(),
+  pause?: NlmspellParts["pause"],
+): Corrector {
+  return createNlmspell({ lexicon: embeddedLexicon(), channel, model, guide: embeddedNgramModel(), pause });
 }
 
 export async function openLanguageModel(
@@ -81,12 +92,8 @@ export async function openLanguageModel(
   if (model === FALLBACK_MODEL) return embeddedNgramModel();
   const hubModel = hubModelNamed(model);
   if (hubModel) {
-    await fetchModel(hubModel, onProgress);
-    return open(sourceOf(hubModel)).catch((error: Error) => {
-      throw new Error(
-        `it does not load (if its files are damaged, run "nlmspell model remove ${model}"): ${error.message.split("\n")[0]}`,
-      );
-    });
+    await fetchModel(hubModel, onProgress, runtime === "tfjs");
+    return open(sourceOf(hubModel));
   }
   const kind = isFolder(model) ? kindOf(model) : model;
   if (kind === "ngram") return createNgramModel(unpack<NgramTables>(readFileSync(join(model, FILES.ngram))));

@@ -99,6 +99,7 @@ export class Projects {
       ...(cspell?.lists ?? []).filter((list) => this.#exists(list)),
     ];
     const words = [...lists.flatMap((list) => read(list, parseWordList) ?? []), ...(cspell?.words ?? [])];
+    const overlay = overlays.memo(words.join("\n"));
     const entries = read(ignoreFile, parseIgnoreFile) ?? [];
     const paths = ignore({ ignorecase: false }).add(
       settings.ignorePaths.map((pattern) => pattern.replace(/^\.\//, "/").normalize()),
@@ -117,7 +118,7 @@ export class Projects {
         const { dialect, sensitivity, latexMacros, latexEnvironments } = settings;
         const ignored = new Set(entries.filter((entry) => entry.path === own).map(anchorKey));
         return {
-          words: overlays.memo(words.join("\n")),
+          words: overlay,
           dialect: DIALECTS[dialect],
           sensitivity,
           banned,

@@ -1,4 +1,4 @@
-import { accessSync, constants, readFileSync } from "node:fs";
+import { accessSync, constants, readFileSync, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import iconv from "iconv-lite";
@@ -24,6 +24,8 @@ type Decoder = InstanceType<typeof TextDecoder>;
 export class BinaryFileError extends Error {}
 
 export function readTextFile(path: string, encoding?: string): TextFile {
+  // A link to a device would never end.
+  if (!statSync(path).isFile()) throw new Error("is not an ordinary file");
   return decodeFile(path, readFileSync(path), encoding);
 }
 
@@ -31,6 +33,11 @@ export function readTextFile(path: string, encoding?: string): TextFile {
 export function decodeFile(path: string, bytes: Buffer, encoding?: string): TextFile {
   const decoder = decoderFor(bytes, encoding);
   return { path, bytes, text: decode(decoder, bytes, false), encoding: decoder.encoding };
+}
+
+/** Bytes that are not valid become U+FFFD. */
+export function decodeLoosely(bytes: Buffer, encoding: string): string {
+  return new TextDecoder(encoding).decode(bytes);
 }
 
 /** The lines of a stream of any size, each with its ending. */
@@ -73,12 +80,19 @@ export function encodingNamed(label: string): string {
 
 /** Another text in the encoding of a file, with its byte order mark. */
 export function encodeLike(file: TextFile, text: string): Buffer {
-  const encode = (one: string): Buffer =>
-    iconv.encode(one, file.encoding, { addBOM: getBOMEncoding(file.bytes) !== null });
-  const bytes = encode(text);
-  if (!encode(file.text).equals(file.bytes) || decodeFile(file.path, bytes, file.encoding).text !== text)
-    throw new Error(`cannot be written back exactly in ${file.encoding}, so it was left alone`);
+  const hasMark = getBOMEncoding(file.bytes) !== null;
+  if (!encodeText(file.text, file.encoding, hasMark).equals(file.bytes)) throw inexact(file.encoding);
+  return encodeText(text, file.encoding, hasMark);
+}
+
+export function encodeText(text: string, encoding: string, addBOM: boolean): Buffer {
+  const bytes = iconv.encode(text, encoding, { addBOM });
+  if (new TextDecoder(encoding, { ignoreBOM: !addBOM }).decode(bytes) !== text) throw inexact(encoding);
   return bytes;
+}
+
+function inexact(encoding: string): Error {
+  return new Error(`cannot be written back exactly in ${encoding}, so it was left alone`);
 }
 
 /** Writes another text into a file, unless that has changed since it was read. */

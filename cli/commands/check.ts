@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { counted } from "../../core/counts.ts";
 import { anchorFinder } from "../../core/report.ts";
 import { addIgnored, pruneIgnored } from "../../workspace/ignore-file.ts";
 import { type CheckedFile, checkInputs } from "../checking.ts";
@@ -8,7 +9,7 @@ import { jsonOutput } from "../output/json.ts";
 import { sarifOutput } from "../output/sarif.ts";
 import { textOutput } from "../output/text.ts";
 import { wordsOutput } from "../output/words.ts";
-import { counted, EXIT, tell } from "../terminal.ts";
+import { EXIT, tell } from "../terminal.ts";
 
 const OUTPUTS = { text: textOutput, json: jsonOutput, sarif: sarifOutput, github: githubOutput, words: wordsOutput };
 

@@ -1,11 +1,12 @@
 import type { Command } from "commander";
+import { counted } from "../../core/counts.ts";
 import { lineDocument, predictedLines } from "../../core/evaluation/line-document.ts";
 import { linesOf } from "../../core/evaluation/pairs.ts";
 import { formatOfFile, PLAIN_TEXT } from "../../core/prose/formats.ts";
 import { openDocument, readerOf } from "../../workspace/checker.ts";
 import { evaluateLines } from "../../workspace/evaluation.ts";
 import { DEFAULT_SETTINGS } from "../../workspace/settings.ts";
-import { checkWithProgress, openChecker } from "../open-checker.ts";
+import { Checkers, startCheck } from "../checkers.ts";
 import {
   addModelOptions,
   addReadingOptions,
@@ -15,7 +16,6 @@ import {
 } from "../options.ts";
 import { evaluationAsText } from "../output/evaluation.ts";
 import { readInput } from "../read-input.ts";
-import { counted } from "../terminal.ts";
 
 interface EvalOptions extends ModelOptions, ReadingOptions {
   readonly predicted?: string;
@@ -62,8 +62,13 @@ async function predict(
   path: string,
   options: EvalOptions,
 ): Promise<{ model: string; predicted: string[] }> {
-  const checker = await openChecker({ ...DEFAULT_SETTINGS, ...options });
-  const document = lineDocument(lines, await readerOf(options.language ?? formatOfFile(path) ?? PLAIN_TEXT));
-  const findings = await checkWithProgress(checker, openDocument(document.source, document.read), path);
-  return { model: checker.model, predicted: predictedLines(document, findings) };
+  const parts = lineDocument(lines, await readerOf(options.language ?? formatOfFile(path) ?? PLAIN_TEXT));
+  const document = openDocument(parts.source, parts.read);
+  const checkers = new Checkers(options, parts.source.length);
+  try {
+    const checker = await checkers.checkerFor({ ...DEFAULT_SETTINGS, ...options }, document);
+    return { model: checker.model, predicted: predictedLines(parts, await startCheck(checker, document, path)()) };
+  } finally {
+    checkers.close();
+  }
 }

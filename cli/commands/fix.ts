@@ -1,16 +1,20 @@
 import { type Command, Option } from "commander";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { counted } from "../../core/counts.ts";
 import { fixesOf } from "../../core/finding.ts";
 import { applyReplacements } from "../../core/span.ts";
+import { assertWithin } from "../../workspace/folders.ts";
 import { encodeLike, replaceText, type TextFile } from "../../workspace/text-file.ts";
-import { checkInputs } from "../checking.ts";
+import { type CheckedFile, checkInputs } from "../checking.ts";
+import { fixLines } from "../fix-lines.ts";
 import { addCheckOptions, type CheckOptions } from "../options.ts";
 import { STDIN } from "../read-input.ts";
 import { Review } from "../review.ts";
-import { counted, printText, tell } from "../terminal.ts";
+import { printText, tell } from "../terminal.ts";
 
 interface Options extends CheckOptions {
   readonly write?: boolean;
+  readonly lines?: boolean;
   readonly all?: boolean;
   readonly interactive?: boolean;
 }
@@ -25,10 +29,20 @@ export function addFixCommand(program: Command): void {
         .conflicts("all")
         .implies({ write: true }),
     )
+    .addOption(
+      new Option("--lines", "stream stdin of any size, with each line as a document").conflicts([
+        "write",
+        "interactive",
+        "since",
+        "shard",
+      ]),
+    )
     .action(fix);
 }
 
 async function fix(paths: string[], options: Options): Promise<void> {
+  if (options.lines && paths.some((path) => path !== STDIN)) throw new Error("--lines reads stdin, and takes no paths");
+  if (options.lines) return fixLines(options, options.all ?? false);
   if (options.interactive && paths.includes(STDIN))
     throw new Error("--interactive reads its answers from stdin, so it needs files");
   const review = options.interactive ? new Review() : undefined;
@@ -37,7 +51,7 @@ async function fix(paths: string[], options: Options): Promise<void> {
     const fixes = review ? await review.fixesFor(file) : fixesOf(file.findings, options.all ?? false);
     const corrected = applyReplacements(file.text, fixes);
     if (file.path === STDIN) printText(corrected, encodeLike(file, corrected));
-    else if (fixes.length > 0 && options.write) replaceText(file, corrected);
+    else if (fixes.length > 0 && options.write) write(file, corrected);
     else if (fixes.length > 0) printText(diffOf(file, corrected));
     fixed += fixes.length;
     left += file.findings.length - fixes.length;
@@ -48,6 +62,11 @@ async function fix(paths: string[], options: Options): Promise<void> {
   tell(
     `${counted(fixed, "fix", "fixes")} ${state}, ${counted(left - (review?.dismissed ?? 0), "finding")} left in ${run.summary}`,
   );
+}
+
+function write(file: CheckedFile, text: string): void {
+  if (!file.isNamed) assertWithin(file.path);
+  replaceText(file, text);
 }
 
 function diffOf({ path, text }: TextFile, corrected: string): string {

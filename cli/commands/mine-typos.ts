@@ -1,8 +1,9 @@
 import type { Command } from "commander";
+import { counted } from "../../core/counts.ts";
 import { mineTypos, THESIS_RATIOS } from "../../core/evaluation/mine-typos.ts";
 import { findCorpus, proseOf } from "../corpus.ts";
 import { addReadingOptions, numberBetween, type ReadingOptions } from "../options.ts";
-import { counted, tell } from "../terminal.ts";
+import { tell } from "../terminal.ts";
 
 type MineOptions = ReadingOptions & Record<"wordRatio" | "trigramRatio" | "wordRatio2" | "trigramRatio2", number>;
 

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { Argument, type Command } from "commander";
+import { counted } from "../../core/counts.ts";
 import { perplexityOf } from "../../core/evaluation/perplexity.ts";
 import { cacheFolder, modelFolder, removeModel } from "../../models/hub/cache.ts";
 import { downloadSize, HUB_MODELS } from "../../models/hub/catalog.ts";
-import { installModel, isDownloaded } from "../../models/hub/install.ts";
+import { copyModel, installModel, isDownloaded } from "../../models/hub/install.ts";
 import { chooseRuntime } from "../../models/runtime/choose-runtime.ts";
 import {
   DEFAULT_MODEL,
@@ -12,6 +13,7 @@ import {
   MODEL_NAMES,
   openLanguageModel,
 } from "../../workspace/models.ts";
+import { allowDownloads } from "../../workspace/refusal.ts";
 import { commandLineProjects } from "../checking.ts";
 import { findCorpus, proseOf } from "../corpus.ts";
 import {
@@ -22,7 +24,7 @@ import {
   type ReadingOptions,
   runtimeOption,
 } from "../options.ts";
-import { counted, showInstallProgress, tell } from "../terminal.ts";
+import { showInstallProgress, tell } from "../terminal.ts";
 
 export function addModelCommand(program: Command): void {
   const command = program.command("model").description("list, download, remove or measure language models");
@@ -35,6 +37,7 @@ export function addModelCommand(program: Command): void {
     .command("download")
     .description("fetch and convert a model now, rather than at first use")
     .addArgument(new Argument("[name]").choices(MODEL_NAMES).default(DEFAULT_MODEL))
+    .option("--from <folder>", "take the hub's files from a folder, and use no network")
     .action(download);
   command
     .command("remove")
@@ -82,9 +85,11 @@ async function perplexity(
   );
 }
 
-async function download(name: string): Promise<void> {
+async function download(name: string, { from }: { readonly from?: string }): Promise<void> {
   const model = hubModelNamed(name);
   try {
+    if (model && from === undefined) allowDownloads();
+    if (model && from !== undefined) await copyModel(model, from);
     if (model) await installModel(model, showInstallProgress);
   } catch (error) {
     throw new Error(`${name} is not available: ${(error as Error).message}`);

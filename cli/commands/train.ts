@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { Argument, type Command, Option } from "commander";
+import { counted } from "../../core/counts.ts";
 import { linesOf, parsePairs, type TypoPair } from "../../core/evaluation/pairs.ts";
 import { alignSentence } from "../../core/normalize/align-sentence.ts";
 import { countPairs } from "../../core/normalize/pairs.ts";
@@ -16,7 +17,7 @@ import { findCorpus, proseOf } from "../corpus.ts";
 import { addReadingOptions, numberBetween, type ReadingOptions } from "../options.ts";
 import { showTraining } from "../output/training.ts";
 import { readInput } from "../read-input.ts";
-import { counted, showInstallProgress, showProgress, tell } from "../terminal.ts";
+import { showInstallProgress, showProgress, tell } from "../terminal.ts";
 
 interface Options extends ReadingOptions, Partial<Limits> {
   readonly out: string;
@@ -62,8 +63,8 @@ async function run(kind: ModelKind, inputs: string[], options: Options): Promise
     onStep(state, share, event) {
       // Only between steps is there anything to save. Elsewhere a signal ends the process at once.
       for (const signal of ["SIGINT", "SIGTERM"]) {
-        process.off(signal, interrupt);
-        if (share < 1) process.once(signal, interrupt);
+        if (share === 1) process.off(signal, interrupt);
+        else if (!interruption.signal.aborted && process.listenerCount(signal) === 0) process.once(signal, interrupt);
       }
       showTraining(state, share, event);
     },

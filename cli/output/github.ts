@@ -1,5 +1,6 @@
 import { describeFinding, quote } from "../../core/finding.ts";
-import { locate, repositoryPath } from "./located.ts";
+import { repositoryPath } from "../inputs.ts";
+import { locate } from "./located.ts";
 import type { Output } from "./output.ts";
 
 const LEVELS = { error: "error", warning: "warning", information: "notice", hint: "notice" };

@@ -1,7 +1,5 @@
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { Finding } from "../../core/finding.ts";
-import { repositoryOf, slashedPath } from "../../workspace/folders.ts";
-import type { Input } from "../inputs.ts";
 
 /** Lines and columns count from 1, and the end is just past the text. */
 export interface LocatedFinding extends Finding {
@@ -29,9 +27,4 @@ export function locate({
       endColumn: to.character + 1,
     };
   });
-}
-
-/** Code hosts know a file by its path from the repository's root. */
-export function repositoryPath({ path, absolutePath }: Input): string {
-  return absolutePath ? slashedPath(repositoryOf(process.cwd()) ?? process.cwd(), absolutePath) : path;
 }

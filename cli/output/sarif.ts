@@ -1,7 +1,8 @@
 import { describeFinding, type FindingKind } from "../../core/finding.ts";
 import { VERSION } from "../../workspace/version.ts";
+import { repositoryPath } from "../inputs.ts";
 import { EXIT } from "../terminal.ts";
-import { locate, repositoryPath } from "./located.ts";
+import { locate } from "./located.ts";
 import type { Output } from "./output.ts";
 
 const RULES: Record<FindingKind, string> = {

@@ -1,5 +1,6 @@
+import { counted } from "../../core/counts.ts";
 import { quote } from "../../core/finding.ts";
-import { counted } from "../terminal.ts";
+
 import type { Output } from "./output.ts";
 
 interface Tally {

@@ -71,7 +71,11 @@ export class CandidateFinder {
     this.#channel = channel;
   }
 
-  sitesOf(words: readonly Word[], terms: readonly string[]): Site[] {
+  async sitesOf(
+    words: readonly Word[],
+    terms: readonly string[],
+    pause?: () => Promise<void> | undefined,
+  ): Promise<Site[]> {
     const overlay = new Overlay(terms);
     const standings = words.map(({ text }) => standingOf(this.#lexicon, text));
     const recurring = words.map(({ text }) => overlay.has(text.toLowerCase()));
@@ -83,7 +87,9 @@ export class CandidateFinder {
 
     const isFixed = words.map(({ text }) => isAcronym(text) || this.#hasOwnCapitals(text));
 
-    return words.map((word, index) => {
+    const sites: Site[] = [];
+    for (const [index, word] of words.entries()) {
+      if (pause) await pause();
       const candidates: Candidate[] = [];
       const place = (end: number, found: readonly Unplaced[]): void => {
         for (const { kind, text, edits, cost, confusion, logFrequency } of found) {
@@ -101,8 +107,9 @@ export class CandidateFinder {
         if (run.length === 2 || this.#isMerged(run))
           place(words[last].end, this.#forRuns[wide ? "wide" : "narrow"](run.join(" ")));
       }
-      return { word, standing: standings[index], recurring: recurring[index], amidNoise: noisy, candidates };
-    });
+      sites.push({ word, standing: standings[index], recurring: recurring[index], amidNoise: noisy, candidates });
+    }
+    return sites;
   }
 
   /** Three words have no other candidates than these, and nearly every run of three is new. */

@@ -16,17 +16,21 @@ export interface NlmspellParts {
   readonly model: LanguageModel;
   /** A model that is cheap enough to score every candidate. With the same one as `model`, this is NgramSpell (§6.2). */
   readonly guide: LanguageModel;
+  /** Awaited often, so that a host whose thread this shares can answer requests. */
+  pause?(): Promise<void> | undefined;
 }
 
 /** The search of §5.1: candidates, a draft, one pass of the model, pruning, and beams over what is left. */
-export function createNlmspell({ lexicon, channel, model, guide }: NlmspellParts): Corrector {
+export function createNlmspell({ lexicon, channel, model, guide, pause }: NlmspellParts): Corrector {
   const finder = new CandidateFinder(lexicon, channel);
   return {
     async correct(request) {
-      const sites = finder.sitesOf(findWords(request), request.terms);
+      const sites = await finder.sitesOf(findWords(request), request.terms, pause);
       if (sites.length === 0) return { doubts: [], tokens: { pass: 0, search: 0 } };
       const draft = await makeDraft(request.text, sites, guide);
+      await pause?.();
       const { readings, shortlists } = await readDraft(draft, sites, model, guide);
+      await pause?.();
       const pass = readings.model.tokensRead;
 
       const places = sites.map(({ word }, index) => {

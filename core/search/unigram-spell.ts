@@ -17,7 +17,7 @@ export function createUnigramSpell(lexicon: Lexicon): Corrector {
   const finder = new CandidateFinder(lexicon, { ...flatChannel(EDIT_COST), recasingCost: 1 });
   return {
     async correct(request) {
-      const sites = finder.sitesOf(findWords(request), request.terms);
+      const sites = await finder.sitesOf(findWords(request), request.terms);
       const unlisted = sites
         .filter(({ standing }) => standing === "unknown" || standing === "derived")
         .map(({ word }) => word);

@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readdir, rename, rm, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import envPaths from "env-paths";
 import type { HubModel } from "./catalog.ts";
+import { isIntact, seal } from "./checksum.ts";
 
 const UNFINISHED = "unfinished-";
 /** Work that has not been touched for this long belongs to a process that was killed. */
@@ -21,18 +21,20 @@ export async function removeModel(model: HubModel): Promise<void> {
   await rm(modelFolder(model), { recursive: true, force: true });
 }
 
-/** Makes a folder unless it exists. It appears whole or not at all, even if the process dies or another does the same. */
+/** Makes a folder unless it is there and intact. It appears whole or not at all, even if another process does the same. */
 export async function ensureFolder(folder: string, fill: (scratch: string) => Promise<void> | void): Promise<string> {
-  if (existsSync(folder)) return folder;
+  if (isIntact(folder)) return folder;
   const parent = dirname(folder);
   await mkdir(parent, { recursive: true, mode: 0o700 });
   await removeAbandoned(parent);
   const scratch = await mkdtemp(join(parent, UNFINISHED));
   try {
     await fill(scratch);
+    seal(scratch);
+    if (!isIntact(folder)) await rm(folder, { recursive: true, force: true });
     await rename(scratch, folder);
   } catch (error) {
-    if (!existsSync(folder)) throw error;
+    if (!isIntact(folder)) throw error;
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }

@@ -1,11 +1,18 @@
-import { existsSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { lock } from "proper-lockfile";
 import { readArchitecture } from "../folder/architecture.ts";
 import { ensureGraph, GRAPH_VERSION, type NetworkSource } from "../folder/open-network.ts";
 import { type OnProgress, reporter } from "../progress.ts";
-import { ensureFolder, modelFolder } from "./cache.ts";
-import { downloadBytes, downloadSize, type HubModel } from "./catalog.ts";
-import { downloadFile } from "./download.ts";
+import { modelFolder } from "./cache.ts";
+import { downloadBytes, downloadSize, type HubFile, type HubModel } from "./catalog.ts";
+import { checksumOf, isIntact } from "./checksum.ts";
+import { downloadFile, isOffline } from "./download.ts";
+
+/** Hashing more than this at every start would be felt. */
+const LARGEST_ALWAYS_CHECKED = 10_000_000;
+const LOCK_POLL_MS = 300;
 
 export function sourceOf(model: HubModel): NetworkSource {
   const folder = join(modelFolder(model), model.revision);
@@ -13,23 +20,90 @@ export function sourceOf(model: HubModel): NetworkSource {
 }
 
 export function isDownloaded(model: HubModel): boolean {
-  return existsSync(sourceOf(model).folder);
+  return model.files.every(
+    ({ name, bytes }) => existsSync(pathOf(model, name)) && statSync(pathOf(model, name)).size === bytes,
+  );
 }
 
-/** Downloads the hub's files unless they are in the cache, and returns their folder. */
-export function fetchModel(model: HubModel, onProgress: OnProgress): Promise<string> {
-  return ensureFolder(sourceOf(model).folder, async (scratch) => {
-    const report = reporter(`Downloading ${model.name} (${downloadSize(model)})`, onProgress);
-    let done = 0;
-    for (const file of model.files)
-      await downloadFile(model, file, join(scratch, file.name), (bytes) =>
-        report((done += bytes) / downloadBytes(model)),
+/** Downloads those of the hub's files that the cache lacks or holds damaged, and returns their folder. */
+export async function fetchModel(model: HubModel, onProgress: OnProgress, readsWeights = false): Promise<string> {
+  const { folder, graphFolder } = sourceOf(model);
+  const checksAll = readsWeights || !isIntact(graphFolder);
+  const isSound = (file: HubFile): boolean =>
+    checksAll || file.bytes <= LARGEST_ALWAYS_CHECKED
+      ? checksumOf(pathOf(model, file.name)) === file.sha256
+      : existsSync(pathOf(model, file.name));
+  if (model.files.every(isSound)) return folder;
+  if (isOffline())
+    throw new Error(`it is ${isDownloaded(model) ? "damaged" : "not downloaded"}, and HF_HUB_OFFLINE is set`);
+
+  const message = `Downloading ${model.name} (${downloadSize(model)})`;
+  const report = reporter(message, (progress) => onProgress({ ...progress, isDownload: true }));
+  await whileLocked(
+    model,
+    () => onProgress({ message: `${message} in another process`, percent: 0 }),
+    async () => {
+      let done = 0;
+      for (const file of model.files) {
+        const path = pathOf(model, file.name);
+        if (!isSound(file)) {
+          report(done / downloadBytes(model));
+          await downloadFile(model, file, `${path}.part`, (bytes) => report((done + bytes) / downloadBytes(model)));
+          renameSync(`${path}.part`, path);
+        }
+        done += file.bytes;
+      }
+    },
+  );
+  return folder;
+}
+
+/** Takes the hub's files from a folder that the user fetched them into. */
+export async function copyModel(model: HubModel, from: string): Promise<void> {
+  for (const { name, sha256 } of model.files) {
+    const checksum = checksumOf(join(from, name));
+    const needed = `${model.files.map((file) => file.name).join(", ")} of ${model.repository} at revision ${model.revision}`;
+    if (checksum !== sha256)
+      throw new Error(
+        `${join(from, name)} ${checksum ? "has the wrong checksum" : "is missing"}; the folder needs ${needed}`,
       );
-  });
+  }
+  await whileLocked(
+    model,
+    () => {},
+    async () => {
+      for (const { name } of model.files) {
+        const path = pathOf(model, name);
+        copyFileSync(join(from, name), `${path}.part`);
+        chmodSync(`${path}.part`, 0o600);
+        renameSync(`${path}.part`, path);
+      }
+    },
+  );
 }
 
 /** Fetches the model and converts it for onnxruntime, as far as that has not been done. */
 export async function installModel(model: HubModel, onProgress: OnProgress): Promise<void> {
-  const { graph } = readArchitecture(await fetchModel(model, onProgress));
+  const { graph } = readArchitecture(await fetchModel(model, onProgress, true));
   if (graph) await ensureGraph(sourceOf(model), graph, onProgress);
+}
+
+/** One process at a time writes a model's files. The lock of one that was killed runs out in ten seconds. */
+async function whileLocked(model: HubModel, onWaiting: () => void, work: () => Promise<void>): Promise<void> {
+  const { folder } = sourceOf(model);
+  if (existsSync(folder) && !statSync(folder).isDirectory()) rmSync(folder);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  for (;;) {
+    // Should the lock be lost, as when a laptop sleeps, the checksum still guards the result.
+    const release = await lock(folder, { onCompromised: () => {} }).catch((error) => {
+      if (error.code !== "ELOCKED") throw error;
+    });
+    if (release) return work().finally(() => release().catch(() => {}));
+    onWaiting();
+    await sleep(LOCK_POLL_MS);
+  }
+}
+
+function pathOf(model: HubModel, name: string): string {
+  return join(sourceOf(model).folder, name);
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Batch, Network } from "../network/network.ts";
 import type { RecurrentDefinition, Weights } from "../network/operations.ts";
 import { lstmStep } from "./tfjs-gradients.ts";
@@ -12,6 +13,8 @@ export function createTfjsNetwork(tf: Tfjs, definition: RecurrentDefinition, wei
     stateWidth,
     positions,
     async forward(batch) {
+      // tfjs computes synchronously, and timers must get their turn between batches.
+      await nextTurn();
       const outputs = tf.tidy(() => {
         const states: Tensor[] = [];
         const all = tf.logSoftmax(

@@ -1,6 +1,5 @@
 -- Uses the set-up of docs/editors.md as a user would, and prints what it saw as JSON.
-local setup, path = arg[1], arg[2]
-dofile(setup)
+local path = arg[1]
 
 local status
 vim.lsp.handlers['nlmspell/status'] = function(_, params) status = params end
@@ -27,13 +26,25 @@ wait('the neural model', function() return status and status.model == 'smollm2-1
 local words, diagnostics = flagged()
 local seen = { flagged = words }
 
-local before = text()
-vim.api.nvim_win_set_cursor(0, { diagnostics[1].lnum + 1, diagnostics[1].col })
-vim.lsp.buf.code_action({ apply = true, filter = function(action) return action.isPreferred end })
-wait('the quick fix', function() return text() ~= before end)
+local function choose(diagnostic, is_wanted)
+  vim.api.nvim_win_set_cursor(0, { diagnostic.lnum + 1, diagnostic.col })
+  vim.lsp.buf.code_action({ apply = true, filter = is_wanted })
+end
+
+choose(diagnostics[1], function(action) return action.isPreferred end)
+wait('the quick fix', function() return #flagged() == #words - 1 end)
 seen.afterQuickFix = text()
 
+choose(diagnostics[#diagnostics], function(action) return action.title:find('project dictionary') end)
+wait('the added word', function() return #flagged() == #words - 2 end)
+
+-- A script types nothing, and so must end the step of undo itself.
+vim.o.undolevels = vim.o.undolevels
 vim.cmd('NlmspellCorrect!')
 wait('the whole correction', function() return text() ~= seen.afterQuickFix and #flagged() == 0 end)
-vim.cmd('silent write')
+seen.corrected = text()
+
+vim.cmd('silent undo')
+wait('the findings after undo', function() return #flagged() == #words - 2 end)
+seen.undone = text()
 io.stdout:write(vim.json.encode(seen))

@@ -7,7 +7,7 @@ import {
   StreamMessageWriter,
 } from "vscode-languageserver-protocol/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import type { Status } from "../../server/scheduler.ts";
+import type { Status } from "../../server/status.ts";
 import { CLI } from "./process.ts";
 
 const CAPABILITIES = {

@@ -1,0 +1,46 @@
+import { once } from "node:events";
+import { counted } from "../core/counts.ts";
+import { fixesOf } from "../core/finding.ts";
+import { PLAIN_TEXT } from "../core/prose/formats.ts";
+import { applyReplacements } from "../core/span.ts";
+import { checkDocument, openDocument, readerOf } from "../workspace/checker.ts";
+import { encodeText, streamLines } from "../workspace/text-file.ts";
+import { Checkers } from "./checkers.ts";
+import { commandLineProjects } from "./checking.ts";
+import type { CheckOptions } from "./options.ts";
+import { Pipeline } from "./pipeline.ts";
+import { printText, tell } from "./terminal.ts";
+
+const WINDOWS_AHEAD = 400;
+
+/** Corrects stdin as it comes, with each line as a document of its own. */
+export async function fixLines(options: CheckOptions, all: boolean): Promise<void> {
+  const project = commandLineProjects(options).at(process.cwd());
+  if (project.problems.length > 0) throw new Error(project.problems[0]);
+  const [read, rules] = [await readerOf(options.language ?? PLAIN_TEXT), project.rulesFor(undefined)];
+  // A corpus would only push everything else out of the cache.
+  const settings = { ...project.settings, cache: false };
+  const checkers = new Checkers(options, Number.POSITIVE_INFINITY);
+  const pipeline = new Pipeline(WINDOWS_AHEAD);
+  let [lines, fixed] = [0, 0];
+  try {
+    for await (const { text, encoding, hasMark } of streamLines(process.stdin, options.encoding)) {
+      const isFirst = lines++ === 0;
+      const document = openDocument(text, read, rules);
+      const checking = checkDocument(await checkers.checkerFor(settings, document), document);
+      checking.catch(() => {});
+      await pipeline.add(1 + document.windows.length, async () => {
+        const fixes = fixesOf(await checking, all);
+        const corrected = applyReplacements(text, fixes);
+        fixed += fixes.length;
+        if (!printText(corrected, encodeText(corrected, encoding, hasMark && isFirst)))
+          await once(process.stdout, "drain");
+      });
+    }
+  } catch (error) {
+    throw new Error(`stdin, after line ${lines}: ${(error as Error).message}`);
+  } finally {
+    await pipeline.drain().finally(() => checkers.close());
+  }
+  tell(`${counted(fixed, "fix", "fixes")} made in ${counted(lines, "line")}`);
+}

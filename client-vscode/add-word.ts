@@ -1,0 +1,19 @@
+import { commands, window } from "vscode";
+import { COMMANDS } from "../server/commands.ts";
+
+const WORD = /[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*/u;
+const LISTS = [
+  { label: "Project dictionary", description: "shared with everyone who works on it", scope: "project" },
+  { label: "User dictionary", description: "yours, in every project", scope: "user" },
+];
+
+/** Asks for a word, which starts as the one at the cursor, and for the list that it goes into. */
+export async function addWord(): Promise<void> {
+  const { document, selection } = window.activeTextEditor ?? {};
+  const range = selection?.isEmpty ? document?.getWordRangeAtPosition(selection.active, WORD) : selection;
+  const word = (
+    await window.showInputBox({ prompt: "The word to accept", value: range && document?.getText(range) })
+  )?.trim();
+  const list = word && (await window.showQuickPick(LISTS, { placeHolder: `Add '${word}' to` }));
+  if (list) await commands.executeCommand(COMMANDS.addWord, word, list.scope, document?.uri.toString() ?? null);
+}
