@@ -28,7 +28,7 @@ export function createClient(context: ExtensionContext, outputChannel: LogOutput
   );
   client.registerFeature({
     fillClientCapabilities(capabilities) {
-      capabilities.experimental = { ...capabilities.experimental, nlmspellShowsDownloads: true };
+      capabilities.experimental = { ...capabilities.experimental, nlmspellShowsProgress: true };
     },
     initialize() {},
     getState: () => ({ kind: "static" }),

@@ -130,10 +130,7 @@ export class Scheduler extends EventEmitter<Events> {
     try {
       document.read(mayBePart);
     } catch (error) {
-      this.emit(
-        "problem",
-        `${document.text.uri} is not checked: it ${(error as Error).message.replace(/^(?!is |nests )/, "could not be read: ")}`,
-      );
+      this.emit("problem", `${document.text.uri} is not checked: ${(error as Error).message}`);
     }
     if (document.reading.latest?.part) this.#pauses.after("readWhole", document, () => this.#read(document));
     const choice = choiceOf(document);

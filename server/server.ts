@@ -74,10 +74,11 @@ export function startServer(flags: Partial<Settings>): void {
   connection.onDidChangeWatchedFiles(() => surroundings.refresh());
   scheduler.on("problem", warn);
   scheduler.on("status", (status) => {
-    // The VS Code extension announces it itself, with a button.
-    if (status.installing?.isDownload && !client.experimental?.nlmspellShowsDownloads)
-      tell(MessageType.Info, `${status.installing.message}. To refuse, run ${COMMANDS.cancelDownload}.`);
     void connection.sendNotification(STATUS_NOTIFICATION, status);
+    // The VS Code extension shows all this itself.
+    if (client.experimental?.nlmspellShowsProgress) return;
+    if (status.installing?.isDownload)
+      tell(MessageType.Info, `${status.installing.message}. To refuse, run ${COMMANDS.cancelDownload}.`);
     showProgress(status);
   });
 

@@ -39,14 +39,20 @@ export function openDocument(
   earlier?: ProseDocument,
 ): ProseDocument {
   assertSize(source.length);
-  return readDocument(source, read(source, rules), embeddedSurveyor(), rules, earlier);
+  try {
+    return readDocument(source, read(source, rules), embeddedSurveyor(), rules, earlier);
+  } catch (error) {
+    throw error instanceof RangeError && /call stack/.test(error.message)
+      ? new Error("its markup is nested too deeply to be read")
+      : error;
+  }
 }
 
 /** Takes bytes or characters. */
 export function assertSize(size: number): void {
   if (size > LARGEST_DOCUMENT)
     throw new Error(
-      `is over the limit of ${LARGEST_DOCUMENT / 1e6} MB for one document; split it, or stream it through "fix --lines"`,
+      `it is over the limit of ${LARGEST_DOCUMENT / 1e6} MB for one document; split it, or stream it through "fix --lines"`,
     );
 }
 

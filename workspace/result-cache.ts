@@ -16,8 +16,12 @@ const BLOCK_BYTES = 4096;
 const WRITES_PER_SWEEP = 16;
 const SUM_LENGTH = 16;
 
+export function resultsFolder(): string {
+  return join(cacheFolder(), "results");
+}
+
 export class ResultCache {
-  readonly #folder = join(cacheFolder(), "results");
+  readonly #folder = resultsFolder();
   readonly #salt: string;
 
   constructor({ model, channel, runtime = "auto" }: ModelChoice) {

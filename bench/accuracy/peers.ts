@@ -18,7 +18,8 @@ interface HarperLint {
   suggestions(): { get_replacement_text(): string }[];
 }
 
-export async function peers(): Promise<System[]> {
+/** Returns their folder. */
+export function installPeers(): string {
   const entry = join(FOLDER, "peers.mjs");
   if (!existsSync(entry)) {
     mkdirSync(FOLDER, { recursive: true });
@@ -26,6 +27,7 @@ export async function peers(): Promise<System[]> {
       "install",
       "--prefix",
       FOLDER,
+      `cspell@${VERSIONS.cspell}`,
       `cspell-lib@${VERSIONS.cspell}`,
       `harper.js@${VERSIONS.harper}`,
     ]);
@@ -35,7 +37,13 @@ export async function peers(): Promise<System[]> {
       'export { spellCheckDocument } from "cspell-lib"; export { LocalLinter } from "harper.js"; export { binary } from "harper.js/binary";',
     );
   }
-  const { spellCheckDocument, LocalLinter, binary } = await import(pathToFileURL(entry).href);
+  return FOLDER;
+}
+
+export async function peers(): Promise<System[]> {
+  const { spellCheckDocument, LocalLinter, binary } = await import(
+    pathToFileURL(join(installPeers(), "peers.mjs")).href
+  );
   const harper = new LocalLinter({ binary });
 
   const cspell = async (text: string, isMarkdown: boolean): Promise<Finding[]> => {

@@ -85,7 +85,7 @@ export async function startVscode(vsix: string, folder: string, file: string, { 
     await once(server, "exit");
   });
   const host = await until(() => /listening on http:\/\/([\d.:]+)/.exec(log)?.[1]);
-  const page = await browser.newPage({ viewport: { width: 1000, height: 520 } });
+  const page = await browser.newPage({ viewport: { width: 1000, height: 680 } });
   page.setDefaultTimeout(90_000);
   await page.route("**", (route) =>
     new URL(route.request().url()).hostname === "127.0.0.1" ? route.continue() : route.abort(),
@@ -106,23 +106,27 @@ export async function startVscode(vsix: string, folder: string, file: string, { 
           .map((line) => line.textContent.replaceAll("\u00a0", " "))
           .join("\n"),
       ),
-    async palette(typed: string, shown = typed) {
+    async palette(typed: string) {
       await page.keyboard.press("F1");
       await page.locator(".quick-input-box input").fill(`>${typed}`);
-      await page.locator(".quick-input-list .monaco-list-row", { hasText: shown }).first().click();
+      await page.locator(".quick-input-list .monaco-list-row", { hasText: typed }).first().click();
     },
     async openFixes(line: number, column: number) {
-      await editor.locator(".view-lines").click({ position: { x: 5, y: 5 } });
+      await page.keyboard.press("F1");
+      await page.locator(".quick-input-box input").fill(`:${line}:${column}`);
+      await page
+        .locator(".quick-input-list .monaco-list-row", { hasText: `line ${line}` })
+        .first()
+        .click();
       await page.mouse.move(0, 0);
-      await page.keyboard.press("Control+g");
-      await page.keyboard.type(`${line}:${column}\n`);
       // The first request after the cursor has moved sometimes opens no menu.
       await until(async () => {
         await page.keyboard.press("Escape");
         await page.keyboard.press("Control+.");
         return page
-          .locator(".action-widget")
-          .waitFor({ timeout: 3000 })
+          .locator(".action-widget .monaco-list-row")
+          .first()
+          .waitFor({ timeout: 5000 })
           .then(
             () => true,
             () => false,

@@ -1,61 +1,64 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import type { LanguageModel } from "../../core/language-model.ts";
 import { applyReplacements } from "../../core/span.ts";
 import { embeddedNgramModel } from "../../models/embedded/embedded.ts";
+import { readArchitecture } from "../../models/folder/architecture.ts";
+import { readTokenizer } from "../../models/folder/model-folder.ts";
+import { openNetwork } from "../../models/folder/open-network.ts";
 import { SMOLLM2_135M } from "../../models/hub/catalog.ts";
-import { fetchModel, openHubModel } from "../../models/hub/install.ts";
-import { llama, llamaWeights } from "../../models/network/llama.ts";
-import { INNER_ROTATION, rotateLlamaWeights } from "../../models/network/rotation.ts";
-import { openSafetensors } from "../../models/network/safetensors.ts";
-import { createSubwordEncoder } from "../../models/network/subwords.ts";
-import { TokenTree } from "../../models/network/token-tree.ts";
-import { exportOnnx } from "../../models/runtime/onnx-export.ts";
-import { openOnnxNetwork } from "../../models/runtime/onnx-network.ts";
+import { sourceOf } from "../../models/hub/install.ts";
+import { createSubwordEncoder, firstMerges, tokenBytes } from "../../models/network/subwords.ts";
 import { TokenizedText } from "../../models/tokenized-text.ts";
-import references from "../fixtures/reference-log-probs.json" with { type: "json" };
-import { scratchFolder } from "../support/process.ts";
+import { openLanguageModel } from "../../workspace/models.ts";
+import { deviations, inFloat32, referenceFor } from "../support/networks.ts";
 
-const { revision, texts } = references["HuggingFaceTB/SmolLM2-135M"];
-const source = await fetchModel(SMOLLM2_135M, () => {});
-const readJson = (name: string) => JSON.parse(readFileSync(join(source, name), "utf8"));
-const config = readJson("config.json");
-const weights = llamaWeights(config, openSafetensors(join(source, "model.safetensors")));
+const { texts } = referenceFor(SMOLLM2_135M);
+const source = sourceOf(SMOLLM2_135M);
 const models: Record<string, LanguageModel> = { ngram: embeddedNgramModel() };
 
 beforeAll(async () => {
-  models.neural = await openHubModel(SMOLLM2_135M, () => {});
+  models.neural = await openLanguageModel({ model: SMOLLM2_135M.name });
 });
 
-/** For each reference text, how far each token's log-probability is off. */
-async function deviations(definition, own, precision) {
-  const folder = scratchFolder();
-  exportOnnx(definition, own, precision, folder);
-  const network = await openOnnxNetwork(folder, definition);
-  const all: number[][] = [];
-  for (const { ids, logProbs } of texts) {
-    const tree = new TokenTree(network, ids[0]);
-    const nodes = tree.extend(tree.root, ids.slice(1));
-    await tree.evaluate();
-    all.push(nodes.map((node, index) => Math.abs(node.logProbability - logProbs[index])));
-  }
-  return all;
-}
-
 test("float32 is within 0.01 of the reference on every token", async () => {
-  expect(SMOLLM2_135M.revision).toBe(revision);
-  expect(Math.max(...(await deviations(llama(config), weights, "float32")).flat())).toBeLessThan(0.01);
+  const network = await inFloat32(readArchitecture(source.folder));
+  expect(Math.max(...(await deviations(network, SMOLLM2_135M)).flat())).toBeLessThan(0.01);
 });
 
 test("the rotated 8-bit graph is within 0.3 on average", async () => {
-  for (const text of await deviations(llama(config, INNER_ROTATION), rotateLlamaWeights(weights), "int8")) {
+  for (const text of await deviations(await openNetwork(source, { runtime: "onnx", onProgress() {} }), SMOLLM2_135M)) {
     expect(text.reduce((sum, value) => sum + value) / text.length).toBeLessThan(0.3);
   }
 });
 
+test("the bytes of the tokens spell the text, and fewer merges give shorter tokens", () => {
+  const tokenizer = readTokenizer(source.folder);
+  const text = " naïve\tunderstanding 😀";
+  const [all, few] = [tokenizer, firstMerges(tokenizer, 100)].map(
+    (one) => createSubwordEncoder(one).encode(text).tokens,
+  );
+  expect(Buffer.from(all.map((token) => tokenBytes(tokenizer)[token]).join(""), "latin1").toString()).toBe(text);
+  expect(few.length).toBeGreaterThan(all.length);
+});
+
+test("a tokenizer in the manner of Llama 2 adds no space, and falls back on bytes", () => {
+  const vocab = { "<unk>": 0, "<0x0A>": 1, "<0xC3>": 2, "<0xA9>": 3, "▁": 4, a: 5, "▁a": 6 };
+  const encoder = createSubwordEncoder({
+    normalizer: { type: "Prepend", prepend: "▁" },
+    pre_tokenizer: null,
+    post_processor: null,
+    decoder: null,
+    model: { type: "BPE", vocab, merges: ["▁ a"], byte_fallback: true, unk_token: "<unk>" },
+  });
+  expect([encoder.opening, encoder.encode("a"), encoder.encode(" aéa")]).toEqual([
+    1,
+    { tokens: [5], ends: [1] },
+    { tokens: [6, 2, 3, 5], ends: [2, 3, 3, 4] },
+  ]);
+});
+
 test("tokenizing chunk by chunk gives the reference's tokens, and a special token stays text", () => {
-  const encoder = createSubwordEncoder(readJson("tokenizer.json"));
+  const encoder = createSubwordEncoder(readTokenizer(source.folder));
   for (const { text, ids } of texts) expect(new TokenizedText(text.slice(1), encoder).tokens.slice(0, -1)).toEqual(ids);
   expect(encoder.encode("<|endoftext|>").tokens).not.toContain(0);
   expect(encoder.encode(" né😀").ends.at(-1)).toBe(5);

@@ -89,7 +89,7 @@ test("files that are made or changed outside the editor are picked up", async ()
   writeFileSync(join(folder, "nlmspell.toml"), 'model = "unigram"\nbannedWords = ["mail"]\ncolour = 1');
   await becomes(["mail"]);
   await editor.idle("unigram");
-  expect(editor.messages).toEqual([expect.stringMatching(/nlmspell.toml: there is no setting "colour"/)]);
+  expect(editor.warnings).toEqual([expect.stringMatching(/nlmspell.toml: there is no setting "colour"/)]);
   writeFileSync(join(folder, "nlmspell.toml"), 'bannedWords = ["mail"]\nignorePaths = ["docs"]');
   await becomes([]);
 });

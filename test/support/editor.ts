@@ -8,7 +8,7 @@ import {
 } from "vscode-languageserver-protocol/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { Status } from "../../server/status.ts";
-import { CLI } from "./process.ts";
+import { CLI, childrenOf } from "./process.ts";
 
 const CAPABILITIES = {
   workspace: { applyEdit: true, configuration: true, workspaceEdit: { documentChanges: true } },
@@ -22,6 +22,7 @@ export async function startEditor({
   capabilities = CAPABILITIES as object,
   initializationOptions = undefined as unknown,
   settings = null as unknown,
+  initializes = true,
 } = {}) {
   const server = spawn(process.execPath, [CLI, "lsp", "--stdio"], {
     env: { ...process.env, ...env },
@@ -41,7 +42,9 @@ export async function startEditor({
     published: [] as { version?: number; diagnostics: Diagnostic[] }[],
     statuses: [] as (Status & { version?: number })[],
     elsewhere: new Map<string, Diagnostic[]>(),
-    messages: [] as string[],
+    warnings: [] as string[],
+    notices: [] as string[],
+    logs: [] as string[],
     progress: [] as { token: string; kind: string; title?: string }[],
   };
   connection.onNotification("textDocument/publishDiagnostics", (params) => {
@@ -52,7 +55,11 @@ export async function startEditor({
     "nlmspell/status",
     (status) => void seen.statuses.push({ ...status, version: seen.published.at(-1)?.version }),
   );
-  connection.onNotification("window/showMessage", ({ message }) => void seen.messages.push(message));
+  connection.onNotification(
+    "window/showMessage",
+    ({ type, message }) => void (type <= 2 ? seen.warnings : seen.notices).push(message),
+  );
+  connection.onNotification("window/logMessage", ({ message }) => void seen.logs.push(message));
   connection.onNotification("$/progress", ({ token, value }) => void seen.progress.push({ token, ...value }));
   connection.onRequest("window/workDoneProgress/create", () => null);
   connection.onRequest("workspace/configuration", () => [settings]);
@@ -110,6 +117,14 @@ export async function startEditor({
         { command: "nlmspell.correctDocument", arguments: [uri, ...args] },
         ...cancellation,
       ),
+    execute: ({ command, arguments: given }) =>
+      connection.sendRequest("workspace/executeCommand", { command, arguments: given }),
+    /** A keystroke for each character, at the end of the text. */
+    async type(text: string) {
+      for (const character of text) await editor.splice(editor.text().length, editor.text().length, character);
+    },
+    save: () => connection.sendNotification("textDocument/didSave", { textDocument: { uri } }),
+    children: () => childrenOf(server.pid),
     configure(changed: unknown) {
       settings = changed;
       return connection.sendNotification("workspace/didChangeConfiguration", { settings: null });
@@ -121,6 +136,7 @@ export async function startEditor({
         return status?.model === model && status.pending === 0 && status.version === document.version && status;
       }),
   };
+  if (!initializes) return editor;
   await connection.sendRequest("initialize", {
     processId: process.pid,
     rootUri: null,
@@ -132,5 +148,5 @@ export async function startEditor({
 }
 
 export function until<T>(condition: () => T) {
-  return vi.waitUntil(condition, { timeout: 150_000, interval: 20 });
+  return vi.waitUntil(condition, { timeout: 90_000, interval: 20 });
 }

@@ -1,6 +1,5 @@
 import { rmSync } from "node:fs";
-import { join } from "node:path";
 import { beforeEach } from "vitest";
-import { cacheFolder } from "../../models/hub/cache.ts";
+import { resultsFolder } from "../../workspace/result-cache.ts";
 
-beforeEach(() => rmSync(join(cacheFolder(), "results"), { recursive: true, force: true }));
+beforeEach(() => rmSync(resultsFolder(), { recursive: true, force: true }));

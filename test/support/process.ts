@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -37,6 +37,15 @@ export async function run(program: string, args: string[], { cwd = ROOT, input, 
   const exit = new Promise((resolve, reject) => child.on("close", resolve).on("error", reject));
   const [bytes, stderr, code] = await Promise.all([buffer(child.stdout), text(child.stderr), exit]);
   return { code, bytes, stdout: bytes.toString(), stderr };
+}
+
+export function childrenOf(pid: number | undefined) {
+  return (spawnSync("pgrep", ["-P", String(pid)], { encoding: "utf8" }).stdout.match(/\d+/g) ?? []).map(Number);
+}
+
+/** One that has ended may wait a while for its parent to notice. */
+export function isRunning(pid: number) {
+  return /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout.trim());
 }
 
 export function nlmspell(args: string[], options?: RunOptions) {

@@ -7,8 +7,8 @@ import { embeddedChannel, embeddedLexicon } from "../../../models/embedded/embed
 const finder = new CandidateFinder(embeddedLexicon(), embeddedChannel());
 
 /** The kind of each candidate for the first word, by the text that it makes. */
-function candidates(text: string, terms: string[] = []) {
-  const [site] = finder.sitesOf(findWords({ text, locked: [] }), terms);
+async function candidates(text: string, terms: string[] = []) {
+  const [site] = await finder.sitesOf(findWords({ text, locked: [] }), terms);
   return new Map(site.candidates.map((candidate) => [applyReplacements(text, [candidate]), candidate.kind]));
 }
 
@@ -26,8 +26,8 @@ test.each([
   ["edit", "acomodatien", "accommodation"],
   ["possessive", "Chekhovs", "Chekhov's"],
   ["confusion", "their", "they're"],
-])("%s: %s may be %s", (kind, typed, meant) => {
-  expect(candidates(typed).get(meant)).toBe(kind);
+])("%s: %s may be %s", async (kind, typed, meant) => {
+  expect((await candidates(typed)).get(meant)).toBe(kind);
 });
 
 test.each([
@@ -38,8 +38,8 @@ test.each([
   ["febuary", "February"],
   ["konty", "County"],
   ["Fcivil", "civil"],
-])("case and punctuation: %s may be %s", (typed, meant) => {
-  expect([...candidates(typed).keys()]).toContain(meant);
+])("case and punctuation: %s may be %s", async (typed, meant) => {
+  expect([...(await candidates(typed)).keys()]).toContain(meant);
 });
 
 test.each([
@@ -51,17 +51,17 @@ test.each([
   "in on",
   "a an",
   "users user's",
-])("dialect and grammar are not offered: %s", (pair) => {
+])("dialect and grammar are not offered: %s", async (pair) => {
   const [typed, other] = pair.split(" ");
-  expect([...candidates(typed).keys()]).not.toContain(other);
+  expect([...(await candidates(typed)).keys()]).not.toContain(other);
 });
 
-test("a term is offered for its misspelling", () => {
-  expect(candidates("Vantreksa's", ["Vantreska"]).get("Vantreska's")).toBe("term");
+test("a term is offered for its misspelling", async () => {
+  expect((await candidates("Vantreksa's", ["Vantreska"])).get("Vantreska's")).toBe("term");
 });
 
-test("the pre-filter keeps a hundred words at most, and the frequent ones", () => {
-  const words = new Set([...candidates("tle").keys()].map((text) => text.toLowerCase()));
+test("the pre-filter keeps a hundred words at most, and the frequent ones", async () => {
+  const words = new Set([...(await candidates("tle")).keys()].map((text) => text.toLowerCase()));
   expect(words.size).toBe(100);
   expect(words).toContain("the");
 });

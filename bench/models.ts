@@ -1,0 +1,76 @@
+// Prints a row of the table in docs/models.md for each model. Needs `npm run build`.
+// Usage: npm run bench:models -- DATA CORPUS MODEL…, with the corpus that the folders among the models were trained on.
+import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join, resolve } from "node:path";
+import { findCorpus, proseOf } from "../cli/corpus.ts";
+import type { Corrector } from "../core/corrector.ts";
+import { BEST_SCORE_WINS, type DecisionModel } from "../core/decision/decision-model.ts";
+import { perplexityOf } from "../core/evaluation/perplexity.ts";
+import type { LanguageModel } from "../core/language-model.ts";
+import { createNlmspell } from "../core/search/nlmspell.ts";
+import { embeddedChannel, embeddedLexicon } from "../models/embedded/embedded.ts";
+import { readTokenizer } from "../models/folder/model-folder.ts";
+import { GPT2_TOKENIZER } from "../models/hub/catalog.ts";
+import { fetchModel } from "../models/hub/install.ts";
+import { createSubwordEncoder, firstMerges, vocabularyAfter } from "../models/network/subwords.ts";
+import { leadingWords, spoolCorpus } from "../models/training/corpus.ts";
+import { WATCHED_WORDS } from "../models/training/language-lesson.ts";
+import { languageRecipe } from "../models/training/recipes.ts";
+import { trainNgram } from "../models/training/train-ngram.ts";
+import { checkDocument, openDocument } from "../workspace/checker.ts";
+import { decisionFor, isFolder, openLanguageModel, searchWith } from "../workspace/models.ts";
+import { reportedSet, score } from "./accuracy/systems.ts";
+import { DataFolder } from "./data.ts";
+import { bigramPerplexity, wordFrequencies } from "./models/baselines.ts";
+
+const LINES = 200;
+const MEASURED_WORDS = 8000;
+
+const [root, corpusPath, ...models] = process.argv.slice(2);
+const data = new DataFolder(root);
+const set = { ...reportedSet(data, "git-typos"), ...data.half("git-typos", "report", LINES) };
+const scratch = mkdtempSync(join(tmpdir(), "nlmspell-corpus-"));
+const { inputs, bytes } = findCorpus([corpusPath], {});
+const corpus = await spoolCorpus(proseOf(inputs, {}), bytes, scratch);
+// Training chose its best checkpoint by the first of the held-out paragraphs.
+const text = leadingWords(corpus.heldOut.slice(leadingWords(corpus.heldOut, WATCHED_WORDS).length), MEASURED_WORDS);
+const frequencies = wordFrequencies(trainNgram(corpus, () => {}));
+const { merges } = languageRecipe("lstm", "small");
+const encoder = createSubwordEncoder(firstMerges(readTokenizer(await fetchModel(GPT2_TOKENIZER, () => {})), merges));
+
+console.log("| Model | Perplexity | F | F alone | Words/s | MB |");
+console.log(`| bigram | ${bigramPerplexity(corpus, text, encoder, vocabularyAfter(merges)).toFixed(0)} |`);
+console.log(`| word frequencies | | | ${await alone(frequencies)} |`);
+rmSync(scratch, { recursive: true });
+for (const name of models) {
+  const choice = { model: isFolder(name) ? resolve(name) : name, channel: "learned" } as const;
+  const model = await openLanguageModel(choice);
+  const { perplexity } = await perplexityOf(model, text);
+  const began = performance.now();
+  const f = await correctionF(searchWith(model), decisionFor(choice));
+  const speed = (1000 * set.corrupt.join(" ").split(" ").length) / (performance.now() - began);
+  const size = isFolder(name)
+    ? readdirSync(name)
+        .reduce((sum, file) => sum + statSync(join(name, file)).size / 1e6, 0)
+        .toFixed(0)
+    : "";
+  console.log(
+    `| ${basename(name)} | ${perplexity.toFixed(0)} | ${f} | ${isFolder(name) ? await alone(model) : ""} | ${speed.toFixed(0)} | ${size} |`,
+  );
+}
+
+/** The same search with no n-gram model to guide it and no fitted decision, so that all context comes from `model`. */
+function alone(model: LanguageModel): Promise<string> {
+  return correctionF(
+    createNlmspell({ lexicon: embeddedLexicon(), channel: embeddedChannel(), model, guide: frequencies }),
+    BEST_SCORE_WINS,
+  );
+}
+
+async function correctionF(corrector: Corrector, decision: DecisionModel): Promise<string> {
+  const checker = { model: "", corrector, decision };
+  return (
+    await score({ name: "", check: (source, read) => checkDocument(checker, openDocument(source, read)) }, set)
+  ).correction.f.toFixed(1);
+}

@@ -1,0 +1,125 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { pick, seededRandom } from "../../core/evaluation/random.ts";
+import { leadingWords } from "../../models/training/corpus.ts";
+import type { DataFolder } from "../data.ts";
+import { barePass, eightBit, tokensOf } from "./bare-pass.ts";
+import { forgetResults, millisecondsOf, quantile, report } from "./measure.ts";
+import { Session } from "./session.ts";
+
+/** Sixty words. Each edit changes the second, and puts in a real-word error that only the neural pass reports. */
+const PARAGRAPH =
+  "On Monday the committee met again to discuss the plans for the new library, which had been delayed by the weather. " +
+  "The chair said that she had received a long letter from the builders, who hoped to finish the roof before the " +
+  "winter, and she asked everyone to read it carefully before the next meeting in the town hall.";
+const EDITS = 15;
+const LONG_LINES = 10_000;
+const MANY_EDITS = 5000;
+const NO_CACHE = { cache: false };
+
+function longDocument(data: DataFolder): string {
+  const wrapped = data
+    .lines("wiki-clean/paragraphs.txt")
+    .join("\n\n")
+    .replace(/(.{1,78})(?: |$)/gm, "$1\n")
+    .replaceAll("\n\n\n", "\n\n");
+  const lines = wrapped.split("\n").slice(0, LONG_LINES - 2);
+  return lines.toSpliced(lines.indexOf("", LONG_LINES / 2), 0, "", PARAGRAPH).join("\n");
+}
+
+/** Until the error is underlined, in milliseconds. No version of the paragraph occurs twice. */
+async function editLatency(session: Session, firstYear: number): Promise<number> {
+  const times: number[] = [];
+  const start = session.text.indexOf(" the committee met again") - "Monday".length;
+  const error = session.text.indexOf("from the builders");
+  for (let edit = 0; edit < EDITS; edit++) {
+    await session.splice(start, start + "Monday".length, `${firstYear + edit}-1`);
+    times.push(
+      await millisecondsOf(() =>
+        session.splice(error, error + 4, "form").then(() => session.until(() => session.isFlagged(error))),
+      ),
+    );
+    await session.splice(error, error + 4, "from");
+    await sleep(300);
+  }
+  return quantile(times);
+}
+
+export async function latency(data: DataFolder): Promise<void> {
+  const tokens = tokensOf([PARAGRAPH]);
+  const passes: number[] = [];
+  for (let pass = 0; pass < EDITS; pass++)
+    passes.push((1000 * tokens.length) / (await barePass(eightBit, tokens, tokens.length)));
+  const starting = new Session("We recieve letters.", NO_CACHE);
+  report("Start to first diagnostic", { ms: await millisecondsOf(() => starting.until(() => starting.isFlagged(3))) });
+  await starting.close();
+
+  const short = new Session(PARAGRAPH, NO_CACHE);
+  await short.idle();
+  const alone = await editLatency(short, 1000);
+  report("Edit to neural diagnostic, ms", { "one paragraph": alone, "bare pass": quantile(passes) });
+  await short.close();
+
+  const text = longDocument(data);
+  forgetResults();
+  const long = new Session(text, {});
+  await long.until(() => (long.status?.scored ?? 0) > 0);
+  const busy = await editLatency(long, 2000);
+  await sleep(3000);
+  const actions: number[] = [];
+  for (; actions.length < 200; await sleep(20)) actions.push(await millisecondsOf(() => long.askForActions(0)));
+  report("Code action while the models are busy, ms", {
+    median: quantile(actions),
+    "95th percentile": quantile(actions, 0.95),
+    most: quantile(actions, 1),
+  });
+  await long.idle();
+  const checked = await editLatency(long, 3000);
+  report(`The same edit in ${LONG_LINES} lines`, {
+    "while first checked": busy,
+    ratio: busy / alone,
+    after: checked,
+    "its ratio": checked / alone,
+  });
+  await long.idle();
+  report("With that document", { MB: long.megabytes });
+  await long.close();
+
+  const reopened = new Session(long.text, {});
+  const ms = await millisecondsOf(() => reopened.idle());
+  report("Reopened in another server", {
+    ms,
+    scored: reopened.status?.scored ?? Number.NaN,
+    processes: reopened.processes.length,
+  });
+  await reopened.close();
+}
+
+/** Bursts of ten edits change one word of a 2,000-word document. The ninth is checked, and the tenth puts the word back. */
+export async function memory(data: DataFolder): Promise<void> {
+  const text = leadingWords(data.lines("wiki-clean/paragraphs.txt"), 2000).join("\n\n");
+  const words = text.match(/\b[a-z]+\b/g) ?? [];
+  for (const model of ["ngram", "smollm2-135m"]) {
+    const session = new Session(text, { ...NO_CACHE, model });
+    const random = seededRandom(1);
+    const sizes: Record<string, number> = {};
+    for (let edit = 0; edit <= MANY_EDITS; edit++) {
+      if (edit % 10 === 0) await session.idle();
+      if (edit % 1000 === 0) sizes[`${edit}:`] = session.megabytes;
+      const place = Math.floor(((Math.floor(edit / 10) * 7919) % text.length) * 0.9);
+      const start = text.indexOf(" ", place) + 1;
+      const end = text.indexOf(" ", start);
+      const current = start + session.text.length - text.length + (end - start);
+      await session.splice(start, current, edit % 10 === 9 ? text.slice(start, end) : pick(words, random));
+      if (edit % 10 === 8) await session.idle();
+    }
+    await session.idle();
+    await sleep(3000);
+    const before = session.processorMilliseconds;
+    await sleep(10_000);
+    report(`${model}, MB after so many edits`, {
+      ...sizes,
+      "processor ms in 10 idle seconds": session.processorMilliseconds - before,
+    });
+    await session.close();
+  }
+}
