@@ -37,6 +37,11 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`);
 }
 
+/** JSON itself escapes only the lower control characters. */
+export function printableJson(value: object): string {
+  return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`)}\n`;
+}
+
 /** A user's text on stdout: exactly, unless that is a terminal. `bytes` is the text in another encoding than UTF-8. */
 export function printText(text: string, bytes?: Uint8Array): boolean {
   return process.stdout.write(process.stdout.isTTY ? text.replace(/[^\t\r\n]+|\r(?!\n)/g, printable) : (bytes ?? text));

@@ -1,5 +1,6 @@
 import { describeFinding, quote } from "../../core/finding.ts";
 import { repositoryPath } from "../inputs.ts";
+import { printable } from "../terminal.ts";
 import { locate } from "./located.ts";
 import type { Output } from "./output.ts";
 
@@ -24,7 +25,8 @@ export function githubOutput(): Output {
           const escaped = properties.map(
             ([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
           );
-          return `::${LEVELS[file.project.settings.severity]} ${escaped.join(",")}::${describeFinding(finding).replace(/[%\r\n]/g, encodeURIComponent)}\n`;
+          const message = describeFinding(finding).replace(/[%\r\n]/g, encodeURIComponent);
+          return `${printable(`::${LEVELS[file.project.settings.severity]} ${escaped.join(",")}::${message}`)}\n`;
         })
         .join(""),
     finish: () => "",

@@ -1,3 +1,4 @@
+import { printableJson } from "../terminal.ts";
 import { locate } from "./located.ts";
 import type { Output } from "./output.ts";
 
@@ -24,6 +25,9 @@ export function jsonOutput(): Output {
     },
     // A file names its model only if its project uses another one than the first.
     finish: (model) =>
-      `${JSON.stringify({ model, files: files.map((file) => ({ ...file, model: file.model === model ? undefined : file.model })) }, null, 2)}\n`,
+      printableJson({
+        model,
+        files: files.map((file) => ({ ...file, model: file.model === model ? undefined : file.model })),
+      }),
   };
 }

@@ -1,7 +1,7 @@
 import { describeFinding, type FindingKind } from "../../core/finding.ts";
 import { VERSION } from "../../workspace/version.ts";
 import { repositoryPath } from "../inputs.ts";
-import { EXIT } from "../terminal.ts";
+import { EXIT, printableJson } from "../terminal.ts";
 import { locate } from "./located.ts";
 import type { Output } from "./output.ts";
 
@@ -51,7 +51,7 @@ export function sarifOutput(): Output {
         properties: { model },
         results,
       };
-      return `${JSON.stringify({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] }, null, 2)}\n`;
+      return printableJson({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] });
     },
   };
 }

@@ -57,6 +57,7 @@ test("a real word can be ignored but not added, and the command line honours tha
   await editor.idle();
   expect((await editor.actionsAt("form")).filter(({ command }) => command).map(({ title }) => title)).toEqual([
     "Ignore 'form' here",
+    "Correct whole document",
   ]);
   await runAction(editor, "form", /Ignore/);
   await until(() => editor.flagged().length === 0);

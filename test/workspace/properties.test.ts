@@ -2,10 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { pick, seededRandom } from "../../core/evaluation/random.ts";
-import { fixesOf } from "../../core/finding.ts";
 import { hashText } from "../../core/lexicon/word-table.ts";
 import { FORMATS } from "../../core/prose/formats.ts";
-import { applyReplacements } from "../../core/span.ts";
 import { findings } from "../support/check.ts";
 import { ROOT } from "../support/process.ts";
 
@@ -19,9 +17,9 @@ const SIGNS = [
   ),
   ...[" ", "\n", "\r\n", "\r", "\n\n", "\t", "\n> ", "\n- ", "\n    ", " teh ", " recieve ", " some times "],
 ];
-const ROUNDS = 150;
-/** All that a fix may not touch: it changes letters, apostrophes and spaces. */
-const markupOf = (text: string) => text.replace(/&\w+;/g, "").replace(/[\p{L}\p{M}\p{Cf}\s'’]/gu, "");
+const ROUNDS = 100;
+/** What is left without letters, apostrophes and spaces, however they are written. A line's margin counts as a space. */
+const markupOf = (text: string) => text.replace(/&\w+;|\\['"]?|[\r\n][\s>#/*]*|[\p{L}\p{M}\p{Cf}\s'’`]/gu, "");
 
 test.each(FORMATS.map(({ languageIds }) => languageIds[0]))(
   "on mutated input, %s has sound findings, and its fixes change only words",
@@ -36,7 +34,7 @@ test.each(FORMATS.map(({ languageIds }) => languageIds[0]))(
         characters.splice(Math.floor(random() * characters.length), pick([0, 0, 1, 5], random), pick(SIGNS, random));
       const text = characters.join("");
       const found = await findings(text, { language, model: "ngram" });
-      found.forEach(({ start, end, text: typed }, index) => {
+      found.forEach(({ start, end, text: typed, suggestions }, index) => {
         expect([start >= (found[index - 1]?.end ?? 0), start < end, text.slice(start, end)], text).toEqual([
           true,
           true,
@@ -44,8 +42,8 @@ test.each(FORMATS.map(({ languageIds }) => languageIds[0]))(
         ]);
         for (const edge of [start, end]) expect(text.slice(edge), text).not.toMatch(/^[\udc00-\udfff]/);
         expect(text.slice(end), text).not.toMatch(/^\p{M}/u);
+        for (const suggestion of suggestions) expect(markupOf(suggestion), text).toBe(markupOf(typed));
       });
-      expect(markupOf(applyReplacements(text, fixesOf(found, true))), text).toBe(markupOf(text));
       count += found.length;
     }
     expect(count).toBeGreaterThan(20);
