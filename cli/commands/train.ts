@@ -17,7 +17,7 @@ import { findCorpus, proseOf } from "../corpus.ts";
 import { addReadingOptions, numberBetween, type ReadingOptions } from "../options.ts";
 import { showTraining } from "../output/training.ts";
 import { readInput } from "../read-input.ts";
-import { showInstallProgress, showProgress, tell } from "../terminal.ts";
+import { EXIT, showInstallProgress, showProgress, tell } from "../terminal.ts";
 
 interface Options extends ReadingOptions, Partial<Limits> {
   readonly out: string;
@@ -53,7 +53,11 @@ async function run(kind: ModelKind, inputs: string[], options: Options): Promise
     throw new Error("--lexicon and --parallel are for norma and seq2seq");
   const workshop = new Workshop(options.out);
   const interruption = new AbortController();
-  const interrupt = (): void => interruption.abort(new Error("interrupted; the same command resumes from here"));
+  const interrupt = (): void => {
+    // The first signal waits for a checkpoint, and a second does not.
+    if (interruption.signal.aborted) process.exit(EXIT.failure);
+    interruption.abort(new Error("interrupted; the same command resumes from here"));
+  };
   const training: Training = {
     workshop,
     size: options.size,
@@ -62,9 +66,9 @@ async function run(kind: ModelKind, inputs: string[], options: Options): Promise
     onProgress: showInstallProgress,
     onStep(state, share, event) {
       // Only between steps is there anything to save. Elsewhere a signal ends the process at once.
-      for (const signal of ["SIGINT", "SIGTERM"]) {
+      for (const signal of ["SIGINT", "SIGTERM"] as const) {
         if (share === 1) process.off(signal, interrupt);
-        else if (!interruption.signal.aborted && process.listenerCount(signal) === 0) process.once(signal, interrupt);
+        else if (!process.listeners(signal).includes(interrupt)) process.on(signal, interrupt);
       }
       showTraining(state, share, event);
     },
