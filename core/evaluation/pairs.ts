@@ -12,11 +12,16 @@ export interface ParallelLines {
 export function parsePairs(text: string, name: string): TypoPair[] {
   return linesOf(text).flatMap((line, index) => {
     if (line.trim() === "") return [];
-    const [wrong, right] = line.split("\t").map((field) => field.trim());
+    const [wrong, right] = line.split("\t").map(unquoted);
     if (!wrong || !right)
       throw new Error(`${name}:${index + 1}: expected a word as written, a tab and the word as meant`);
     return { wrong, right };
   });
+}
+
+/** Spreadsheets may put quotes around a field. A quote on its own is a token like any other. */
+function unquoted(field: string): string {
+  return (/^"((?:[^"]|"")+)"$/.exec(field.trim())?.[1].replaceAll('""', '"') ?? field).trim();
 }
 
 /** A final line break ends the last line and begins no other. */

@@ -15,6 +15,10 @@ interface Path {
 
 export function createNeuralNormalizer(translator: Translator, lexicon: PrefixTree): Normalizer {
   const { spellings, edge, longest } = translator;
+  const alphabet = new Set(spellings);
+  // For a letter that it has never seen, the network would write any short word.
+  const isReadable = (word: string): boolean =>
+    /\p{L}/u.test(word) && word.length <= 2 * longest && [...word].every((letter) => alphabet.has(letter));
 
   function search(translation: Translation): (string | undefined)[] {
     const best = translation.starts.map((): { word?: string; score: number } => ({ score: LEAST_LIKELY }));
@@ -40,9 +44,7 @@ export function createNeuralNormalizer(translator: Translator, lexicon: PrefixTr
   return {
     knows: () => false,
     normalize(words) {
-      const sorted = words
-        .filter((word) => /\p{L}/u.test(word) && word.length <= 2 * longest)
-        .sort((a, b) => a.length - b.length);
+      const sorted = words.filter(isReadable).sort((a, b) => a.length - b.length);
       const answers = new Map<string, string | undefined>();
       for (let first = 0; first < sorted.length; first += WORDS_AT_ONCE) {
         const batch = sorted.slice(first, first + WORDS_AT_ONCE);

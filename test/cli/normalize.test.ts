@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { parsePairs } from "../../core/evaluation/pairs.ts";
 import { alignSentence } from "../../core/normalize/align-sentence.ts";
 import { antique, MODERN_WORDS } from "../support/corpus.ts";
 import { nlmspell, scratchFolder } from "../support/process.ts";
@@ -20,6 +21,13 @@ test("running text keeps its layout, punctuation and capitals", async () => {
   expect(await normalize('  "Wyntre, HUYS!"\r\n\r\nHyse\t(v\' ſylvre) McQuux 1637.\r\n')).toBe(
     '  "Winter, HUIS!"\r\n\r\nHij ze\t(v silver) McQuux 1637.\r\n',
   );
+});
+
+test("pairs may be quoted as a spreadsheet saves them, and a quote may be a token", () => {
+  expect(parsePairs('"vnd"\t"und"\n"\t""""\n', "pairs.tsv")).toEqual([
+    { wrong: "vnd", right: "und" },
+    { wrong: '"', right: '"' },
+  ]);
 });
 
 test("--tokens writes exactly one line for each line", async () => {

@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { antique, MODERN_WORDS, regularProse } from "../support/corpus.ts";
+import { embeddedLexicon } from "../../models/embedded/embedded.ts";
+import { antique, regularProse } from "../support/corpus.ts";
 import { startEditor, until } from "../support/editor.ts";
 import { CLI, nlmspell, scratchFolder } from "../support/process.ts";
 
@@ -74,8 +75,11 @@ test("TranslationSpell corrects on the command line and in the server, and is ne
 });
 
 test("Bochum-2 learns a spelling, and writes only words of the lexicon", async () => {
-  const pairs = MODERN_WORDS.filter((word) => word !== "winter").map((word) => `${antique(word)}\t${word}\n`);
-  const cwd = scratchFolder({ "pairs.tsv": pairs.join("").repeat(9), "words.txt": "winter\n" });
+  const common = Array.from(embeddedLexicon().entries(), ({ word }) => word).slice(0, 4000);
+  const pairs = common
+    .filter((word) => /^[a-z]{1,6}$/.test(word) && word !== "winter")
+    .map((word) => `${antique(word)}\t${word}\n`);
+  const cwd = scratchFolder({ "pairs.tsv": pairs.join(""), "words.txt": "winter\n" });
   await nlmspell(
     ["train", "seq2seq", "pairs.tsv", "--lexicon", "words.txt", "--size", "tiny", "--steps", "500", "--out", "model"],
     { cwd },
