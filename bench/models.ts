@@ -25,7 +25,7 @@ import { DataFolder } from "./data.ts";
 import { bigramPerplexity, wordFrequencies } from "./models/baselines.ts";
 
 const LINES = 200;
-const MEASURED_WORDS = 8000;
+const MEASURED_WORDS = 4000;
 
 const [root, corpusPath, ...models] = process.argv.slice(2);
 const data = new DataFolder(root);

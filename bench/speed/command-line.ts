@@ -12,7 +12,7 @@ const BATCH_SIZES = [64, 128, 256];
 const SAMPLED_TOKENS = 4096;
 const PEER_WORDS = 200_000;
 const PARAGRAPHS_PER_FILE = 100;
-const SCALED_WORDS = 2000;
+const SCALED_WORDS = 1000;
 
 const cleanFiles = (data: DataFolder): string[] => CLEAN_SETS.flatMap((set) => data.files(set).map(({ text }) => text));
 

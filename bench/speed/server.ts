@@ -13,12 +13,16 @@ const PARAGRAPH =
   "winter, and she asked everyone to read it carefully before the next meeting in the town hall.";
 const EDITS = 15;
 const LONG_LINES = 10_000;
+const REPEATED_PARAGRAPHS = 50;
 const MANY_EDITS = 5000;
+const BURST = 25;
 const NO_CACHE = { cache: false };
 
-function longDocument(data: DataFolder): string {
+/** With `distinct`, the document repeats its first paragraphs, so that its first check is soon over. */
+function longDocument(data: DataFolder, distinct = Number.POSITIVE_INFINITY): string {
   const wrapped = data
     .lines("wiki-clean/paragraphs.txt")
+    .map((_, index, all) => all[index % distinct])
     .join("\n\n")
     .replace(/(.{1,78})(?: |$)/gm, "$1\n")
     .replaceAll("\n\n\n", "\n\n");
@@ -59,19 +63,22 @@ export async function latency(data: DataFolder): Promise<void> {
   report("Edit to neural diagnostic, ms", { "one paragraph": alone, "bare pass": quantile(passes) });
   await short.close();
 
-  const text = longDocument(data);
-  forgetResults();
-  const long = new Session(text, {});
-  await long.until(() => (long.status?.scored ?? 0) > 0);
-  const busy = await editLatency(long, 2000);
+  const fresh = new Session(longDocument(data), NO_CACHE);
+  await fresh.until(() => (fresh.status?.scored ?? 0) > 0);
+  const busy = await editLatency(fresh, 2000);
   await sleep(3000);
   const actions: number[] = [];
-  for (; actions.length < 200; await sleep(20)) actions.push(await millisecondsOf(() => long.askForActions(0)));
+  for (; actions.length < 200; await sleep(20)) actions.push(await millisecondsOf(() => fresh.askForActions(0)));
   report("Code action while the models are busy, ms", {
     median: quantile(actions),
     "95th percentile": quantile(actions, 0.95),
     most: quantile(actions, 1),
   });
+  report("With that document", { MB: fresh.megabytes });
+  await fresh.close();
+
+  forgetResults();
+  const long = new Session(longDocument(data, REPEATED_PARAGRAPHS), {});
   await long.idle();
   const checked = await editLatency(long, 3000);
   report(`The same edit in ${LONG_LINES} lines`, {
@@ -81,7 +88,6 @@ export async function latency(data: DataFolder): Promise<void> {
     "its ratio": checked / alone,
   });
   await long.idle();
-  report("With that document", { MB: long.megabytes });
   await long.close();
 
   const reopened = new Session(long.text, {});
@@ -94,7 +100,7 @@ export async function latency(data: DataFolder): Promise<void> {
   await reopened.close();
 }
 
-/** Bursts of ten edits change one word of a 2,000-word document. The ninth is checked, and the tenth puts the word back. */
+/** Bursts of edits change one word of a 2,000-word document. The last but one is checked, and the last puts the word back. */
 export async function memory(data: DataFolder): Promise<void> {
   const text = leadingWords(data.lines("wiki-clean/paragraphs.txt"), 2000).join("\n\n");
   const words = text.match(/\b[a-z]+\b/g) ?? [];
@@ -103,14 +109,14 @@ export async function memory(data: DataFolder): Promise<void> {
     const random = seededRandom(1);
     const sizes: Record<string, number> = {};
     for (let edit = 0; edit <= MANY_EDITS; edit++) {
-      if (edit % 10 === 0) await session.idle();
-      if (edit % 1000 === 0) sizes[`${edit}:`] = session.megabytes;
-      const place = Math.floor(((Math.floor(edit / 10) * 7919) % text.length) * 0.9);
+      if (edit % BURST === 0) await session.idle();
+      if (edit % BURST00 === 0) sizes[`${edit}:`] = session.megabytes;
+      const place = Math.floor(((Math.floor(edit / BURST) * 7919) % text.length) * 0.9);
       const start = text.indexOf(" ", place) + 1;
       const end = text.indexOf(" ", start);
       const current = start + session.text.length - text.length + (end - start);
-      await session.splice(start, current, edit % 10 === 9 ? text.slice(start, end) : pick(words, random));
-      if (edit % 10 === 8) await session.idle();
+      await session.splice(start, current, edit % BURST === BURST - 1 ? text.slice(start, end) : pick(words, random));
+      if (edit % BURST === BURST - 2) await session.idle();
     }
     await session.idle();
     await sleep(3000);

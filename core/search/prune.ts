@@ -36,16 +36,14 @@ export async function prune(
   // At best, a candidate makes the following tokens certain.
   const bestScoreOf = (prospect: Prospect): number =>
     prospect.estimate + surpriseAfter(prospect) - prospect.variant.cost;
-  const hopeful = prospects.filter(
-    (prospect) =>
-      drafted || bestScoreOf(prospect) >= (prospect.candidate.confusion > 0 ? -LEAST_USEFUL_SCORE : leastScore),
-  );
-  if (hopeful.length === 0) return [];
+  const isHopeful = (prospect: Prospect): boolean =>
+    bestScoreOf(prospect) >= (prospect.candidate.confusion > 0 ? -LEAST_USEFUL_SCORE : leastScore);
+  if (!drafted && !prospects.some(isHopeful)) return [];
   const gains = await readings.guide.score(
-    hopeful.map(({ variant }) => variant),
+    prospects.map(({ variant }) => variant),
     LOOKAHEAD,
   );
-  return hopeful
+  return prospects
     .map((prospect, index) => ({
       candidate: prospect.candidate,
       bestScore: bestScoreOf(prospect),
