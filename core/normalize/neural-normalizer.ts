@@ -6,7 +6,7 @@ import type { PrefixTree } from "./prefix-tree.ts";
 const BEAM_WIDTH = 5;
 const WORDS_AT_ONCE = 64;
 /** The network abstains rather than give a word that it finds less likely than this, in nats. */
-const LEAST_LIKELY = -Number(process.env.LL ?? 9);
+const LEAST_LIKELY = -6;
 
 interface Path {
   readonly output: Output;
