@@ -56,7 +56,11 @@ export class Engines {
       const engine = new NeuralEngine(choice, host);
       const documents = (): OpenDocument[] => host.documents().filter((document) => this.#awaitsNeural(document));
       const parts = { corrector: engine, decision, cache, documents, wants: () => true, onResult: host.onResult };
-      this.#neural = { model, engine, lane: new Lane({ ...parts, onFailure: (error) => engine.fail(error) }) };
+      this.#neural = {
+        model,
+        engine,
+        lane: new Lane({ ...parts, isSlow: true, onFailure: (error) => engine.fail(error) }),
+      };
     } catch (error) {
       this.#problem = fallbackNotice(model, (error as Error).message);
       host.onProblem(this.#problem);

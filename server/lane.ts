@@ -11,6 +11,8 @@ import type { FindingsOf } from "./underlines.ts";
 
 /** Results outlive their windows for a while, for undo. */
 const REMEMBERED_WINDOWS = 300;
+/** While the user writes, a slow model reads only the windows within this many characters. */
+const NEARBY = 500;
 
 export interface LaneParts {
   readonly corrector: Corrector;
@@ -18,6 +20,8 @@ export interface LaneParts {
   readonly cache?: ResultCache;
   /** Those that it is to work on now, the most urgent first. */
   documents(): readonly OpenDocument[];
+  /** Whether a window takes so long that the next edit must not be left waiting behind one. */
+  readonly isSlow?: boolean;
   /** Whether its result for a window is still of use. */
   wants(window: DocumentWindow): boolean;
   onResult(key: string): void;
@@ -101,14 +105,17 @@ export class Lane {
   /** In each document, the windows nearest to the last edit come first. An edit puts the rest off until it is read. */
   *#waiting(): Generator<DocumentWindow, void> {
     const isWaiting = (window: DocumentWindow): boolean => !this.has(window) && this.#parts.wants(window);
-    for (const { reading, focus } of this.#parts.documents()) {
+    for (const { reading, focus, isBeingWritten } of this.#parts.documents()) {
+      const staysNear = isBeingWritten && this.#parts.isSlow;
       const distance = ({ placed: { source } }: DocumentWindow): number =>
         Math.max(source.start - focus, focus - source.end, 0);
       for (const windows of [reading.latest?.prose.windows ?? [], reading.allWindows]) {
         for (const window of windows.filter(isWaiting).sort((a, b) => distance(a) - distance(b))) {
+          if (staysNear && distance(window) > NEARBY) break;
           if (reading.latest && isWaiting(window)) yield window;
         }
       }
+      if (staysNear) return;
     }
   }
 }

@@ -19,6 +19,8 @@ export interface Setup {
 
 /** Some editors send a few keystrokes as one change. */
 const MOST_TYPED_AT_ONCE = 3;
+/** A longer change is pasted, and all of it is wanted at once. */
+const LONGEST_WRITTEN = 200;
 
 /** A document in the editor. */
 export class OpenDocument {
@@ -31,6 +33,8 @@ export class OpenDocument {
   typingAt?: number;
   /** Whether it was edited a moment ago, so that the neural model should be given time before another speaks. */
   isJustEdited = false;
+  /** Whether the user is writing in it, so that another edit is likely to come soon. */
+  isBeingWritten = false;
   /** Whether it was saved, or the user asked for the neural model, since the last edit. Opening counts as saving. */
   occasion?: "save" | "request" = "save";
   /** Unset if the document has never been saved. */
@@ -72,6 +76,7 @@ export class OpenDocument {
       const replacement = { start: span.start + start, end: span.start + end, text };
       this.underlines.shift(replacement, before);
       this.focus = replacement.start;
+      this.isBeingWritten = changes.length === 1 && text.length <= LONGEST_WRITTEN;
       // A quick fix replaces its whole word, even if only the last letter differs.
       const isFix =
         "range" in change && change.text !== "" && /^[\p{L}'’ ]+$/u.test(before.slice(span.start, span.end));

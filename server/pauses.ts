@@ -1,7 +1,7 @@
 import type { OpenDocument } from "./open-document.ts";
 
 /** What follows an edit, each after its own pause in typing, in milliseconds. */
-const PAUSES = { read: 40, preview: 500, readWhole: 400, wordEnd: 2500 };
+const PAUSES = { read: 40, preview: 500, readWhole: 400, writingEnd: 2500 };
 /** The pause before a whole reading is at least this many times as long as the last one took. */
 const PATIENCE = 2;
 

@@ -71,10 +71,10 @@ export class Scheduler extends EventEmitter<Events> {
       document.isJustEdited = false;
       if (this.#enginesOf(document)?.waitingIn(document).length) this.#resume([document]);
     });
-    this.#pauses.after("wordEnd", document, () => {
-      const wasHeld = isHoldingBack(document);
-      document.typingAt = undefined;
-      if (wasHeld) this.#reportSoon([document], 0);
+    this.#pauses.after("writingEnd", document, () => {
+      const isWaiting = this.#documents.some((other) => this.pendingIn(other) > 0);
+      Object.assign(document, { typingAt: undefined, isBeingWritten: false });
+      if (isWaiting) this.#resume([document]);
     });
   }
 
@@ -86,6 +86,7 @@ export class Scheduler extends EventEmitter<Events> {
       occasion: document.occasion === "request" ? "request" : occasion,
       typingAt: undefined,
       isJustEdited: false,
+      isBeingWritten: false,
     });
     if (document.reading.latest && !document.reading.latest.part) this.#resume([document]);
     else this.#read(document);

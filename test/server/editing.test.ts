@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { pick, seededRandom } from "../../core/evaluation/random.ts";
 import { findings } from "../support/check.ts";
@@ -56,6 +57,17 @@ test("in a long document, an edit's findings come before the whole is read again
   expect(editor.published.slice(before).map(({ diagnostics }) => editor.flagged(diagnostics))).toEqual([
     ["wonderfull", "seperate"],
   ]);
+});
+
+test("while the user writes, distant paragraphs wait, and they are read after a pause", async () => {
+  const editor = await startEditor();
+  await editor.open(`${regularProse(20)}\n\n${LETTER}`);
+  const writing = setInterval(() => void editor.type(" "), 200);
+  await until(() => editor.statuses.at(-1)?.model === "smollm2-135m" && editor.flagged().includes("form"));
+  await sleep(6000);
+  clearInterval(writing);
+  expect(editor.statuses.at(-1)?.scored).toBeLessThan(16);
+  expect((await editor.idle()).scored).toBeGreaterThan(20);
 });
 
 test("a word is not flagged while it is typed, but once it ends or the typist pauses", async () => {
