@@ -24,12 +24,15 @@ import { reportedSet, score } from "./accuracy/systems.ts";
 import { DataFolder } from "./data.ts";
 import { bigramPerplexity, wordFrequencies } from "./models/baselines.ts";
 
-const LINES = 200;
+const LINES = { "git-typos": 200, "wiki-artificial": 100 };
 const MEASURED_WORDS = 4000;
 
 const [root, corpusPath, ...models] = process.argv.slice(2);
 const data = new DataFolder(root);
-const set = { ...reportedSet(data, "git-typos"), ...data.half("git-typos", "report", LINES) };
+const [set, wikipedia] = Object.entries(LINES).map(([name, lines]) => ({
+  ...reportedSet(data, name),
+  ...data.half(name, "report", lines),
+}));
 const scratch = mkdtempSync(join(tmpdir(), "nlmspell-corpus-"));
 const { inputs, bytes } = findCorpus([corpusPath], {});
 const corpus = await spoolCorpus(proseOf(inputs, {}), bytes, scratch);
@@ -39,7 +42,7 @@ const frequencies = wordFrequencies(trainNgram(corpus, () => {}));
 const { merges } = languageRecipe("lstm", "small");
 const encoder = createSubwordEncoder(firstMerges(readTokenizer(await fetchModel(GPT2_TOKENIZER, () => {})), merges));
 
-console.log("| Model | Perplexity | F | F alone | Words/s | MB |");
+console.log("| Model | Perplexity | F | Alone | Alone, Wikipedia | Words/s | MB |");
 console.log(`| bigram | ${bigramPerplexity(corpus, text, encoder, vocabularyAfter(merges)).toFixed(0)} |`);
 console.log(`| word frequencies | | | ${await alone(frequencies)} |`);
 rmSync(scratch, { recursive: true });
@@ -48,7 +51,7 @@ for (const name of models) {
   const model = await openLanguageModel(choice);
   const { perplexity } = await perplexityOf(model, text);
   const began = performance.now();
-  const f = await correctionF(searchWith(model), decisionFor(choice));
+  const f = await correctionF(searchWith(model), decisionFor(choice), set);
   const speed = (1000 * set.corrupt.join(" ").split(" ").length) / (performance.now() - began);
   const size = isFolder(name)
     ? readdirSync(name)
@@ -56,21 +59,24 @@ for (const name of models) {
         .toFixed(0)
     : "";
   console.log(
-    `| ${basename(name)} | ${perplexity.toFixed(0)} | ${f} | ${isFolder(name) ? await alone(model) : ""} | ${speed.toFixed(0)} | ${size} |`,
+    `| ${basename(name)} | ${perplexity.toFixed(0)} | ${f} | ${isFolder(name) ? await alone(model) : "|"} | ${speed.toFixed(0)} | ${size} |`,
   );
 }
 
 /** The same search with no n-gram model to guide it and no fitted decision, so that all context comes from `model`. */
-function alone(model: LanguageModel): Promise<string> {
-  return correctionF(
-    createNlmspell({ lexicon: embeddedLexicon(), channel: embeddedChannel(), model, guide: frequencies }),
-    BEST_SCORE_WINS,
-  );
+async function alone(model: LanguageModel): Promise<string> {
+  const corrector = createNlmspell({
+    lexicon: embeddedLexicon(),
+    channel: embeddedChannel(),
+    model,
+    guide: frequencies,
+  });
+  return `${await correctionF(corrector, BEST_SCORE_WINS, set)} | ${await correctionF(corrector, BEST_SCORE_WINS, wikipedia)}`;
 }
 
-async function correctionF(corrector: Corrector, decision: DecisionModel): Promise<string> {
+async function correctionF(corrector: Corrector, decision: DecisionModel, lines: typeof set): Promise<string> {
   const checker = { model: "", corrector, decision };
   return (
-    await score({ name: "", check: (source, read) => checkDocument(checker, openDocument(source, read)) }, set)
+    await score({ name: "", check: (source, read) => checkDocument(checker, openDocument(source, read)) }, lines)
   ).correction.f.toFixed(1);
 }
