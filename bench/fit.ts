@@ -26,7 +26,7 @@ const PROBING_LAMBDA = 5;
 
 /** The other networks start from the default one's decision step, and see one document in this many. */
 const ADAPTED = [SMOLLM2_360M.name, GPT2.name];
-const ADAPTING_STEP = 24;
+const ADAPTING_STEP = 12;
 
 const [folder, only] = process.argv.slice(2);
 const data = new DataFolder(folder);
