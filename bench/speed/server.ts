@@ -110,7 +110,7 @@ export async function memory(data: DataFolder): Promise<void> {
     const sizes: Record<string, number> = {};
     for (let edit = 0; edit <= MANY_EDITS; edit++) {
       if (edit % BURST === 0) await session.idle();
-      if (edit % BURST00 === 0) sizes[`${edit}:`] = session.megabytes;
+      if (edit % 1000 === 0) sizes[`${edit}:`] = session.megabytes;
       const place = Math.floor(((Math.floor(edit / BURST) * 7919) % text.length) * 0.9);
       const start = text.indexOf(" ", place) + 1;
       const end = text.indexOf(" ", start);
