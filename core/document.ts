@@ -72,13 +72,7 @@ export function readDocument(
     words: ownWords.length > 0 ? new Overlay(ownWords.flatMap(wordsIn), given.words) : given.words,
   };
   const placed = prose.paragraphs.flatMap(windowsOf).filter(({ source: span }) => !contains(silenceNear(span), span));
-  const known = new Map<string, Survey>();
-  const surveys = placed.map((window) => {
-    const key = window.locked.length === 0 ? window.text : JSON.stringify([window.text, window.locked]);
-    const survey = known.get(key) ?? earlier?.surveys.get(key) ?? surveyor(window);
-    known.set(key, survey);
-    return survey;
-  });
+  const { surveys, known } = surveyAll(placed, surveyor, earlier?.surveys);
 
   // A word that also stands in code is the name of something.
   const names = new Set([...prose.names, ...surveys.flatMap(({ contextWords }) => contextWords)].map(useKey));
@@ -109,6 +103,22 @@ export function readDocument(
     dialect: rules.dialect ?? leadingDialect(surveys.flatMap(({ dialects }) => dialects)),
     apostrophe: source.includes("’") && count(source, /\p{L}’\p{L}/gu) > count(source, /\p{L}'\p{L}/gu) ? "’" : "'",
   };
+}
+
+/** Apart from `readDocument`, whose closures would otherwise keep every earlier reading alive. */
+function surveyAll(
+  windows: readonly PlacedWindow[],
+  surveyor: Surveyor,
+  earlier?: ReadonlyMap<string, Survey>,
+): { surveys: Survey[]; known: Map<string, Survey> } {
+  const known = new Map<string, Survey>();
+  const surveys = windows.map((window) => {
+    const key = window.locked.length === 0 ? window.text : JSON.stringify([window.text, window.locked]);
+    const survey = known.get(key) ?? earlier?.get(key) ?? surveyor(window);
+    known.set(key, survey);
+    return survey;
+  });
+  return { surveys, known };
 }
 
 /** Some new paragraphs of a long document, judged by what the whole was like before. It stands in for a new reading. */

@@ -1,4 +1,5 @@
 import { Console } from "node:console";
+import { setFlagsFromString } from "node:v8";
 import * as v from "valibot";
 import {
   type ClientCapabilities,
@@ -41,6 +42,9 @@ const COMMAND_REQUEST = v.object({ command: v.string(), arguments: v.nullish(v.a
 export function startServer(flags: Partial<Settings>): void {
   // Stdout is the wire.
   globalThis.console = new Console(process.stderr);
+  // A server stays all day, and by default V8 lets the heap grow to several times what is in use.
+  setFlagsFromString("--heap-growing-percent=30");
+  setFlagsFromString("--semi-space-growth-factor=1");
   const connection = createConnection(process.stdin, process.stdout);
   const lifecycle = new Lifecycle(connection);
   const scheduler = new Scheduler();
