@@ -29,9 +29,9 @@ const MEASURED_WORDS = 4000;
 
 const [root, corpusPath, ...models] = process.argv.slice(2);
 const data = new DataFolder(root);
-const [set, wikipedia] = Object.entries(LINES).map(([name, lines]) => ({
+const [set, wikipedia] = (["git-typos", "wiki-artificial"] as const).map((name) => ({
   ...reportedSet(data, name),
-  ...data.half(name, "report", lines),
+  ...data.half(name, "report", LINES[name]),
 }));
 const scratch = mkdtempSync(join(tmpdir(), "nlmspell-corpus-"));
 const { inputs, bytes } = findCorpus([corpusPath], {});
