@@ -1,3 +1,4 @@
+import { increase } from "../counts.ts";
 import { editsBetween } from "./edit-distance.ts";
 import { EDGE, type EditRules, LONGEST_PIECE } from "./rule-index.ts";
 
@@ -17,11 +18,12 @@ export function learnEditRules(pairs: readonly WeightedPair[], fewest: number, s
   for (const { weight, ...pair } of pairs) {
     const source = EDGE + pair.source + EDGE;
     for (let at = 0; at < source.length; at++) {
-      for (const piece of piecesAt(source, at)) seen.set(piece, (seen.get(piece) ?? 0) + weight);
+      for (const piece of piecesAt(source, at)) increase(seen, piece, weight);
     }
     for (const [piece, result] of rewritesOf(source, EDGE + pair.target + EDGE)) {
       const results = rewritten.get(piece) ?? new Map<string, number>();
-      rewritten.set(piece, results.set(result, (results.get(result) ?? 0) + weight));
+      increase(results, result, weight);
+      rewritten.set(piece, results);
     }
   }
   const rules: EditRules = {};

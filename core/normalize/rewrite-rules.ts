@@ -1,4 +1,5 @@
 // Norma's rules, such as "y → ij / h _ #": what a letter becomes between its neighbours.
+import { increase } from "../counts.ts";
 import { alignLetters } from "./align-letters.ts";
 import { type Reached, type Rewrite, searchLexicon } from "./lexicon-search.ts";
 import type { CountedPair } from "./pairs.ts";
@@ -30,7 +31,8 @@ export function learnRewriteRules(pairs: readonly CountedPair[]): RewriteRules {
     pieces?.forEach((piece, position) => {
       for (const context of contextsAt(pairs[index].source, position, pieces[position - 1] ?? "")) {
         const counts = rules.get(context) ?? new Map<string, number>();
-        rules.set(context, counts.set(piece, (counts.get(piece) ?? 0) + 1));
+        increase(counts, piece);
+        rules.set(context, counts);
       }
     });
   });
@@ -71,11 +73,10 @@ export class Rewriter {
       if (!counts) continue;
       const reserved = TRUST_IN_NARROWER * counts.length;
       const total = counts.reduce((sum, [, count]) => sum + count, reserved);
-      for (const [piece, count] of counts)
-        probabilities.set(piece, (probabilities.get(piece) ?? 0) + (left * count) / total);
+      for (const [piece, count] of counts) increase(probabilities, piece, (left * count) / total);
       left *= reserved / total;
     }
-    probabilities.set(word[position], (probabilities.get(word[position]) ?? 0) + left);
+    increase(probabilities, word[position], left);
     return [...probabilities]
       .filter(([, probability]) => probability >= LEAST_PROBABILITY)
       .map(([piece, probability]) => ({ letters: 1, piece, cost: -Math.log(probability) }))

@@ -6,6 +6,7 @@ import type { Parameters } from "../runtime/tfjs-operations.ts";
 import { lstmLayerShapes } from "./lstm.ts";
 import { MASKED } from "./network.ts";
 import type { Shapes } from "./operations.ts";
+import { offsetsOf, type Symbols } from "./symbols.ts";
 
 export const ENCODER_DECODER_CONFIG = v.object({
   sourceSymbols: v.number(),
@@ -109,9 +110,17 @@ export class EncoderDecoder {
     };
   }
 
-  /** The logits after each of the given symbols. These, their offsets in the output and the result lie step by step. */
-  follow(encoded: Encoded, symbols: Int32Array, offsets: Int32Array): Tensor {
-    const gates = this.#gates("decoder", "target.embed", symbols);
+  /** The logits for each symbol of the targets, given those before it. They lie step by step. */
+  follow(encoded: Encoded, targets: readonly (readonly number[])[], symbols: Symbols): Tensor {
+    const inputs = stepByStep(
+      targets.map((target) => [symbols.edge, ...target.slice(0, -1)]),
+      0,
+    );
+    const offsets = stepByStep(
+      targets.map((target) => offsetsOf(target, symbols)),
+      0,
+    );
+    const gates = this.#gates("decoder", "target.embed", inputs);
     return this.#logits(
       encoded,
       lstmSequence(this.#tf, gates, this.#weight("decoder.recurrent"), encoded.initial),

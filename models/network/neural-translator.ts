@@ -1,7 +1,7 @@
 import type { Output, Prediction, Translation, Translator } from "../../core/translator.ts";
 import type { Tensor, Tfjs } from "../runtime/tfjs-native.ts";
-import { type EncoderDecoder, stepByStep } from "./encoder-decoder.ts";
-import { offsetsOf, type Symbols } from "./symbols.ts";
+import type { EncoderDecoder } from "./encoder-decoder.ts";
+import type { Symbols } from "./symbols.ts";
 
 /** The encoder-decoder behind the `Translator` interface. */
 export function createNeuralTranslator(
@@ -50,15 +50,7 @@ export function createNeuralTranslator(
 
     function logProbabilities(written: readonly string[]): number[] {
       const targets = written.map(symbols.target);
-      const inputs = stepByStep(
-        targets.map((target) => [edge, ...target.slice(0, -1)]),
-        0,
-      );
-      const offsets = stepByStep(
-        targets.map((target) => offsetsOf(target, symbols)),
-        0,
-      );
-      const rows = rowsOf(tf.logSoftmax(network.follow(encoded, inputs, offsets)));
+      const rows = rowsOf(tf.logSoftmax(network.follow(encoded, targets, symbols)));
       return targets.map((target, text) =>
         target.reduce((sum, symbol, step) => sum + rows[step * targets.length + text][symbol], 0),
       );

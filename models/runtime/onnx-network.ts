@@ -5,7 +5,7 @@ import type { NetworkSize } from "../network/operations.ts";
 import { GRAPH_FILE } from "./onnx-graph.ts";
 
 /** Batches here are small, and more threads than this only wait for each other. */
-export const MOST_THREADS = 4;
+const MOST_THREADS = 4;
 
 /** Opens a folder that `exportOnnx` wrote for the same definition. */
 export async function openOnnxNetwork(

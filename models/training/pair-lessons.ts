@@ -9,7 +9,7 @@ import {
   encoderDecoderShapes,
   stepByStep,
 } from "../network/encoder-decoder.ts";
-import { offsetsOf, type Symbols } from "../network/symbols.ts";
+import type { Symbols } from "../network/symbols.ts";
 import { crossEntropy, NO_TARGET } from "../runtime/tfjs-gradients.ts";
 import { inBatches } from "./batches.ts";
 import { type Corpus, leadingWords } from "./corpus.ts";
@@ -97,17 +97,7 @@ function teaching(
     loss(tf, examples, parameters, isTraining) {
       const network = new EncoderDecoder(tf, config, parameters, isTraining ? dropout : 0);
       const targets = examples.map(({ target }) => target);
-      const logits = network.follow(
-        network.encode(examples.map(({ source }) => source)),
-        stepByStep(
-          targets.map((target) => [symbols.edge, ...target.slice(0, -1)]),
-          0,
-        ),
-        stepByStep(
-          targets.map((target) => offsetsOf(target, symbols)),
-          0,
-        ),
-      );
+      const logits = network.follow(network.encode(examples.map(({ source }) => source)), targets, symbols);
       return crossEntropy(tf, logits, stepByStep(targets, NO_TARGET));
     },
   };
