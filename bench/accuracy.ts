@@ -1,8 +1,9 @@
 // Prints the tables of docs/accuracy.md. Usage: npm run bench:accuracy -- DATA [SECTION…]
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { DEFAULT_MODEL, type ModelChoice } from "../api/engine/models.ts";
 import { BEST_SCORE_WINS } from "../core/decision/decision-model.ts";
-import { DEFAULT_MODEL, type ModelChoice } from "../workspace/models.ts";
+import { DataFolder } from "../research/evaluation/data-folder.ts";
 import { drawChart } from "./accuracy/chart.ts";
 import { reportEveryday, reportSearchCost } from "./accuracy/everyday.ts";
 import { reportForeign } from "./accuracy/foreign.ts";
@@ -11,7 +12,6 @@ import { reportOracle } from "./accuracy/oracle.ts";
 import { peers } from "./accuracy/peers.ts";
 import { reportAlarms, reportErrorTypes, reportRobustness, reportSets } from "./accuracy/sets.ts";
 import { nlmspellSystem } from "./accuracy/systems.ts";
-import { DataFolder } from "./data.ts";
 
 const [folder, ...wanted] = process.argv.slice(2);
 const data = new DataFolder(folder);

@@ -3,10 +3,11 @@
 import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
+import { checkDocument, openDocument } from "../api/engine/check-document.ts";
+import { decisionFor, isFolder, openLanguageModel, searchWith } from "../api/engine/models.ts";
 import { findCorpus, proseOf } from "../cli/corpus.ts";
 import type { Corrector } from "../core/corrector.ts";
 import { BEST_SCORE_WINS, type DecisionModel } from "../core/decision/decision-model.ts";
-import { perplexityOf } from "../core/evaluation/perplexity.ts";
 import type { LanguageModel } from "../core/language-model.ts";
 import { createNlmspell } from "../core/search/nlmspell.ts";
 import { embeddedChannel, embeddedLexicon } from "../models/embedded/embedded.ts";
@@ -14,14 +15,13 @@ import { readTokenizer } from "../models/folder/model-folder.ts";
 import { GPT2_TOKENIZER } from "../models/hub/catalog.ts";
 import { fetchModel } from "../models/hub/install.ts";
 import { createSubwordEncoder, firstMerges, vocabularyAfter } from "../models/network/subwords.ts";
-import { leadingWords, spoolCorpus } from "../models/training/corpus.ts";
-import { WATCHED_WORDS } from "../models/training/language-lesson.ts";
-import { languageRecipe } from "../models/training/recipes.ts";
-import { trainNgram } from "../models/training/train-ngram.ts";
-import { checkDocument, openDocument } from "../workspace/checker.ts";
-import { decisionFor, isFolder, openLanguageModel, searchWith } from "../workspace/models.ts";
+import { DataFolder } from "../research/evaluation/data-folder.ts";
+import { perplexityOf } from "../research/evaluation/perplexity.ts";
+import { leadingWords, spoolCorpus } from "../research/training/corpus.ts";
+import { WATCHED_WORDS } from "../research/training/language-task.ts";
+import { trainNgram } from "../research/training/ngram/train-ngram.ts";
+import { languageRecipe } from "../research/training/recipes.ts";
 import { reportedSet, score } from "./accuracy/systems.ts";
-import { DataFolder } from "./data.ts";
 import { bigramPerplexity, wordFrequencies } from "./models/baselines.ts";
 
 const LINES = { "git-typos": 200, "wiki-artificial": 100 };
@@ -63,13 +63,13 @@ for (const name of models) {
   );
 }
 
-/** The same search with no n-gram model to guide it and no fitted decision, so that all context comes from `model`. */
+/** The same search with no n-gram model to ngram it and no fitted decision, so that all context comes from `model`. */
 async function alone(model: LanguageModel): Promise<string> {
   const corrector = createNlmspell({
     lexicon: embeddedLexicon(),
     channel: embeddedChannel(),
     model,
-    guide: frequencies,
+    ngram: frequencies,
   });
   return `${await correctionF(corrector, BEST_SCORE_WINS, set)} | ${await correctionF(corrector, BEST_SCORE_WINS, wikipedia)}`;
 }

@@ -4,15 +4,15 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { countEach } from "../core/counts.ts";
-import { linesOf, parsePairs, type TypoPair } from "../core/evaluation/pairs.ts";
-import { alignSentence } from "../core/normalize/align-sentence.ts";
-import { NORMA_METHODS } from "../core/normalize/norma.ts";
-import { plainForm } from "../core/normalize/pairs.ts";
-import { tokensIn } from "../core/normalize/tokens.ts";
-import { builtPath } from "../models/embedded/paths.ts";
+import { countEach } from "../core/helpers/counts.ts";
+import { builtPath } from "../models/storage/paths.ts";
+import { DataFolder } from "../research/evaluation/data-folder.ts";
+import { linesOf, parsePairs, type TypoPair } from "../research/evaluation/pairs.ts";
+import { alignSentence } from "../research/normalize/align-sentence.ts";
+import { NORMA_METHODS } from "../research/normalize/norma.ts";
+import { plainForm } from "../research/normalize/pairs.ts";
+import { tokensIn } from "../research/normalize/tokens.ts";
 import { printTable } from "./accuracy/systems.ts";
-import { DataFolder } from "./data.ts";
 
 const BOHORIC = "slovene-goo300k-bohoric";
 const LEXICONS = {

@@ -1,7 +1,7 @@
 // Prints the figures of docs/performance.md. Usage: npm run bench -- DATA [SECTION…]
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
-import { DataFolder } from "./data.ts";
+import { DataFolder } from "../research/evaluation/data-folder.ts";
 
 // The results that a run leaves must neither come from the user's cache nor end up in it.
 process.env.NLMSPELL_CACHE_DIR = join(import.meta.dirname, "../.cache/tests");

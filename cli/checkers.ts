@@ -1,9 +1,4 @@
-import type { Corrector } from "../core/corrector.ts";
-import type { ProseDocument } from "../core/document.ts";
-import type { Finding } from "../core/finding.ts";
-import { chooseRuntime } from "../models/runtime/choose-runtime.ts";
-import { type Checker, checkDocument } from "../workspace/checker.ts";
-import { ModelPool } from "../workspace/model-process/pool.ts";
+import { type Checker, checkDocument } from "../api/engine/check-document.ts";
 import {
   DEFAULT_MODEL,
   decisionFor,
@@ -13,10 +8,15 @@ import {
   isAtHand,
   type ModelChoice,
   openCorrector,
-} from "../workspace/models.ts";
-import { isRefused, refusalReason } from "../workspace/refusal.ts";
-import { ResultCache } from "../workspace/result-cache.ts";
-import type { Settings } from "../workspace/settings.ts";
+} from "../api/engine/models.ts";
+import { isRefused, refusalReason } from "../api/engine/refusal.ts";
+import { ResultCache } from "../api/engine/result-cache.ts";
+import { ModelPool } from "../api/model-process/pool.ts";
+import type { Settings } from "../api/project/settings.ts";
+import type { Corrector } from "../core/corrector.ts";
+import type { ProseDocument } from "../core/document/document.ts";
+import type { Finding } from "../core/finding.ts";
+import { chooseRuntime } from "../models/runtime/choose-runtime.ts";
 import { clearProgress, showInstallProgress, showProgress, tell } from "./terminal.ts";
 
 /** From this much input on, a network and an embedded model gain by several processes. */

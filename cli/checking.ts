@@ -1,11 +1,11 @@
-import { counted } from "../core/counts.ts";
-import type { ProseDocument } from "../core/document.ts";
+import { assertSize, openDocument, readerOf } from "../api/engine/check-document.ts";
+import { DEFAULT_MODEL } from "../api/engine/models.ts";
+import { isWithin, repositoryOf } from "../api/files/folders.ts";
+import { BinaryFileError, decodeFile, decodeLoosely, type TextFile } from "../api/files/text-file.ts";
+import { Projects } from "../api/project/projects.ts";
+import type { ProseDocument } from "../core/document/document.ts";
 import type { Finding } from "../core/finding.ts";
-import { assertSize, openDocument, readerOf } from "../workspace/checker.ts";
-import { isWithin, repositoryOf } from "../workspace/folders.ts";
-import { DEFAULT_MODEL } from "../workspace/models.ts";
-import { Projects } from "../workspace/projects.ts";
-import { BinaryFileError, decodeFile, decodeLoosely, type TextFile } from "../workspace/text-file.ts";
+import { counted } from "../core/helpers/counts.ts";
 import { Checkers, startCheck } from "./checkers.ts";
 import { findInputs, type Input, inShard } from "./inputs.ts";
 import { type CheckOptions, settingsIn } from "./options.ts";

@@ -1,9 +1,9 @@
 // The prose of many files, or of one of any size, a piece at a time.
 import { createReadStream, statSync } from "node:fs";
+import { readerOf } from "../api/engine/check-document.ts";
+import { streamLines } from "../api/files/text-file.ts";
 import { PLAIN_TEXT } from "../core/prose/formats.ts";
 import { windowsOf } from "../core/prose/windows.ts";
-import { readerOf } from "../workspace/checker.ts";
-import { streamLines } from "../workspace/text-file.ts";
 import { commandLineProjects } from "./checking.ts";
 import { findInputs, type Input } from "./inputs.ts";
 import type { ReadingOptions } from "./options.ts";

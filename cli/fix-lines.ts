@@ -1,10 +1,10 @@
 import { once } from "node:events";
-import { counted } from "../core/counts.ts";
+import { checkDocument, openDocument, readerOf } from "../api/engine/check-document.ts";
+import { encodeText, streamLines } from "../api/files/text-file.ts";
 import { fixesOf } from "../core/finding.ts";
+import { counted } from "../core/helpers/counts.ts";
 import { PLAIN_TEXT } from "../core/prose/formats.ts";
 import { applyReplacements } from "../core/span.ts";
-import { checkDocument, openDocument, readerOf } from "../workspace/checker.ts";
-import { encodeText, streamLines } from "../workspace/text-file.ts";
 import { Checkers } from "./checkers.ts";
 import { commandLineProjects } from "./checking.ts";
 import type { CheckOptions } from "./options.ts";

@@ -2,11 +2,11 @@
 import { createHash } from "node:crypto";
 import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
 import { dirname, extname, join, relative, resolve } from "node:path";
+import { isWithin, repositoryOf, slashedPath } from "../api/files/folders.ts";
+import { fileError } from "../api/files/text-file.ts";
+import { GitIgnore } from "../api/project/git-ignore.ts";
+import type { Project, Projects } from "../api/project/projects.ts";
 import { type Format, formatOfFile, formatOfScript, PLAIN_TEXT } from "../core/prose/formats.ts";
-import { isWithin, repositoryOf, slashedPath } from "../workspace/folders.ts";
-import type { Project, Projects } from "../workspace/projects.ts";
-import { fileError } from "../workspace/text-file.ts";
-import { GitIgnore } from "./git-ignore.ts";
 import { STDIN } from "./read-input.ts";
 
 export interface Input {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { VERSION } from "../workspace/version.ts";
+import { VERSION } from "../api/version.ts";
 import { addCheckCommand } from "./commands/check.ts";
 import { addEvalCommand } from "./commands/eval.ts";
 import { addFixCommand } from "./commands/fix.ts";

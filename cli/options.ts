@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { DEFAULT_MODEL, isFolder, MODEL_NAMES } from "../api/engine/models.ts";
+import { encodingNamed } from "../api/files/text-file.ts";
+import { SETTINGS, type Settings } from "../api/project/settings.ts";
 import { FORMATS, type Format, formatOfLanguage } from "../core/prose/formats.ts";
-import { DEFAULT_MODEL, isFolder, MODEL_NAMES } from "../workspace/models.ts";
-import { SETTINGS, type Settings } from "../workspace/settings.ts";
-import { encodingNamed } from "../workspace/text-file.ts";
 import type { Shard } from "./inputs.ts";
 
 export type ModelOptions = Partial<Settings>;

@@ -1,6 +1,6 @@
 import { fstatSync, readFileSync, statSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { decodeFile, fileError, type TextFile } from "../workspace/text-file.ts";
+import { decodeFile, fileError, type TextFile } from "../api/files/text-file.ts";
 
 export const STDIN = "-";
 

@@ -1,9 +1,9 @@
 // The dialogue of `fix --interactive`.
 import { createInterface, type Interface } from "node:readline";
+import { addIgnored } from "../api/project/ignore-file.ts";
+import { addWord } from "../api/project/word-list.ts";
 import { quote } from "../core/finding.ts";
 import type { Replacement } from "../core/span.ts";
-import { addIgnored } from "../workspace/ignore-file.ts";
-import { addWord } from "../workspace/word-list.ts";
 import type { CheckedFile } from "./checking.ts";
 import { type LocatedFinding, locate } from "./output/located.ts";
 import { findingAsText } from "./output/text.ts";

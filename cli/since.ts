@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { dirname } from "node:path";
-import { builtPath } from "../models/embedded/paths.ts";
-import { repositoryOf, slashedPath } from "../workspace/folders.ts";
+import { repositoryOf, slashedPath } from "../api/files/folders.ts";
+import { builtPath } from "../models/storage/paths.ts";
 
 interface Changes {
   readonly base: string;

@@ -4,7 +4,7 @@ import type { Span } from "./span.ts";
 /** Takes a window of prose and returns scored alternatives. Equal requests give equal results, so they can be cached. */
 export interface Corrector {
   /** How many requests it can use at a time, if more than one. */
-  readonly appetite?: number;
+  readonly concurrency?: number;
   correct(request: CorrectionRequest): Promise<Correction>;
 }
 
@@ -15,13 +15,13 @@ export interface CorrectionRequest extends Window {
 
 export interface Correction {
   /** They may overlap. */
-  readonly doubts: readonly Doubt[];
+  readonly detections: readonly Detection[];
   /** The tokens that the model computed for the one pass, and for the search after it. */
   readonly tokens: { readonly pass: number; readonly search: number };
 }
 
 /** A word, or a run of words, that may be wrong. All scores are in nats. */
-export interface Doubt extends Span {
+export interface Detection extends Span {
   readonly typed: string;
   readonly tied: boolean;
   readonly opensSentence: boolean;

@@ -1,13 +1,13 @@
 import type { Anchor } from "./finding.ts";
 import type { Dialect } from "./lexicon/dialect.ts";
-import { Overlay } from "./lexicon/overlay.ts";
+import { WordSet } from "./lexicon/word-set.ts";
 import type { ReadOptions } from "./prose/prose.ts";
 
 export type Sensitivity = "low" | "normal" | "high";
 
 /** What the user has said about a document, in settings and lists. */
 export interface Rules extends ReadOptions {
-  readonly words: Overlay;
+  readonly words: WordSet;
   /** The only one that is accepted. */
   readonly dialect?: Dialect;
   readonly sensitivity: Sensitivity;
@@ -17,7 +17,7 @@ export interface Rules extends ReadOptions {
   readonly ignored: ReadonlySet<string>;
 }
 
-export const NO_RULES: Rules = { words: new Overlay(), sensitivity: "normal", banned: new Map(), ignored: new Set() };
+export const NO_RULES: Rules = { words: new WordSet(), sensitivity: "normal", banned: new Map(), ignored: new Set() };
 
 export function anchorKey({ before, word, after }: Anchor): string {
   return JSON.stringify([before, word, after]);

@@ -2,15 +2,15 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { increase } from "../core/counts.ts";
+import { increase } from "../core/helpers/counts.ts";
 import { pack } from "../core/lexicon/packed.ts";
-import { dataPath } from "../models/embedded/paths.ts";
-import { BackoffModel, keyOf } from "../models/ngram/backoff-model.ts";
-import { estimateModel, mixModels, pruneModel } from "../models/ngram/estimate.ts";
 import { MARKERS, UNKNOWN, VOCABULARY_LIMIT } from "../models/ngram/ngram-tables.ts";
 import { ngramWords } from "../models/ngram/ngram-words.ts";
-import { toTables } from "../models/ngram/to-tables.ts";
-import { manualPages, unpackDebianPackage } from "./debian.ts";
+import { dataPath } from "../models/storage/paths.ts";
+import { manualPages, unpackDebianPackage } from "../research/training/debian.ts";
+import { BackoffModel, keyOf } from "../research/training/ngram/backoff-model.ts";
+import { estimateModel, mixModels, pruneModel } from "../research/training/ngram/estimate.ts";
+import { toTables } from "../research/training/ngram/to-tables.ts";
 import { readDictionaries } from "./lexicon/dictionaries.ts";
 import { readSphinxFile } from "./sphinx-file.ts";
 

@@ -5,8 +5,8 @@ import { build } from "esbuild";
 import { pack } from "../core/lexicon/packed.ts";
 import { FORMATS } from "../core/prose/formats.ts";
 import { embeddedNgramTables } from "../models/embedded/embedded.ts";
-import { builtPath } from "../models/embedded/paths.ts";
-import { engineVersion } from "./engine-version.ts";
+import { builtPath } from "../models/storage/paths.ts";
+import { engineVersion } from "../research/evaluation/engine-version.ts";
 import { buildLanguageTables } from "./lexicon/language-tables.ts";
 import { buildLexiconTables } from "./lexicon/lexicon-tables.ts";
 import { buildMisspellingTable } from "./lexicon/misspellings.ts";
@@ -41,7 +41,7 @@ const { metafile } = await build({
   absWorkingDir: root,
   entryPoints: {
     cli: "cli/main.ts",
-    "model-process": "workspace/model-process/child.ts",
+    "model-process": "api/model-process/child.ts",
     "tfjs-probe": "models/runtime/tfjs-probe.ts",
     "tfjs-wasm": "models/runtime/tfjs-wasm.ts",
   },

@@ -1,6 +1,6 @@
 import type { Connection, InitializeParams } from "vscode-languageserver";
 import { DidChangeConfigurationNotification } from "vscode-languageserver";
-import { type Settings, validSettings } from "../workspace/settings.ts";
+import { type Settings, validSettings } from "../api/project/settings.ts";
 
 const SECTION = "nlmspell";
 

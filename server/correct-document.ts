@@ -7,8 +7,8 @@ import {
   ShowMessageNotification,
   type WorkspaceEdit,
 } from "vscode-languageserver";
-import { counted } from "../core/counts.ts";
 import { type Finding, fixesOf } from "../core/finding.ts";
+import { counted } from "../core/helpers/counts.ts";
 import type { Replacement } from "../core/span.ts";
 import type { OpenDocument } from "./open-document.ts";
 import { toTextEdit } from "./positions.ts";

@@ -1,6 +1,6 @@
 import { type Diagnostic, DiagnosticSeverity } from "vscode-languageserver";
+import { DEFAULT_SETTINGS, type Settings } from "../api/project/settings.ts";
 import { describeFinding, type Finding } from "../core/finding.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../workspace/settings.ts";
 import type { OpenDocument } from "./open-document.ts";
 import { toRange } from "./positions.ts";
 

@@ -1,11 +1,11 @@
 // "Add to dictionary" and "Ignore here". The server writes the files, so that both work in every editor.
 import * as v from "valibot";
 import { type Command, ErrorCodes, LSPErrorCodes, ResponseError } from "vscode-languageserver";
+import { ANCHOR, addIgnored } from "../api/project/ignore-file.ts";
+import { userWordList } from "../api/project/projects.ts";
+import { addWord } from "../api/project/word-list.ts";
 import { type Finding, quote } from "../core/finding.ts";
 import { anchorKey } from "../core/rules.ts";
-import { ANCHOR, addIgnored } from "../workspace/ignore-file.ts";
-import { userWordList } from "../workspace/projects.ts";
-import { addWord } from "../workspace/word-list.ts";
 import { COMMANDS } from "./commands.ts";
 import { type OpenDocument, pathOf } from "./open-document.ts";
 import type { Scheduler } from "./scheduler.ts";

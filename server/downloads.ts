@@ -1,5 +1,5 @@
 import { LSPErrorCodes, ResponseError } from "vscode-languageserver";
-import { allowDownloads, refuseDownloads } from "../workspace/refusal.ts";
+import { allowDownloads, refuseDownloads } from "../api/engine/refusal.ts";
 import type { Scheduler } from "./scheduler.ts";
 
 export function cancelDownload(scheduler: Scheduler): null {

@@ -1,6 +1,4 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Corrector } from "../core/corrector.ts";
-import type { DocumentWindow } from "../core/document.ts";
 import {
   decisionFor,
   EMBEDDED_MODELS,
@@ -8,8 +6,10 @@ import {
   fallbackNotice,
   type ModelChoice,
   openCorrector,
-} from "../workspace/models.ts";
-import { ResultCache } from "../workspace/result-cache.ts";
+} from "../api/engine/models.ts";
+import { ResultCache } from "../api/engine/result-cache.ts";
+import type { Corrector } from "../core/corrector.ts";
+import type { DocumentWindow } from "../core/document/document.ts";
 import { Lane } from "./lane.ts";
 import { type EngineEvents, NeuralEngine } from "./neural-engine.ts";
 import type { OpenDocument } from "./open-document.ts";

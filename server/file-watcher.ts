@@ -1,6 +1,6 @@
 import { existsSync, type FSWatcher, realpathSync, watch } from "node:fs";
 import { dirname, join } from "node:path";
-import { foldersUpFrom } from "../workspace/folders.ts";
+import { foldersUpFrom } from "../api/files/folders.ts";
 
 /** Saving a file takes several steps. */
 const SETTLE_MS = 50;

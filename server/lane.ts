@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
+import { findingsIn } from "../api/engine/check-document.ts";
+import type { ResultCache } from "../api/engine/result-cache.ts";
 import type { Correction, Corrector } from "../core/corrector.ts";
 import type { DecisionModel } from "../core/decision/decision-model.ts";
-import type { DocumentWindow } from "../core/document.ts";
+import type { DocumentWindow } from "../core/document/document.ts";
 import type { Finding } from "../core/finding.ts";
-import { findingsIn } from "../workspace/checker.ts";
-import type { ResultCache } from "../workspace/result-cache.ts";
 import type { OpenDocument } from "./open-document.ts";
 import type { FindingsOf } from "./underlines.ts";
 

@@ -1,9 +1,9 @@
 import { availableParallelism } from "node:os";
+import { fallbackNotice, isAtHand, type ModelChoice } from "../api/engine/models.ts";
+import { isRefused, refusalReason } from "../api/engine/refusal.ts";
+import { ModelClient } from "../api/model-process/client.ts";
 import type { Correction, CorrectionRequest, Corrector } from "../core/corrector.ts";
 import type { InstallProgress } from "../models/progress.ts";
-import { ModelClient } from "../workspace/model-process/client.ts";
-import { fallbackNotice, isAtHand, type ModelChoice } from "../workspace/models.ts";
-import { isRefused, refusalReason } from "../workspace/refusal.ts";
 
 export interface EngineEvents {
   /** The model in use, or the state of its loading, has changed. */

@@ -1,11 +1,11 @@
 import type { TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
+import type { Settings } from "../api/project/settings.ts";
 import { type Format, formatOfDocument, formatOfScript } from "../core/prose/formats.ts";
 import type { Reader } from "../core/prose/prose.ts";
 import type { Rules } from "../core/rules.ts";
 import { difference, type Replacement } from "../core/span.ts";
-import type { Settings } from "../workspace/settings.ts";
 import { toSpan } from "./positions.ts";
 import { Reading } from "./reading.ts";
 import { type Underline, Underlines } from "./underlines.ts";

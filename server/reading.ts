@@ -1,10 +1,10 @@
-import { type DocumentWindow, type ProseDocument, readPart } from "../core/document.ts";
+import { embeddedAnalyzer, openDocument } from "../api/engine/check-document.ts";
+import { type DocumentWindow, type ProseDocument, readPart } from "../core/document/document.ts";
 import type { Paragraph } from "../core/prose/paragraph.ts";
 import type { Reader } from "../core/prose/prose.ts";
 import { windowsOf } from "../core/prose/windows.ts";
 import type { Rules } from "../core/rules.ts";
 import { contains, difference, overlaps, type Span } from "../core/span.ts";
-import { embeddedSurveyor, openDocument } from "../workspace/checker.ts";
 
 /** In characters. A shorter document is read whole sooner than anyone notices. */
 const LONG_DOCUMENT = 20_000;
@@ -79,7 +79,7 @@ export class Reading {
     )
       return false;
 
-    const prose = readPart(read(text), embeddedSurveyor(), whole.prose);
+    const prose = readPart(read(text), embeddedAnalyzer(), whole.prose);
     this.latest = { prose, part };
     this.allWindows = [...prose.windows, ...whole.prose.windows.filter(({ placed }) => !overlaps(old, placed.source))];
     return true;

@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
-import { readerOf } from "../workspace/checker.ts";
-import { DEFAULT_MODEL, FALLBACK_MODEL } from "../workspace/models.ts";
+import { readerOf } from "../api/engine/check-document.ts";
+import { DEFAULT_MODEL, FALLBACK_MODEL } from "../api/engine/models.ts";
 import { Engines, type EnginesChoice } from "./engines.ts";
 import type { NeuralEngine } from "./neural-engine.ts";
 import type { OpenDocument, Setup } from "./open-document.ts";

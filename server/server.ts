@@ -13,8 +13,8 @@ import {
   ShowMessageNotification,
   TextDocumentSyncKind,
 } from "vscode-languageserver/node";
-import type { Settings } from "../workspace/settings.ts";
-import { VERSION } from "../workspace/version.ts";
+import type { Settings } from "../api/project/settings.ts";
+import { VERSION } from "../api/version.ts";
 import { COMMANDS } from "./commands.ts";
 import { followSettings } from "./configuration.ts";
 import { checkDocument, correctDocument, fixAll, reviewDocument } from "./correct-document.ts";

@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { isWithin, repositoryOf } from "../workspace/folders.ts";
-import { type Project, Projects } from "../workspace/projects.ts";
-import type { Settings } from "../workspace/settings.ts";
+import { isWithin, repositoryOf } from "../api/files/folders.ts";
+import { type Project, Projects } from "../api/project/projects.ts";
+import type { Settings } from "../api/project/settings.ts";
 import { FileWatcher } from "./file-watcher.ts";
 import { type OpenDocument, pathOf, type Setup } from "./open-document.ts";
 import type { Scheduler } from "./scheduler.ts";

@@ -1,6 +1,6 @@
-import type { DocumentWindow, ProseDocument } from "../core/document.ts";
+import type { DocumentWindow, ProseDocument } from "../core/document/document.ts";
 import type { Finding } from "../core/finding.ts";
-import { isWanted } from "../core/report.ts";
+import { isWanted } from "../core/report/report.ts";
 import { byPosition, contains, countUpTo, overlaps, type Replacement, type Span } from "../core/span.ts";
 
 /** A window's findings under some model, or nothing while that model has not read it. */

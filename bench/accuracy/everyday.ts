@@ -1,18 +1,19 @@
 // What a user meets in a mostly clean document: lone typos, confusions, sure fixes, suggestions and the cost of the search.
-import { groupTokens } from "../../core/evaluation/alignment.ts";
-import { lineDocument } from "../../core/evaluation/line-document.ts";
-import { percent, tokensOf } from "../../core/evaluation/metrics.ts";
-import { pick, seededRandom } from "../../core/evaluation/random.ts";
+
+import { openDocument } from "../../api/engine/check-document.ts";
+import type { ModelChoice } from "../../api/engine/models.ts";
 import { fixesOf } from "../../core/finding.ts";
 import { casingOf, inCasing } from "../../core/lexicon/casing.ts";
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
 import { findWords } from "../../core/prose/words.ts";
 import { applyReplacements, contains, overlaps, type Replacement } from "../../core/span.ts";
-import { openDocument } from "../../workspace/checker.ts";
-import { evaluateLines } from "../../workspace/evaluation.ts";
-import type { ModelChoice } from "../../workspace/models.ts";
-import type { DataFolder } from "../data.ts";
-import { cachedCorrector } from "../search-cache.ts";
+import { groupTokens } from "../../research/evaluation/alignment.ts";
+import type { DataFolder } from "../../research/evaluation/data-folder.ts";
+import { evaluateLines } from "../../research/evaluation/evaluate-lines.ts";
+import { lineDocument } from "../../research/evaluation/line-document.ts";
+import { percent, tokensOf } from "../../research/evaluation/metrics.ts";
+import { pick, seededRandom } from "../../research/evaluation/random.ts";
+import { cachedCorrector } from "../../research/evaluation/search-cache.ts";
 import { CLEAN_SETS, printTable, reportedSet, type System, score } from "./systems.ts";
 
 const WORDS_PER_TYPO = 500;

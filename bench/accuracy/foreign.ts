@@ -1,9 +1,10 @@
 // Whether other languages are passed over, and the English of learners is not.
-import { percent, tokensOf } from "../../core/evaluation/metrics.ts";
+
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
 import { embeddedLanguages } from "../../models/embedded/embedded.ts";
-import { manualPages } from "../../scripts/debian.ts";
-import type { DataFolder } from "../data.ts";
+import type { DataFolder } from "../../research/evaluation/data-folder.ts";
+import { percent, tokensOf } from "../../research/evaluation/metrics.ts";
+import { manualPages } from "../../research/training/debian.ts";
 import { printTable, type System } from "./systems.ts";
 
 const TRANSLATIONS = ["de-DE", "es-ES", "fr-FR", "it-IT", "pt-BR", "nb-NO"];

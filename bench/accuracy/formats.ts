@@ -1,14 +1,15 @@
 // False alarms in marked-up documents, and whether typos are found there as well as in the same prose without markup.
-import { percent, tokensOf } from "../../core/evaluation/metrics.ts";
-import { realisticNoise } from "../../core/evaluation/noise.ts";
-import { seededRandom } from "../../core/evaluation/random.ts";
+
+import { readerOf } from "../../api/engine/check-document.ts";
 import { readPlainText } from "../../core/prose/formats/plain-text.ts";
 import { type Format, formatOfFile } from "../../core/prose/formats.ts";
 import type { Reader } from "../../core/prose/prose.ts";
 import { applyReplacements, type Replacement } from "../../core/span.ts";
-import { readerOf } from "../../workspace/checker.ts";
-import type { DataFolder } from "../data.ts";
-import { distinctPairs } from "../fit/channel.ts";
+import type { DataFolder } from "../../research/evaluation/data-folder.ts";
+import { percent, tokensOf } from "../../research/evaluation/metrics.ts";
+import { realisticNoise } from "../../research/evaluation/noise.ts";
+import { seededRandom } from "../../research/evaluation/random.ts";
+import { distinctPairs } from "../../research/fitting/channel.ts";
 import { printTable, type System } from "./systems.ts";
 
 const SETS = ["clean-latex", "clean-rst", "clean-asciidoc"];

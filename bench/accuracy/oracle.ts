@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { tokensOf } from "../../core/evaluation/metrics.ts";
 import { embeddedFlatChannel, embeddedLexicon } from "../../models/embedded/embedded.ts";
 import { openNetwork } from "../../models/folder/open-network.ts";
 import { SMOLLM2_135M } from "../../models/hub/catalog.ts";
 import { fetchModel, sourceOf } from "../../models/hub/install.ts";
 import { createSubwordEncoder } from "../../models/network/subwords.ts";
-import { evaluateLines } from "../../workspace/evaluation.ts";
-import type { DataFolder } from "../data.ts";
+import type { DataFolder } from "../../research/evaluation/data-folder.ts";
+import { evaluateLines } from "../../research/evaluation/evaluate-lines.ts";
+import { tokensOf } from "../../research/evaluation/metrics.ts";
 import { nlmspellSystem, printTable, reportedSet, score } from "./systems.ts";
 import { thesisSearch } from "./thesis-search.ts";
 

@@ -1,10 +1,11 @@
 // Correction F on the parallel sets, and false alarms on the clean ones.
-import { ERROR_TYPES } from "../../core/evaluation/alignment.ts";
-import { ERROR_CLASSES, type Evaluation, tokensOf } from "../../core/evaluation/metrics.ts";
-import { addNoise, artificialNoise } from "../../core/evaluation/noise.ts";
-import { seededRandom } from "../../core/evaluation/random.ts";
+
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
-import type { DataFolder } from "../data.ts";
+import { ERROR_TYPES } from "../../research/evaluation/alignment.ts";
+import type { DataFolder } from "../../research/evaluation/data-folder.ts";
+import { ERROR_CLASSES, type Evaluation, tokensOf } from "../../research/evaluation/metrics.ts";
+import { addNoise, artificialNoise } from "../../research/evaluation/noise.ts";
+import { seededRandom } from "../../research/evaluation/random.ts";
 import { CLEAN_SETS, printTable, reportedSet, SET_NAMES, type System, score } from "./systems.ts";
 
 const ROBUSTNESS_RATES = [0.1, 0.2, 0.5];

@@ -1,16 +1,16 @@
+import { checkDocument, openDocument } from "../../api/engine/check-document.ts";
+import { decisionFor, type ModelChoice } from "../../api/engine/models.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
-import { lineDocument, predictedLines } from "../../core/evaluation/line-document.ts";
-import type { Evaluation } from "../../core/evaluation/metrics.ts";
-import type { ParallelLines } from "../../core/evaluation/pairs.ts";
 import type { Finding } from "../../core/finding.ts";
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
 import { readPlainText } from "../../core/prose/formats/plain-text.ts";
 import type { Reader } from "../../core/prose/prose.ts";
-import { checkDocument, openDocument } from "../../workspace/checker.ts";
-import { evaluateLines } from "../../workspace/evaluation.ts";
-import { decisionFor, type ModelChoice } from "../../workspace/models.ts";
-import type { DataFolder } from "../data.ts";
-import { cachedCorrector } from "../search-cache.ts";
+import type { DataFolder } from "../../research/evaluation/data-folder.ts";
+import { evaluateLines } from "../../research/evaluation/evaluate-lines.ts";
+import { lineDocument, predictedLines } from "../../research/evaluation/line-document.ts";
+import type { Evaluation } from "../../research/evaluation/metrics.ts";
+import type { ParallelLines } from "../../research/evaluation/pairs.ts";
+import { cachedCorrector } from "../../research/evaluation/search-cache.ts";
 
 /** A spell checker under test. Only nlmspell can use `read`; the others get `isMarkdown`. */
 export interface System {

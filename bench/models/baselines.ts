@@ -1,9 +1,9 @@
-import { increase } from "../../core/counts.ts";
+import { increase } from "../../core/helpers/counts.ts";
 import type { LanguageModel } from "../../core/language-model.ts";
 import { createNgramModel } from "../../models/ngram/ngram-model.ts";
 import type { NgramTables } from "../../models/ngram/ngram-tables.ts";
 import { type ChunkEncoder, TokenizedText } from "../../models/tokenized-text.ts";
-import { type Corpus, wordsIn } from "../../models/training/corpus.ts";
+import { type Corpus, wordsIn } from "../../research/training/corpus.ts";
 
 const DISCOUNT = 0.75;
 

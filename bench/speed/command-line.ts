@@ -1,10 +1,10 @@
 import { join } from "node:path";
+import { openDocument } from "../../api/engine/check-document.ts";
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
-import { leadingWords } from "../../models/training/corpus.ts";
-import { openDocument } from "../../workspace/checker.ts";
+import type { DataFolder } from "../../research/evaluation/data-folder.ts";
+import { leadingWords } from "../../research/training/corpus.ts";
 import { installPeers } from "../accuracy/peers.ts";
 import { CLEAN_SETS } from "../accuracy/systems.ts";
-import type { DataFolder } from "../data.ts";
 import { barePass, eightBit, openFloat32, tokensOf } from "./bare-pass.ts";
 import { CLI, folderOf, forgetResults, report, secondsOf } from "./measure.ts";
 

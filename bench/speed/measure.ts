@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { builtPath } from "../../models/embedded/paths.ts";
-import { resultsFolder } from "../../workspace/result-cache.ts";
+import { resultsFolder } from "../../api/engine/result-cache.ts";
+import { builtPath } from "../../models/storage/paths.ts";
 
 export const CLI = builtPath("lib/cli.cjs");
 const scratch = mkdtempSync(join(tmpdir(), "nlmspell-bench-"));

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { pick, seededRandom } from "../../core/evaluation/random.ts";
-import { leadingWords } from "../../models/training/corpus.ts";
-import type { DataFolder } from "../data.ts";
+import type { DataFolder } from "../../research/evaluation/data-folder.ts";
+import { pick, seededRandom } from "../../research/evaluation/random.ts";
+import { leadingWords } from "../../research/training/corpus.ts";
 import { barePass, eightBit, tokensOf } from "./bare-pass.ts";
 import { forgetResults, millisecondsOf, quantile, report } from "./measure.ts";
 import { Session } from "./session.ts";

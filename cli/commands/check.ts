@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { counted } from "../../core/counts.ts";
-import { anchorFinder } from "../../core/report.ts";
-import { addIgnored, pruneIgnored } from "../../workspace/ignore-file.ts";
+import { addIgnored, pruneIgnored } from "../../api/project/ignore-file.ts";
+import { counted } from "../../core/helpers/counts.ts";
+import { anchorFinder } from "../../core/report/report.ts";
 import { type CheckedFile, checkInputs } from "../checking.ts";
 import { addCheckOptions, type CheckOptions, formatOption } from "../options.ts";
 import { githubOutput } from "../output/github.ts";

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { counted } from "../../core/counts.ts";
-import { lineDocument, predictedLines } from "../../core/evaluation/line-document.ts";
-import { linesOf } from "../../core/evaluation/pairs.ts";
+import { openDocument, readerOf } from "../../api/engine/check-document.ts";
+import { DEFAULT_SETTINGS } from "../../api/project/settings.ts";
+import { counted } from "../../core/helpers/counts.ts";
 import { formatOfFile, PLAIN_TEXT } from "../../core/prose/formats.ts";
-import { openDocument, readerOf } from "../../workspace/checker.ts";
-import { evaluateLines } from "../../workspace/evaluation.ts";
-import { DEFAULT_SETTINGS } from "../../workspace/settings.ts";
+import { evaluateLines } from "../../research/evaluation/evaluate-lines.ts";
+import { lineDocument, predictedLines } from "../../research/evaluation/line-document.ts";
+import { linesOf } from "../../research/evaluation/pairs.ts";
 import { Checkers, startCheck } from "../checkers.ts";
 import {
   addModelOptions,

@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { counted } from "../../core/counts.ts";
+import { assertWithin } from "../../api/files/folders.ts";
+import { encodeLike, replaceText, type TextFile } from "../../api/files/text-file.ts";
 import { fixesOf } from "../../core/finding.ts";
+import { counted } from "../../core/helpers/counts.ts";
 import { applyReplacements } from "../../core/span.ts";
-import { assertWithin } from "../../workspace/folders.ts";
-import { encodeLike, replaceText, type TextFile } from "../../workspace/text-file.ts";
 import { type CheckedFile, checkInputs } from "../checking.ts";
 import { fixLines } from "../fix-lines.ts";
 import { addCheckOptions, type CheckOptions } from "../options.ts";

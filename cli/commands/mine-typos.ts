@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { counted } from "../../core/counts.ts";
-import { mineTypos, THESIS_RATIOS } from "../../core/evaluation/mine-typos.ts";
+import { counted } from "../../core/helpers/counts.ts";
+import { mineTypos, THESIS_RATIOS } from "../../research/evaluation/mine-typos.ts";
 import { findCorpus, proseOf } from "../corpus.ts";
 import { addReadingOptions, numberBetween, type ReadingOptions } from "../options.ts";
 import { tell } from "../terminal.ts";

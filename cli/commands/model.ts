@@ -1,19 +1,19 @@
 import { existsSync } from "node:fs";
 import { Argument, type Command } from "commander";
-import { counted } from "../../core/counts.ts";
-import { perplexityOf } from "../../core/evaluation/perplexity.ts";
-import { cacheFolder, modelFolder, removeModel } from "../../models/hub/cache.ts";
-import { downloadSize, HUB_MODELS } from "../../models/hub/catalog.ts";
-import { copyModel, installModel, isDownloaded } from "../../models/hub/install.ts";
-import { chooseRuntime } from "../../models/runtime/choose-runtime.ts";
 import {
   DEFAULT_MODEL,
   EMBEDDED_MODELS,
   hubModelNamed,
   MODEL_NAMES,
   openLanguageModel,
-} from "../../workspace/models.ts";
-import { allowDownloads } from "../../workspace/refusal.ts";
+} from "../../api/engine/models.ts";
+import { allowDownloads } from "../../api/engine/refusal.ts";
+import { counted } from "../../core/helpers/counts.ts";
+import { downloadSize, HUB_MODELS } from "../../models/hub/catalog.ts";
+import { copyModel, installModel, isDownloaded, modelFolder, removeModel } from "../../models/hub/install.ts";
+import { chooseRuntime } from "../../models/runtime/choose-runtime.ts";
+import { cacheFolder } from "../../models/storage/cache.ts";
+import { perplexityOf } from "../../research/evaluation/perplexity.ts";
 import { commandLineProjects } from "../checking.ts";
 import { findCorpus, proseOf } from "../corpus.ts";
 import {

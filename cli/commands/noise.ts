@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { addNoise, artificialNoise, type Corruptor, realisticNoise } from "../../core/evaluation/noise.ts";
-import { parsePairs } from "../../core/evaluation/pairs.ts";
-import { seededRandom } from "../../core/evaluation/random.ts";
+import { addNoise, artificialNoise, type Corruptor, realisticNoise } from "../../research/evaluation/noise.ts";
+import { parsePairs } from "../../research/evaluation/pairs.ts";
+import { seededRandom } from "../../research/evaluation/random.ts";
 import { addEncodingOption, numberBetween } from "../options.ts";
 import { readInput } from "../read-input.ts";
 import { printText } from "../terminal.ts";

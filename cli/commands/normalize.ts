@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { type Normalized, normalizeLines, normalizeWords } from "../../core/normalize/normalize-text.ts";
 import { applyReplacements } from "../../core/span.ts";
-import { METHODS, type Method, openNormalizer } from "../../workspace/normalizers.ts";
+import { type Normalized, normalizeLines, normalizeWords } from "../../research/normalize/normalize-text.ts";
+import { METHODS, type Method, openNormalizer } from "../../research/normalize/open-normalizer.ts";
 import { addEncodingOption } from "../options.ts";
 import { readInput, STDIN } from "../read-input.ts";
 import { printable, printText } from "../terminal.ts";

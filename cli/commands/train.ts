@@ -1,18 +1,18 @@
 import { join } from "node:path";
 import { Argument, type Command, Option } from "commander";
-import { counted } from "../../core/counts.ts";
-import { linesOf, parsePairs, type TypoPair } from "../../core/evaluation/pairs.ts";
-import { alignSentence } from "../../core/normalize/align-sentence.ts";
-import { countPairs } from "../../core/normalize/pairs.ts";
+import { counted } from "../../core/helpers/counts.ts";
 import { MODEL_KINDS, type ModelKind } from "../../models/folder/model-folder.ts";
 import { chooseRuntime } from "../../models/runtime/choose-runtime.ts";
-import { spoolCorpus } from "../../models/training/corpus.ts";
-import { SIZES, type Size } from "../../models/training/recipes.ts";
-import type { Limits } from "../../models/training/trainer.ts";
-import { type CorpusKind, trainOnCorpus } from "../../workspace/training/from-corpus.ts";
-import { type PairKind, trainOnPairs } from "../../workspace/training/from-pairs.ts";
-import type { Training } from "../../workspace/training/train-network.ts";
-import { Workshop } from "../../workspace/training/workshop.ts";
+import { linesOf, parsePairs, type TypoPair } from "../../research/evaluation/pairs.ts";
+import { alignSentence } from "../../research/normalize/align-sentence.ts";
+import { countPairs } from "../../research/normalize/pairs.ts";
+import { spoolCorpus } from "../../research/training/corpus.ts";
+import { type CorpusKind, trainOnCorpus } from "../../research/training/from-corpus.ts";
+import { type PairKind, trainOnPairs } from "../../research/training/from-pairs.ts";
+import { OutputFolder } from "../../research/training/output-folder.ts";
+import { SIZES, type Size } from "../../research/training/recipes.ts";
+import type { Training } from "../../research/training/train-network.ts";
+import type { Limits } from "../../research/training/trainer.ts";
 import { findCorpus, proseOf } from "../corpus.ts";
 import { addReadingOptions, numberBetween, type ReadingOptions } from "../options.ts";
 import { showTraining } from "../output/training.ts";
@@ -51,7 +51,7 @@ async function run(kind: ModelKind, inputs: string[], options: Options): Promise
   const isFromPairs = kind === "norma" || kind === "seq2seq";
   if (!isFromPairs && (options.lexicon || options.parallel))
     throw new Error("--lexicon and --parallel are for norma and seq2seq");
-  const workshop = new Workshop(options.out);
+  const output = new OutputFolder(options.out);
   const interruption = new AbortController();
   const interrupt = (): void => {
     // The first signal waits for a checkpoint, and a second does not.
@@ -59,7 +59,7 @@ async function run(kind: ModelKind, inputs: string[], options: Options): Promise
     interruption.abort(new Error("interrupted; the same command resumes from here"));
   };
   const training: Training = {
-    workshop,
+    output,
     size: options.size,
     limits: Object.fromEntries(LIMITS.flatMap((name) => (options[name] === undefined ? [] : [[name, options[name]]]))),
     interruption: interruption.signal,
@@ -77,10 +77,10 @@ async function run(kind: ModelKind, inputs: string[], options: Options): Promise
     if (kind !== "ngram" && kind !== "norma") tell(`training on ${(await chooseRuntime("tfjs")).description}`);
     await (isFromPairs ? fromPairs(kind, inputs, options, training) : fromCorpus(kind, inputs, options, training));
   } catch (error) {
-    workshop.leave();
+    output.leave();
     throw error;
   }
-  workshop.finish();
+  output.finish();
   tell(`the model is ready: nlmspell ${isFromPairs ? "normalize" : "check"} --model ${options.out}`);
 }
 
@@ -92,7 +92,7 @@ async function fromCorpus(
 ): Promise<void> {
   const { inputs, bytes } = findCorpus(paths, options);
   showProgress(`Reading ${counted(inputs.length, "file")}`);
-  const corpus = await spoolCorpus(proseOf(inputs, options), bytes, join(training.workshop.folder, "corpus"));
+  const corpus = await spoolCorpus(proseOf(inputs, options), bytes, join(training.output.folder, "corpus"));
   tell(`${counted(corpus.words, "word")} in ${counted(inputs.length, "file")}`);
   await trainOnCorpus(kind, corpus, training);
 }

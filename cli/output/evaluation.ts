@@ -1,4 +1,4 @@
-import type { Evaluation, Scores } from "../../core/evaluation/metrics.ts";
+import type { Evaluation, Scores } from "../../research/evaluation/metrics.ts";
 
 export function evaluationAsText({ correction, detection, sequenceAccuracy, byType, byClass }: Evaluation): string {
   const row = (name: string, cells: readonly string[]): string =>

@@ -1,5 +1,5 @@
+import { VERSION } from "../../api/version.ts";
 import { describeFinding, type FindingKind } from "../../core/finding.ts";
-import { VERSION } from "../../workspace/version.ts";
 import { repositoryPath } from "../inputs.ts";
 import { EXIT, printableJson } from "../terminal.ts";
 import { locate } from "./located.ts";

@@ -1,4 +1,4 @@
-import type { TrainingRun } from "../../models/training/trainer.ts";
+import type { TrainingRun } from "../../research/training/trainer.ts";
 import { showProgress, tell } from "../terminal.ts";
 
 const BAR = 20;

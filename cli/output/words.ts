@@ -1,5 +1,5 @@
-import { counted } from "../../core/counts.ts";
 import { quote } from "../../core/finding.ts";
+import { counted } from "../../core/helpers/counts.ts";
 
 import type { Output } from "./output.ts";
 

@@ -1,10 +1,10 @@
-import type { Alternative, Correction, Doubt } from "../corrector.ts";
-import type { DocumentTraits } from "../document.ts";
+import type { Alternative, Correction, Detection } from "../corrector.ts";
+import type { DocumentTraits } from "../document/document.ts";
 import type { FindingKind, Flag } from "../finding.ts";
 import { casingOf, inCasing } from "../lexicon/casing.ts";
 import { dialectOf, respell } from "../lexicon/dialect.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
-import { standingOf } from "../lexicon/standing.ts";
+import { statusOf } from "../lexicon/word-status.ts";
 import type { Window } from "../prose/windows.ts";
 import type { Sensitivity } from "../rules.ts";
 import { type DecisionModel, probabilitiesOf } from "./decision-model.ts";
@@ -18,7 +18,7 @@ interface Suggestion {
 }
 
 interface Verdict {
-  readonly doubt: Doubt;
+  readonly detection: Detection;
   readonly suggestions: readonly Suggestion[];
   readonly errorProbability: number;
 }
@@ -30,7 +30,7 @@ const CLEAR_SCORE = 6;
 /** What the odds of an error are multiplied by before they meet the threshold. */
 const READINESS: Record<Sensitivity, number> = { low: 1 / 6, normal: 1, high: 3 };
 
-/** Turns a window's doubts into flags, in the light of the whole document. They may overlap; the strongest come first. */
+/** Turns a window's detections into flags, in the light of the whole document. They may overlap; the strongest come first. */
 export function decide(
   window: Window,
   correction: Correction,
@@ -39,45 +39,47 @@ export function decide(
   lexicon: Lexicon,
 ): Flag[] {
   const threshold = model.flagAt / (model.flagAt + READINESS[document.rules.sensitivity] * (1 - model.flagAt));
-  return correction.doubts
-    .map((doubt) => judge(doubt, featuresOf(doubt, window.text, document, lexicon), document, model, lexicon))
+  return correction.detections
+    .map((detection) =>
+      judge(detection, featuresOf(detection, window.text, document, lexicon), document, model, lexicon),
+    )
     .filter(({ errorProbability }) => errorProbability >= threshold)
     .sort((a, b) => strength(b) - strength(a))
-    .map(({ doubt, suggestions, errorProbability }): Flag => {
+    .map(({ detection, suggestions, errorProbability }): Flag => {
       const [best] = suggestions;
       const isSafe = best !== undefined && best.probability >= (model.sureAt ?? Number.POSITIVE_INFINITY);
       return {
-        start: doubt.start,
-        end: doubt.end,
-        kind: kindOf(doubt.typed, best?.text, lexicon),
+        start: detection.start,
+        end: detection.end,
+        kind: kindOf(detection.typed, best?.text, lexicon),
         confidence: Math.floor((best?.probability ?? errorProbability) * 1000) / 1000,
-        sure: isSafe && !mayBeDeliberate(doubt, best.text, document, lexicon),
+        sure: isSafe && !mayBeDeliberate(detection, best.text, document, lexicon),
         suggestions: suggestions.slice(0, MOST_SUGGESTIONS).map(({ text }) => text),
       };
     });
 }
 
 function judge(
-  doubt: Doubt,
+  detection: Detection,
   features: readonly Features[],
   document: DocumentTraits,
   model: DecisionModel,
   lexicon: Lexicon,
 ): Verdict {
-  const { alternatives, other } = probabilitiesOf(model, features, doubt.alternatives.length);
-  const counts = defenceOf(doubt, document, lexicon);
-  const readings = doubt.alternatives
+  const { alternatives, other } = probabilitiesOf(model, features, detection.alternatives.length);
+  const counts = defenceOf(detection, document, lexicon);
+  const readings = detection.alternatives
     .map((one, index) => ({ ...one, probability: alternatives[index] }))
     .filter((one) => counts?.(one) ?? true);
-  const distinct = distinctSuggestions(readings, doubt, document, lexicon);
+  const distinct = distinctSuggestions(readings, detection, document, lexicon);
   const best = distinct[0]?.probability ?? 0;
   const total = distinct.reduce((sum, { probability }) => sum + probability, other);
-  const anyError = Math.max(leastErrorProbabilityOf(doubt, lexicon), Math.min(1, total));
-  const isOneUnlistedWord = !doubt.typed.includes(" ") && standingOf(lexicon, doubt.typed) !== "known";
+  const anyError = Math.max(leastErrorProbabilityOf(detection, lexicon), Math.min(1, total));
+  const isOneUnlistedWord = !detection.typed.includes(" ") && statusOf(lexicon, detection.typed) !== "known";
   return {
-    doubt,
-    suggestions: best >= LEAST_PLAUSIBLE || doubt.alternatives[0]?.score >= CLEAR_SCORE ? distinct : [],
-    // To doubt a real word or a chosen one helps only if there is a likely one to put in its place.
+    detection,
+    suggestions: best >= LEAST_PLAUSIBLE || detection.alternatives[0]?.score >= CLEAR_SCORE ? distinct : [],
+    // To detection a real word or a chosen one helps only if there is a likely one to put in its place.
     errorProbability: isOneUnlistedWord && !counts ? anyError : best,
   };
 }
@@ -85,37 +87,37 @@ function judge(
 /** One word in two cases or two dialects is one suggestion, in its likelier form. The best comes first. */
 function distinctSuggestions(
   readings: readonly (Alternative & Suggestion)[],
-  doubt: Doubt,
+  detection: Detection,
   document: DocumentTraits,
   lexicon: Lexicon,
 ): Suggestion[] {
   const likelierFirst = (a: Suggestion, b: Suggestion): number => b.probability - a.probability;
   const merged = new Map<string, Alternative & Suggestion>();
   for (const reading of readings.toSorted(likelierFirst)) {
-    const text = inDialect(inOpeningCase(reading.text, doubt, document, lexicon), document, lexicon);
+    const text = inDialect(inOpeningCase(reading.text, detection, document, lexicon), document, lexicon);
     const word = text.toLowerCase();
     const key = (dialectOf(lexicon.findListed(word)) === "british" && respell(lexicon, word, "american")?.word) || word;
     const same = merged.get(key);
     if (same) same.probability += reading.probability;
-    else if (word !== doubt.typed.toLowerCase()) merged.set(key, { ...reading, text });
+    else if (word !== detection.typed.toLowerCase()) merged.set(key, { ...reading, text });
   }
   return [...merged.values()]
     .map((one) => ({
       text: one.text,
-      probability: Math.max(one.probability, leastProbabilityOf(one, doubt, document, lexicon)),
+      probability: Math.max(one.probability, leastProbabilityOf(one, detection, document, lexicon)),
     }))
     .sort(likelierFirst);
 }
 
 /** Of two readings of the same words, the surer wins, and between equally sure ones the search's favourite. */
-function strength({ doubt, suggestions }: Verdict): number {
-  return (suggestions[0]?.probability ?? 0) + (doubt.alternatives[0]?.score ?? 0) / 1000;
+function strength({ detection, suggestions }: Verdict): number {
+  return (suggestions[0]?.probability ?? 0) + (detection.alternatives[0]?.score ?? 0) / 1000;
 }
 
 /** Comments and list items often open in lower case, and a fix keeps that. Amid noise the capital may have been lost. */
 function inOpeningCase(
   text: string,
-  { typed, start }: Doubt,
+  { typed, start }: Detection,
   { noiseLevel }: DocumentTraits,
   lexicon: Lexicon,
 ): string {
@@ -139,5 +141,5 @@ function inDialect(text: string, { dialect }: DocumentTraits, lexicon: Lexicon):
 
 function kindOf(typed: string, suggestion: string | undefined, lexicon: Lexicon): FindingKind {
   if (typed.includes(" ") || suggestion?.includes(" ")) return "spacing";
-  return standingOf(lexicon, typed) === "known" ? "real-word" : "non-word";
+  return statusOf(lexicon, typed) === "known" ? "real-word" : "non-word";
 }

@@ -58,7 +58,7 @@ function only(feature: FeatureName): number[] {
   return FEATURE_NAMES.map((name) => Number(name === feature));
 }
 
-/** `features` are those of `featuresOf`, for a doubt with `count` alternatives. */
+/** `features` are those of `featuresOf`, for a detection with `count` alternatives. */
 export function probabilitiesOf(model: DecisionModel, features: readonly Features[], count: number): Probabilities {
   const odds = features.slice(0, count).map((one) => logOdds(model.alternative, one));
   const [other, ...alternatives] = againstStaying([logOdds(model.other, features[0]), ...odds]);

@@ -1,10 +1,10 @@
 // Signs that a writer chose an unusual word. They overrule the scores, which only say that another word would fit.
-import type { Alternative, Doubt } from "../corrector.ts";
-import { type DocumentTraits, TERM_USES } from "../document.ts";
+import type { Alternative, Detection } from "../corrector.ts";
+import { useKey } from "../document/analysis.ts";
+import { type DocumentTraits, TERM_USES } from "../document/document.ts";
 import { casingOf } from "../lexicon/casing.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
-import { standingOf } from "../lexicon/standing.ts";
-import { useKey } from "../survey.ts";
+import { statusOf } from "../lexicon/word-status.ts";
 
 /** A mistake that a writer keeps making is close to the right word. Anything else that recurs is a name. */
 const LETTERS_PER_HABITUAL_EDIT = 3;
@@ -14,7 +14,7 @@ const LETTERS_PER_HABITUAL_EDIT = 3;
  * In a noisy document nothing does: there such signs come about by chance.
  */
 export function defenceOf(
-  { typed }: Doubt,
+  { typed }: Detection,
   document: DocumentTraits,
   lexicon: Lexicon,
 ): ((alternative: Alternative) => boolean) | undefined {
@@ -25,13 +25,13 @@ export function defenceOf(
     return ({ text }) => /\S\p{Lu}/u.test(text) && document.uses.get(useKey(text)) !== undefined;
   if (recurs(typed, document, lexicon)) return ({ edits }) => edits * LETTERS_PER_HABITUAL_EDIT <= useKey(typed).length;
   // Whether a word is to be plural is a matter of grammar.
-  const isRegular = word.length > 4 && standingOf(lexicon, typed) === "derived" && word.endsWith("s");
+  const isRegular = word.length > 4 && statusOf(lexicon, typed) === "derived" && word.endsWith("s");
   return isRegular ? ({ text }) => `${text.toLowerCase()}s` !== word : undefined;
 }
 
 /** Whether a word may well have been chosen, so that nothing changes it unseen. */
 export function mayBeDeliberate(
-  { typed, opensSentence }: Doubt,
+  { typed, opensSentence }: Detection,
   suggestion: string,
   document: DocumentTraits,
   lexicon: Lexicon,
@@ -47,5 +47,5 @@ export function mayBeDeliberate(
 }
 
 function recurs(typed: string, { uses }: DocumentTraits, lexicon: Lexicon): boolean {
-  return standingOf(lexicon, typed) !== "known" && (uses.get(useKey(typed)) ?? 0) >= TERM_USES;
+  return statusOf(lexicon, typed) !== "known" && (uses.get(useKey(typed)) ?? 0) >= TERM_USES;
 }

@@ -1,11 +1,11 @@
-import type { Alternative, Doubt } from "../corrector.ts";
-import type { DocumentTraits } from "../document.ts";
+import type { Alternative, Detection } from "../corrector.ts";
+import { useKey } from "../document/analysis.ts";
+import type { DocumentTraits } from "../document/document.ts";
 import { casingOf } from "../lexicon/casing.ts";
 import { type Lexicon, UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
-import { isCamelCase, isCompound, standingOf } from "../lexicon/standing.ts";
 import { WordFlag } from "../lexicon/word-flags.ts";
 import { soundKeys } from "../lexicon/word-index.ts";
-import { useKey } from "../survey.ts";
+import { isCamelCase, isCompound, statusOf } from "../lexicon/word-status.ts";
 
 /** The inputs of the decision step. 1 or -1 says which way alone a feature may move the odds of an error; 0 leaves it free. */
 export const FEATURE_TRENDS = {
@@ -83,52 +83,57 @@ const NO_ALTERNATIVE: Alternative = {
 };
 
 /** One row for each alternative, best first, and at least one. */
-export function featuresOf(doubt: Doubt, windowText: string, document: DocumentTraits, lexicon: Lexicon): Features[] {
-  const typed = doubt.typed.toLowerCase();
-  const typedWords = doubt.typed.split(" ");
-  const standings = typedWords.map((word) => standingOf(lexicon, word));
-  const casing = casingOf(doubt.typed);
+export function featuresOf(
+  detection: Detection,
+  windowText: string,
+  document: DocumentTraits,
+  lexicon: Lexicon,
+): Features[] {
+  const typed = detection.typed.toLowerCase();
+  const typedWords = detection.typed.split(" ");
+  const statuses = typedWords.map((word) => statusOf(lexicon, word));
+  const casing = casingOf(detection.typed);
   const rarest = (text: string): number =>
     Math.min(...text.split(" ").map((word) => lexicon.find(word)?.logFrequency ?? UNSEEN_LOG_FREQUENCY - 1));
   const logUses = (text: string): number =>
     Math.log1p(Math.min(20, ...text.split(" ").map((word) => document.uses.get(useKey(word)) ?? 0)));
-  const isUnlisted = standings.some((standing) => standing !== "known");
+  const isUnlisted = statuses.some((status) => status !== "known");
   const isTechnical = lexicon.find(typed)?.flags === WordFlag.technical;
   const ofTyped = {
-    unknown: +standings.includes("unknown"),
-    derived: +standings.includes("derived"),
-    miscased: +standings.includes("miscased"),
+    unknown: +statuses.includes("unknown"),
+    derived: +statuses.includes("derived"),
+    miscased: +statuses.includes("miscased"),
     compound: +(isUnlisted && isCompound(lexicon, typed)),
     technical: +isTechnical,
     knownMisspelling: +lexicon.isMisspelling(typed),
-    opensSentence: +doubt.opensSentence,
+    opensSentence: +detection.opensSentence,
     capitalNeighbours:
-      +/\p{Lu}\p{L}* $/u.test(windowText.slice(Math.max(0, doubt.start - 20), doubt.start)) +
-      +/^ \p{Lu}/u.test(windowText.slice(doubt.end, doubt.end + 2)),
+      +/\p{Lu}\p{L}* $/u.test(windowText.slice(Math.max(0, detection.start - 20), detection.start)) +
+      +/^ \p{Lu}/u.test(windowText.slice(detection.end, detection.end + 2)),
     capitalized: +(casing === "capitalized"),
-    nameLike: +(casing === "capitalized" && !doubt.opensSentence),
+    nameLike: +(casing === "capitalized" && !detection.opensSentence),
     upper: +(casing === "upper"),
     mixed: +(casing === "mixed"),
-    camel: +isCamelCase(lexicon, doubt.typed),
-    tied: +doubt.tied,
+    camel: +isCamelCase(lexicon, detection.typed),
+    tied: +detection.tied,
     length: Math.min(14, typed.length),
     typedFrequency: rarest(typed),
-    surprise: Math.min(40, -doubt.logProbability),
-    oddness: standings[0] === "unknown" && casing === "lower" ? Math.min(40, -doubt.logProbability) : 0,
+    surprise: Math.min(40, -detection.logProbability),
+    oddness: statuses[0] === "unknown" && casing === "lower" ? Math.min(40, -detection.logProbability) : 0,
     // How often a listed word recurs says more about the document's length than about this use.
     typedUses: isUnlisted || rarest(typed) < -13 || isTechnical ? logUses(typed) - Math.LN2 : 0,
-    rivalScore: Math.min(25, doubt.rivalScore),
+    rivalScore: Math.min(25, detection.rivalScore),
     noiseLevel: document.noiseLevel,
   };
 
   const sounds = soundKeys(typed);
-  const alternatives = doubt.alternatives.length > 0 ? doubt.alternatives : [NO_ALTERNATIVE];
+  const alternatives = detection.alternatives.length > 0 ? detection.alternatives : [NO_ALTERNATIVE];
   return alternatives.map((alternative, rank) => {
     const text = alternative.text.toLowerCase();
     const words = text.split(" ").length;
     const entry = lexicon.findListed(text);
     const nextBest = Math.max(
-      doubt.rivalScore > 0 ? doubt.rivalScore : -15,
+      detection.rivalScore > 0 ? detection.rivalScore : -15,
       alternatives[rank === 0 ? 1 : 0]?.score ?? -15,
     );
     return toFeatures(ofTyped, {
@@ -137,7 +142,7 @@ export function featuresOf(doubt: Doubt, windowText: string, document: DocumentT
       margin: clamp(alternative.score - nextBest, 10),
       modelGain: alternative.wordGain + alternative.followingGain + alternative.furtherGain,
       wordGain: alternative.wordGain,
-      expected: Math.max(-20, doubt.logProbability + alternative.wordGain),
+      expected: Math.max(-20, detection.logProbability + alternative.wordGain),
       followingGain: alternative.followingGain,
       furtherGain: alternative.furtherGain,
       ngramGain: clamp(alternative.ngramGain, 30),
@@ -155,7 +160,7 @@ export function featuresOf(doubt: Doubt, windowText: string, document: DocumentT
       name: +(entry !== undefined && entry.capitals !== 0),
       splits: +(words > typedWords.length),
       merges: +(typedWords.length > 1),
-      recased: +(text !== "" && (typed[0] === doubt.typed[0]) !== (text[0] === alternative.text[0])),
+      recased: +(text !== "" && (typed[0] === detection.typed[0]) !== (text[0] === alternative.text[0])),
       sameStart: +(text[0] === typed[0]),
       sameLetters: +(letterSet(text) === letterSet(typed)),
       endingOnly: +(text.startsWith(typed) || typed.startsWith(text) || text.slice(0, -1) === typed.slice(0, -1)),

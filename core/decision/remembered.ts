@@ -1,5 +1,5 @@
 import type { Correction } from "../corrector.ts";
-import type { DocumentTraits } from "../document.ts";
+import type { DocumentTraits } from "../document/document.ts";
 import type { Flag } from "../finding.ts";
 
 interface Decided {
@@ -17,7 +17,7 @@ export function decideOnce(
   document: DocumentTraits,
   decide: (document: DocumentTraits) => Flag[],
 ): readonly Flag[] {
-  if (correction.doubts.length === 0) return [];
+  if (correction.detections.length === 0) return [];
   const circumstances = [document.noiseLevel, document.dialect, document.rules.words, document.rules.sensitivity];
   const before = decided.get(correction);
   const isSame =

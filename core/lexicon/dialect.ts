@@ -1,4 +1,4 @@
-import { memoized } from "../memo.ts";
+import { memoized } from "../helpers/memo.ts";
 import type { Entry, Lexicon } from "./lexicon.ts";
 import { WordFlag } from "./word-flags.ts";
 

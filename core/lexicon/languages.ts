@@ -1,4 +1,4 @@
-import { memoized } from "../memo.ts";
+import { memoized } from "../helpers/memo.ts";
 import { CHARACTER_MODEL_SIZE, COST_STEP, spellingLogProbability } from "./character-model.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { WordTable, type WordTableArrays } from "./word-table.ts";

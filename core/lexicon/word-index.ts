@@ -1,5 +1,5 @@
 import { doubleMetaphone } from "double-metaphone";
-import { memoized } from "../memo.ts";
+import { memoized } from "../helpers/memo.ts";
 import { hashText } from "./word-table.ts";
 
 /** Deleting from a word's beginning alone finds the same neighbours from a far smaller index. */

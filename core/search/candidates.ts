@@ -1,12 +1,12 @@
 import type { Channel } from "../channel/channel.ts";
 import { editDistance } from "../channel/edit-distance.ts";
+import { memoized } from "../helpers/memo.ts";
 import { capitalize, capitalsOf, casingOf, inCasing, spellingOf } from "../lexicon/casing.ts";
 import { isWritersChoice } from "../lexicon/choices.ts";
 import { type Lexicon, UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
-import { Overlay } from "../lexicon/overlay.ts";
-import { type Standing, standingOf } from "../lexicon/standing.ts";
 import { WordFlag } from "../lexicon/word-flags.ts";
-import { memoized } from "../memo.ts";
+import { WordSet } from "../lexicon/word-set.ts";
+import { statusOf, type WordStatus } from "../lexicon/word-status.ts";
 import type { Word } from "../prose/words.ts";
 import type { Replacement } from "../span.ts";
 import {
@@ -29,9 +29,9 @@ export interface Candidate extends Replacement {
 }
 
 /** A word with the candidates that begin at it. */
-export interface Site {
+export interface WordCandidates {
   readonly word: Word;
-  readonly standing: Standing;
+  readonly status: WordStatus;
   /** Whether it is one of the document's terms. */
   readonly recurring: boolean;
   /** Whether its window has many non-words. */
@@ -71,23 +71,23 @@ export class CandidateFinder {
     this.#channel = channel;
   }
 
-  async sitesOf(
+  async candidatesOf(
     words: readonly Word[],
     terms: readonly string[],
     pause?: () => Promise<void> | undefined,
-  ): Promise<Site[]> {
-    const overlay = new Overlay(terms);
-    const standings = words.map(({ text }) => standingOf(this.#lexicon, text));
-    const recurring = words.map(({ text }) => overlay.has(text.toLowerCase()));
+  ): Promise<WordCandidates[]> {
+    const wordSet = new WordSet(terms);
+    const statuses = words.map(({ text }) => statusOf(this.#lexicon, text));
+    const recurring = words.map(({ text }) => wordSet.has(text.toLowerCase()));
     const unknown = words.filter(
-      ({ text }, index) => standings[index] === "unknown" && !recurring[index] && !startsWithCapital(text),
+      ({ text }, index) => statuses[index] === "unknown" && !recurring[index] && !startsWithCapital(text),
     ).length;
     const noisy = unknown >= 2 && unknown >= NOISY_SHARE * words.length;
-    const breadths = words.map(({ text }, index) => this.#breadthOf(text, standings[index], noisy));
+    const breadths = words.map(({ text }, index) => this.#breadthOf(text, statuses[index], noisy));
 
     const isFixed = words.map(({ text }) => isAcronym(text) || this.#hasOwnCapitals(text));
 
-    const sites: Site[] = [];
+    const positions: WordCandidates[] = [];
     for (const [index, word] of words.entries()) {
       if (pause) await pause();
       const candidates: Candidate[] = [];
@@ -97,7 +97,7 @@ export class CandidateFinder {
         }
       };
       if (!isFixed[index]) place(word.end, this.#forWords[breadths[index]](word.text));
-      if (standings[index] !== "known") place(word.end, this.#termsNear(word.text, overlay));
+      if (statuses[index] !== "known") place(word.end, this.#termsNear(word.text, wordSet));
       for (let last = index + 1; last <= index + 2 && words[last]?.followsWord; last++) {
         const run = words.slice(index, last + 1).map(({ text }) => text);
         // Letters do not stray between an acronym and an ordinary word.
@@ -107,9 +107,9 @@ export class CandidateFinder {
         if (run.length === 2 || this.#isMerged(run))
           place(words[last].end, this.#forRuns[wide ? "wide" : "narrow"](run.join(" ")));
       }
-      sites.push({ word, standing: standings[index], recurring: recurring[index], amidNoise: noisy, candidates });
+      positions.push({ word, status: statuses[index], recurring: recurring[index], amidNoise: noisy, candidates });
     }
-    return sites;
+    return positions;
   }
 
   /** Three words have no other candidates than these, and nearly every run of three is new. */
@@ -131,10 +131,10 @@ export class CandidateFinder {
     );
   }
 
-  #breadthOf(typed: string, standing: Standing, noisy: boolean): Breadth {
+  #breadthOf(typed: string, status: WordStatus, noisy: boolean): Breadth {
     const entry = this.#lexicon.findListed(typed.toLowerCase());
     if (!entry || entry.logFrequency < RARE_WORD || (typed.length > 1 && casingOf(typed) === "mixed")) return "full";
-    return noisy || standing === "miscased" ? "wide" : "narrow";
+    return noisy || status === "miscased" ? "wide" : "narrow";
   }
 
   #remembering(size: (breadth: Breadth) => number): Record<Breadth, (typed: string) => Unplaced[]> {
@@ -193,10 +193,10 @@ export class CandidateFinder {
     );
   }
 
-  #termsNear(typed: string, overlay: Overlay): Unplaced[] {
+  #termsNear(typed: string, wordSet: WordSet): Unplaced[] {
     const lower = typed.toLowerCase();
     const ending = lower.endsWith("'s") ? "'s" : "";
-    return overlay.near(lower.slice(0, lower.length - ending.length)).flatMap((spelling) => {
+    return wordSet.near(lower.slice(0, lower.length - ending.length)).flatMap((spelling) => {
       const word = spelling.toLowerCase() + ending;
       const entry = {
         word,

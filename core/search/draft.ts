@@ -1,6 +1,6 @@
 import type { LanguageModel } from "../language-model.ts";
 import { applyReplacements, byPosition, overlaps, type Replacement, type Span } from "../span.ts";
-import type { Site } from "./candidates.ts";
+import type { WordCandidates } from "./candidates.ts";
 
 /** A reading of a span of the typed text, with the channel's cost for it. */
 export interface Choice extends Replacement {
@@ -40,7 +40,7 @@ export class Draft {
     const hull = { start: choices[0].start, end: choices[choices.length - 1].end };
     let cost = choices.reduce((sum, choice) => sum + choice.cost, 0);
     let [shiftBefore, shiftWithin] = [0, 0];
-    const standing: Choice[] = [];
+    const status: Choice[] = [];
     for (const guess of this.guesses) {
       if (guess.start >= hull.end) break;
       const growth = guess.text.length - (guess.end - guess.start);
@@ -52,25 +52,29 @@ export class Draft {
       hull.start = Math.min(hull.start, guess.start);
       hull.end = Math.max(hull.end, guess.end);
       if (choices.some((choice) => overlaps(choice, guess))) cost -= guess.cost;
-      else standing.push(guess);
+      else status.push(guess);
     }
     const text = applyReplacements(
       this.typed,
-      standing.length > 0 ? [...choices, ...standing].sort(byPosition) : choices,
+      status.length > 0 ? [...choices, ...status].sort(byPosition) : choices,
       hull,
     );
     return { start: hull.start + shiftBefore, end: hull.end + shiftBefore + shiftWithin, text, cost };
   }
 }
 
-export async function makeDraft(typed: string, sites: readonly Site[], guide: LanguageModel): Promise<Draft> {
-  const unknown = sites.filter(({ standing }) => standing !== "known").map(({ word }) => word);
-  const candidates = sites.flatMap((site) =>
-    site.candidates.filter((candidate) => unknown.some((word) => overlaps(word, candidate))),
+export async function makeDraft(
+  typed: string,
+  positions: readonly WordCandidates[],
+  ngram: LanguageModel,
+): Promise<Draft> {
+  const unknown = positions.filter(({ status }) => status !== "known").map(({ word }) => word);
+  const candidates = positions.flatMap((position) =>
+    position.candidates.filter((candidate) => unknown.some((word) => overlaps(word, candidate))),
   );
   if (candidates.length === 0) return new Draft(typed, []);
-  const gains = await (await guide.read(typed, [])).score(candidates, 2);
-  const margins = new Map(sites.map((site) => [site.word.start, marginAt(site)]));
+  const gains = await (await ngram.read(typed, [])).score(candidates, 2);
+  const margins = new Map(positions.map((position) => [position.word.start, marginAt(position)]));
   const ranked = candidates
     .map((candidate, index) => ({ candidate, score: gains[index].replaced + gains[index].following - candidate.cost }))
     .filter(({ candidate, score }) => score > (margins.get(candidate.start) as number))
@@ -80,7 +84,7 @@ export async function makeDraft(typed: string, sites: readonly Site[], guide: La
   return new Draft(typed, guesses.sort(byPosition));
 }
 
-function marginAt({ word, standing, recurring }: Site): number {
-  const isLikelyName = standing === "miscased" || (standing !== "known" && /^\p{Lu}/u.test(word.text));
+function marginAt({ word, status, recurring }: WordCandidates): number {
+  const isLikelyName = status === "miscased" || (status !== "known" && /^\p{Lu}/u.test(word.text));
   return CLEAR_GUESS + (isLikelyName ? LIKELY_NAME : 0) + (recurring ? RECURRING : 0);
 }

@@ -1,14 +1,14 @@
 import { editDistance, editsBetween } from "../channel/edit-distance.ts";
-import type { Corrector, Doubt } from "../corrector.ts";
+import type { Corrector, Detection } from "../corrector.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
-import { standingOf } from "../lexicon/standing.ts";
+import { statusOf } from "../lexicon/word-status.ts";
 import { sentencesOf } from "../prose/windows.ts";
 import { findWords, type Word } from "../prose/words.ts";
 import { contains, type Replacement } from "../span.ts";
 import type { Translator } from "../translator.ts";
 import { translate } from "./translate.ts";
 
-/** The corrector of §5.2: it rewrites each sentence, and its doubts are the words in which output and input differ. */
+/** The corrector of §5.2: it rewrites each sentence, and its detections are the words in which output and input differ. */
 export function createTranslationSpell(translator: Translator, lexicon: Lexicon): Corrector {
   return {
     async correct(request) {
@@ -17,15 +17,17 @@ export function createTranslationSpell(translator: Translator, lexicon: Lexicon)
         words.some((word) => contains(span, word)),
       );
       const sentences = spans.map(({ start, end }) => request.text.slice(start, end));
-      const doubts = (sentences.length > 0 ? translate(translator, sentences) : []).flatMap(({ text, gain }, index) => {
-        const own = words.filter((word) => contains(spans[index], word));
-        // A network that fails to copy a rare word makes one up.
-        const changes = changedWords(sentences[index], text, spans[index].start, own).filter((change) =>
-          change.text.split(" ").every((word) => /^[\p{L}']+$/u.test(word) && standingOf(lexicon, word) === "known"),
-        );
-        return changes.map((change) => doubtOf(request.text, change, gain / changes.length));
-      });
-      return { doubts, tokens: { pass: 0, search: 0 } };
+      const detections = (sentences.length > 0 ? translate(translator, sentences) : []).flatMap(
+        ({ text, gain }, index) => {
+          const own = words.filter((word) => contains(spans[index], word));
+          // A network that fails to copy a rare word makes one up.
+          const changes = changedWords(sentences[index], text, spans[index].start, own).filter((change) =>
+            change.text.split(" ").every((word) => /^[\p{L}']+$/u.test(word) && statusOf(lexicon, word) === "known"),
+          );
+          return changes.map((change) => detectionOf(request.text, change, gain / changes.length));
+        },
+      );
+      return { detections, tokens: { pass: 0, search: 0 } };
     },
   };
 }
@@ -70,7 +72,11 @@ function changedWords(input: string, output: string, offset: number, words: read
   });
 }
 
-function doubtOf(window: string, { start, end, text, first: { tied, opensSentence } }: Change, score: number): Doubt {
+function detectionOf(
+  window: string,
+  { start, end, text, first: { tied, opensSentence } }: Change,
+  score: number,
+): Detection {
   const typed = window.slice(start, end);
   const gains = { wordGain: score, followingGain: 0, furtherGain: 0, ngramGain: 0 };
   return {

@@ -1,5 +1,5 @@
 import { flatChannel } from "../channel/channel.ts";
-import type { Alternative, Corrector, Doubt } from "../corrector.ts";
+import type { Alternative, Corrector, Detection } from "../corrector.ts";
 import { type Lexicon, UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
 import { findWords, type Word } from "../prose/words.ts";
 import { overlaps } from "../span.ts";
@@ -17,18 +17,18 @@ export function createUnigramSpell(lexicon: Lexicon): Corrector {
   const finder = new CandidateFinder(lexicon, { ...flatChannel(EDIT_COST), recasingCost: 1 });
   return {
     async correct(request) {
-      const sites = await finder.sitesOf(findWords(request), request.terms);
-      const unlisted = sites
-        .filter(({ standing }) => standing === "unknown" || standing === "derived")
+      const positions = await finder.candidatesOf(findWords(request), request.terms);
+      const unlisted = positions
+        .filter(({ status }) => status === "unknown" || status === "derived")
         .map(({ word }) => word);
-      const doubts = sites.flatMap(({ word, candidates }) => {
+      const detections = positions.flatMap(({ word, candidates }) => {
         const near = candidates.filter(
           (one) => one.edits <= MOST_EDITS && unlisted.some((other) => overlaps(other, one)),
         );
         const [best] = near.sort((a, b) => scoreOf(b) - scoreOf(a));
         return best
           ? [
-              doubtOf(
+              detectionOf(
                 request.text,
                 word,
                 near.filter(({ end }) => end === best.end),
@@ -36,12 +36,12 @@ export function createUnigramSpell(lexicon: Lexicon): Corrector {
             ]
           : [];
       });
-      return { doubts, tokens: { pass: 0, search: 0 } };
+      return { detections, tokens: { pass: 0, search: 0 } };
     },
   };
 }
 
-function doubtOf(text: string, { start, tied, opensSentence }: Word, candidates: readonly Candidate[]): Doubt {
+function detectionOf(text: string, { start, tied, opensSentence }: Word, candidates: readonly Candidate[]): Detection {
   const { end } = candidates[0];
   const alternatives = candidates.slice(0, MOST_ALTERNATIVES).map(
     (candidate): Alternative => ({

@@ -11,7 +11,7 @@ import type { WordTableArrays } from "../../core/lexicon/word-table.ts";
 import { SMOLLM2_135M } from "../hub/catalog.ts";
 import { createNgramModel } from "../ngram/ngram-model.ts";
 import type { NgramTables } from "../ngram/ngram-tables.ts";
-import { builtPath, dataPath } from "./paths.ts";
+import { builtPath, dataPath } from "../storage/paths.ts";
 
 export const embeddedLexicon = once(
   (): Lexicon =>

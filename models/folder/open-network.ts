@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { cacheFolder, ensureFolder } from "../hub/cache.ts";
 import type { Network } from "../network/network.ts";
 import type { Weights } from "../network/operations.ts";
 import { type OnProgress, reporter } from "../progress.ts";
 import { chooseRuntime, loadTfjs, type RuntimeName } from "../runtime/choose-runtime.ts";
 import { openOnnxNetwork } from "../runtime/onnx-network.ts";
 import { createTfjsNetwork } from "../runtime/tfjs-network.ts";
+import { cacheFolder, ensureFolder } from "../storage/cache.ts";
 import { type Architecture, readArchitecture } from "./architecture.ts";
 import { fingerprintOf } from "./model-folder.ts";
 

@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import type { Translator } from "../../core/translator.ts";
-import { ENCODER_DECODER_CONFIG, EncoderDecoder } from "../network/encoder-decoder.ts";
-import { createNeuralTranslator } from "../network/neural-translator.ts";
 import { openSafetensors } from "../network/safetensors.ts";
-import { byteSymbols, letterSymbols } from "../network/symbols.ts";
 import { loadTfjs } from "../runtime/choose-runtime.ts";
 import { keptParameters } from "../runtime/tfjs-network.ts";
+import { ENCODER_DECODER_CONFIG, EncoderDecoder } from "../translator/encoder-decoder.ts";
+import { createNeuralTranslator } from "../translator/neural-translator.ts";
+import { byteSymbols, letterSymbols } from "../translator/symbols.ts";
 import { FILES, readJson, readTokenizer } from "./model-folder.ts";
 
 const CONFIG = v.object({

@@ -2,8 +2,8 @@ import { createWriteStream, rmSync, statSync } from "node:fs";
 import { STATUS_CODES } from "node:http";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
+import { checksumOf } from "../storage/checksum.ts";
 import type { HubFile, HubModel } from "./catalog.ts";
-import { checksumOf } from "./checksum.ts";
 
 const DEFAULT_HUB = "https://huggingface.co";
 const LONGEST_SILENCE_SECONDS = 20;
@@ -13,7 +13,7 @@ const LONGEST_WAIT_SECONDS = 30;
 const PASSING_FAULTS = ["ECONNRESET", "EPIPE", "ERR_STREAM_PREMATURE_CLOSE"];
 
 /** A failure that another attempt may not meet. */
-class Setback extends Error {
+class TransientError extends Error {
   waitSeconds = 0.5;
 }
 
@@ -37,12 +37,12 @@ export async function downloadFile(
       if (checksumOf(path) === file.sha256) return;
       rmSync(path, { force: true });
       // The fault may lie in the part that an earlier attempt left.
-      throw new (had > 0 ? Setback : Error)("its checksum is wrong");
+      throw new (had > 0 ? TransientError : Error)("its checksum is wrong");
     } catch (error) {
       failures = sizeOf(path) > furthest ? 1 : failures + 1;
       furthest = Math.max(furthest, sizeOf(path));
       const { message, code } = error as NodeJS.ErrnoException;
-      if (!(error instanceof Setback) || failures >= ATTEMPTS || error.waitSeconds > LONGEST_WAIT_SECONDS) {
+      if (!(error instanceof TransientError) || failures >= ATTEMPTS || error.waitSeconds > LONGEST_WAIT_SECONDS) {
         const advice = /certificate/i.test(message) ? "; name your certificate authority in NODE_EXTRA_CA_CERTS" : "";
         // An endpoint may carry a password, which must not reach a log.
         throw new Error(
@@ -66,7 +66,7 @@ async function fetchRest(url: string, file: HubFile, path: string, onBytes: (cou
     if (status !== 200 && status !== 206) {
       const reason = `HTTP ${status} ${STATUS_CODES[status] ?? ""}`.trim();
       if (status !== 429 && status < 500) throw new Error(reason);
-      throw Object.assign(new Setback(reason), { waitSeconds: Number(headers["retry-after"]) || 1 });
+      throw Object.assign(new TransientError(reason), { waitSeconds: Number(headers["retry-after"]) || 1 });
     }
     // A mirror that knows no ranges sends the whole file again.
     let count = status === 206 ? had : 0;
@@ -81,9 +81,9 @@ async function fetchRest(url: string, file: HubFile, path: string, onBytes: (cou
     };
     await pipeline(observe, createWriteStream(path, { flags: status === 206 ? "a" : "w", mode: 0o600 }));
   } catch (error) {
-    if (stall.signal.aborted) throw new Setback(`no data for ${LONGEST_SILENCE_SECONDS} s`);
+    if (stall.signal.aborted) throw new TransientError(`no data for ${LONGEST_SILENCE_SECONDS} s`);
     throw PASSING_FAULTS.includes((error as NodeJS.ErrnoException).code ?? "")
-      ? new Setback("the connection was cut off")
+      ? new TransientError("the connection was cut off")
       : error;
   } finally {
     clearTimeout(timer);

@@ -1,18 +1,28 @@
 import { chmodSync, copyFileSync, existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { lock } from "proper-lockfile";
 import { readArchitecture } from "../folder/architecture.ts";
 import { ensureGraph, GRAPH_VERSION, type NetworkSource } from "../folder/open-network.ts";
 import { type OnProgress, reporter } from "../progress.ts";
-import { modelFolder } from "./cache.ts";
+import { cacheFolder } from "../storage/cache.ts";
+import { checksumOf, isIntact } from "../storage/checksum.ts";
 import { downloadBytes, downloadSize, type HubFile, type HubModel } from "./catalog.ts";
-import { checksumOf, isIntact } from "./checksum.ts";
 import { downloadFile, isOffline } from "./download.ts";
 
 /** Hashing more than this at every start would be felt. */
 const LARGEST_ALWAYS_CHECKED = 10_000_000;
 const LOCK_POLL_MS = 300;
+
+/** Holds everything of one model, in a folder for each thing that was made. */
+export function modelFolder(model: HubModel): string {
+  return join(cacheFolder(), "models", model.name);
+}
+
+export async function removeModel(model: HubModel): Promise<void> {
+  await rm(modelFolder(model), { recursive: true, force: true });
+}
 
 export function sourceOf(model: HubModel): NetworkSource {
   const folder = join(modelFolder(model), model.revision);

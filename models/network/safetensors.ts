@@ -1,6 +1,6 @@
 import { closeSync, openSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { writeAtomically } from "../atomic-write.ts";
+import { writeAtomically } from "../storage/atomic-write.ts";
 import type { Matrix, Weights } from "./operations.ts";
 
 export const WEIGHTS_FILE = "model.safetensors";

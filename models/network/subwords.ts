@@ -1,5 +1,5 @@
 import { Tokenizer } from "@huggingface/tokenizers";
-import { memoized } from "../../core/memo.ts";
+import { memoized } from "../../core/helpers/memo.ts";
 import type { ChunkEncoder } from "../tokenized-text.ts";
 
 const CACHED_CHUNKS = 50_000;

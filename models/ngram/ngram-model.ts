@@ -1,7 +1,7 @@
+import { memoized } from "../../core/helpers/memo.ts";
 import type { Gain, LanguageModel, Reading } from "../../core/language-model.ts";
 import { spellingLogProbability } from "../../core/lexicon/character-model.ts";
 import { WordTable } from "../../core/lexicon/word-table.ts";
-import { memoized } from "../../core/memo.ts";
 import type { Replacement } from "../../core/span.ts";
 import { type ChunkEncoder, sumRange, TokenizedText } from "../tokenized-text.ts";
 import { type NgramTables, SENTENCE_END, SENTENCE_START, trigramLogProbability, UNKNOWN } from "./ngram-tables.ts";

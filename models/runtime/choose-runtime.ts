@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { builtPath } from "../embedded/paths.ts";
+import { builtPath } from "../storage/paths.ts";
 import { isNativeInstalled, NATIVE_PACKAGE, requireNative, requireOwn, type Tfjs } from "./tfjs-native.ts";
 
 export const RUNTIME_NAMES = ["auto", "onnx", "tfjs"] as const;

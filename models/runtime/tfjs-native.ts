@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import util from "node:util";
 import type * as TensorFlow from "@tensorflow/tfjs";
-import { builtPath } from "../embedded/paths.ts";
+import { builtPath } from "../storage/paths.ts";
 
 export type Tfjs = typeof TensorFlow;
 export type Tensor = TensorFlow.Tensor;

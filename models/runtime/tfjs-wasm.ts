@@ -1,7 +1,7 @@
 // A bundle of its own, since it is large and seldom needed.
 import * as tf from "@tensorflow/tfjs";
 import { setWasmPaths } from "@tensorflow/tfjs-backend-wasm";
-import { builtPath } from "../embedded/paths.ts";
+import { builtPath } from "../storage/paths.ts";
 import type { Tfjs } from "./tfjs-native.ts";
 
 export async function startWasm(): Promise<Tfjs> {

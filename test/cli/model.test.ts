@@ -14,8 +14,8 @@ import { createServer as createSecureServer } from "node:https";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { modelFolder } from "../../models/hub/cache.ts";
 import { SMOLLM2_135M } from "../../models/hub/catalog.ts";
+import { modelFolder } from "../../models/hub/install.ts";
 import { HUB_FILES, listen, localHub, serveFile } from "../support/hub.ts";
 import { nlmspell, offline, run, scratchFolder } from "../support/process.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { parsePairs } from "../../core/evaluation/pairs.ts";
-import { alignSentence } from "../../core/normalize/align-sentence.ts";
+import { parsePairs } from "../../research/evaluation/pairs.ts";
+import { alignSentence } from "../../research/normalize/align-sentence.ts";
 import { antique, MODERN_WORDS } from "../support/corpus.ts";
 import { nlmspell, scratchFolder } from "../support/process.ts";
 

@@ -12,8 +12,8 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { seededRandom } from "../../core/evaluation/random.ts";
-import { addWord } from "../../workspace/word-list.ts";
+import { addWord } from "../../api/project/word-list.ts";
+import { seededRandom } from "../../research/evaluation/random.ts";
 import { until } from "../support/editor.ts";
 import { CLI, childrenOf, nlmspell, ROOT, run, scratchFolder } from "../support/process.ts";
 

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { resultsFolder } from "../../workspace/result-cache.ts";
+import { resultsFolder } from "../../api/engine/result-cache.ts";
 import { regularProse } from "../support/corpus.ts";
 import { CLI, nlmspell, scratchFolder } from "../support/process.ts";
 

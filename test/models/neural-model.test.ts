@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
+import { openLanguageModel } from "../../api/engine/models.ts";
 import type { LanguageModel } from "../../core/language-model.ts";
 import { applyReplacements } from "../../core/span.ts";
 import { embeddedNgramModel } from "../../models/embedded/embedded.ts";
@@ -9,7 +10,6 @@ import { SMOLLM2_135M } from "../../models/hub/catalog.ts";
 import { sourceOf } from "../../models/hub/install.ts";
 import { createSubwordEncoder, firstMerges, tokenBytes } from "../../models/network/subwords.ts";
 import { TokenizedText } from "../../models/tokenized-text.ts";
-import { openLanguageModel } from "../../workspace/models.ts";
 import { deviations, inFloat32, referenceFor } from "../support/networks.ts";
 
 const { texts } = referenceFor(SMOLLM2_135M);

@@ -2,8 +2,8 @@ import { statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { WordTable } from "../../core/lexicon/word-table.ts";
 import { embeddedNgramModel, embeddedNgramTables } from "../../models/embedded/embedded.ts";
-import { dataPath } from "../../models/embedded/paths.ts";
 import { trigramLogProbability } from "../../models/ngram/ngram-tables.ts";
+import { dataPath } from "../../models/storage/paths.ts";
 
 const score = async (text: string) => (await embeddedNgramModel().read(text, [])).logProbabilityAfter(0, 100);
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { pick, seededRandom } from "../../core/evaluation/random.ts";
+import { pick, seededRandom } from "../../research/evaluation/random.ts";
 import { findings } from "../support/check.ts";
 import { regularProse } from "../support/corpus.ts";
 import { startEditor, until } from "../support/editor.ts";

@@ -1,9 +1,9 @@
+import { type Checker, checkDocument, openDocument } from "../../api/engine/check-document.ts";
+import { DEFAULT_MODEL, decisionFor, type ModelChoice, openCorrector } from "../../api/engine/models.ts";
 import { fixesOf } from "../../core/finding.ts";
-import { Overlay } from "../../core/lexicon/overlay.ts";
+import { WordSet } from "../../core/lexicon/word-set.ts";
 import { NO_RULES } from "../../core/rules.ts";
 import { applyReplacements } from "../../core/span.ts";
-import { type Checker, checkDocument, openDocument } from "../../workspace/checker.ts";
-import { DEFAULT_MODEL, decisionFor, type ModelChoice, openCorrector } from "../../workspace/models.ts";
 import { readerFor } from "./words.ts";
 
 const checkers = new Map<string, Checker>();
@@ -25,7 +25,7 @@ export async function findings(
 ) {
   const document = openDocument(text, await readerFor(language), {
     ...NO_RULES,
-    words: new Overlay(userWords),
+    words: new WordSet(userWords),
     ...rules,
   });
   return checkDocument(await checkerFor(choice), document);

@@ -1,4 +1,4 @@
-import { pick, seededRandom } from "../../core/evaluation/random.ts";
+import { pick, seededRandom } from "../../research/evaluation/random.ts";
 
 const PARTS = [
   ["My sister", "The teacher", "Our neighbour", "The old man", "A young woman", "His brother"],

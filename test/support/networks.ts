@@ -1,11 +1,11 @@
 import { expect } from "vitest";
-import { seededRandom } from "../../core/evaluation/random.ts";
 import { hashText } from "../../core/lexicon/word-table.ts";
 import type { HubModel } from "../../models/hub/catalog.ts";
 import type { Network } from "../../models/network/network.ts";
 import { TokenTree } from "../../models/network/token-tree.ts";
 import { exportOnnx } from "../../models/runtime/onnx-export.ts";
 import { openOnnxNetwork } from "../../models/runtime/onnx-network.ts";
+import { seededRandom } from "../../research/evaluation/random.ts";
 import references from "../fixtures/reference-log-probs.json" with { type: "json" };
 import { scratchFolder } from "./process.ts";
 

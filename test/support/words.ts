@@ -1,6 +1,6 @@
+import { readerOf } from "../../api/engine/check-document.ts";
 import { formatOfLanguage } from "../../core/prose/formats.ts";
 import { findWords } from "../../core/prose/words.ts";
-import { readerOf } from "../../workspace/checker.ts";
 
 export function readerFor(languageId: string) {
   const format = formatOfLanguage(languageId);

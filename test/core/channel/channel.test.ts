@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { flatChannel } from "../../../core/channel/channel.ts";
 import { editDistance, editsBetween } from "../../../core/channel/edit-distance.ts";
-import { learnEditRules } from "../../../core/channel/learn-edits.ts";
 import { WeightedEdits } from "../../../core/channel/weighted-edits.ts";
 import { applyReplacements } from "../../../core/span.ts";
 import { embeddedChannel } from "../../../models/embedded/embedded.ts";
+import { learnEditRules } from "../../../research/fitting/learn-edits.ts";
 
 test.each([
   ["abcd", "badc", 2],

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { editDistance } from "../../../core/channel/edit-distance.ts";
 import { respell } from "../../../core/lexicon/dialect.ts";
-import { Overlay } from "../../../core/lexicon/overlay.ts";
-import { standingOf } from "../../../core/lexicon/standing.ts";
+import { WordSet } from "../../../core/lexicon/word-set.ts";
+import { statusOf } from "../../../core/lexicon/word-status.ts";
 import { embeddedLanguages, embeddedLexicon } from "../../../models/embedded/embedded.ts";
 
 const lexicon = embeddedLexicon();
@@ -13,7 +13,7 @@ test.each([
   ["derived", "unsquashable reindexable subtraits"],
   ["unknown", "recieve hopeing teh Vantreska"],
 ])("these are %s: %s", (standing, words) => {
-  for (const word of words.split(" ")) expect([word, standingOf(lexicon, word)]).toEqual([word, standing]);
+  for (const word of words.split(" ")) expect([word, statusOf(lexicon, word)]).toEqual([word, standing]);
 });
 
 test.each(["teh", "recieve", "xinternationl", "abcommodation", "a"])(
@@ -38,10 +38,10 @@ test.each(["color colour", "neighbors neighbours", "analyze analyse", "center ce
   },
 );
 
-test("an overlay accepts its words and offers them for near ones", () => {
-  const overlay = new Overlay(["Vantreska", "zorb"]);
-  expect(["vantreska", "vantreska's", "vantreksa"].map((word) => overlay.has(word))).toEqual([true, true, false]);
-  expect(["vantreksa", "zrob", "zebra"].map((word) => overlay.near(word))).toEqual([["Vantreska"], ["zorb"], []]);
+test("an wordSet accepts its words and offers them for near ones", () => {
+  const wordSet = new WordSet(["Vantreska", "zorb"]);
+  expect(["vantreska", "vantreska's", "vantreksa"].map((word) => wordSet.has(word))).toEqual([true, true, false]);
+  expect(["vantreksa", "zrob", "zebra"].map((word) => wordSet.near(word))).toEqual([["Vantreska"], ["zorb"], []]);
 });
 
 test.each([

@@ -8,8 +8,8 @@ const finder = new CandidateFinder(embeddedLexicon(), embeddedChannel());
 
 /** The kind of each candidate for the first word, by the text that it makes. */
 async function candidates(text: string, terms: string[] = []) {
-  const [site] = await finder.sitesOf(findWords({ text, locked: [] }), terms);
-  return new Map(site.candidates.map((candidate) => [applyReplacements(text, [candidate]), candidate.kind]));
+  const [position] = await finder.candidatesOf(findWords({ text, locked: [] }), terms);
+  return new Map(position.candidates.map((candidate) => [applyReplacements(text, [candidate]), candidate.kind]));
 }
 
 test.each([

@@ -1,0 +1,96 @@
+import { readFileSync } from "node:fs";
+import type { Correction, Corrector } from "../../core/corrector.ts";
+import { decide } from "../../core/decision/decide.ts";
+import type { DecisionModel } from "../../core/decision/decision-model.ts";
+import { decideOnce } from "../../core/decision/remembered.ts";
+import { type Analyzer, createAnalyzer } from "../../core/document/analysis.ts";
+import { type DocumentWindow, type ProseDocument, readDocument } from "../../core/document/document.ts";
+import type { Finding } from "../../core/finding.ts";
+import type { Format } from "../../core/prose/formats.ts";
+import type { Reader } from "../../core/prose/prose.ts";
+import { lengthFlags, styleFlags } from "../../core/report/house-style.ts";
+import { report } from "../../core/report/report.ts";
+import { NO_RULES, type Rules } from "../../core/rules.ts";
+import { embeddedLanguages, embeddedLexicon } from "../../models/embedded/embedded.ts";
+import { builtPath } from "../../models/storage/paths.ts";
+
+/** A corrector with the decision step that belongs to it. */
+export interface Checker {
+  readonly model: string;
+  readonly corrector: Corrector;
+  readonly decision: DecisionModel;
+}
+
+const LARGEST_DOCUMENT = 30_000_000;
+
+let analyzer: Analyzer | undefined;
+const readers = new Map<Format, Promise<Reader>>();
+
+export function readerOf(format: Format): Promise<Reader> {
+  const reader = readers.get(format) ?? format.open((name) => readFileSync(builtPath(`grammars/${name}.wasm`)));
+  readers.set(format, reader);
+  return reader;
+}
+
+export function openDocument(
+  source: string,
+  read: Reader,
+  rules: Rules = NO_RULES,
+  earlier?: ProseDocument,
+): ProseDocument {
+  assertSize(source.length);
+  try {
+    return readDocument(source, read(source, rules), embeddedAnalyzer(), rules, earlier);
+  } catch (error) {
+    throw error instanceof RangeError && /call stack/.test(error.message)
+      ? new Error("its markup is nested too deeply to be read")
+      : error;
+  }
+}
+
+/** Takes bytes or characters. */
+export function assertSize(size: number): void {
+  if (size > LARGEST_DOCUMENT)
+    throw new Error(
+      `it is over the limit of ${LARGEST_DOCUMENT / 1e6} MB for one document; split it, or stream it through "fix --lines"`,
+    );
+}
+
+export function embeddedAnalyzer(): Analyzer {
+  analyzer ??= createAnalyzer(embeddedLexicon(), embeddedLanguages());
+  return analyzer;
+}
+
+export function findingsIn(
+  window: DocumentWindow,
+  correction: Correction,
+  document: ProseDocument,
+  decision: DecisionModel,
+): Finding[] {
+  const lexicon = embeddedLexicon();
+  const flags = [
+    ...lengthFlags(window.placed),
+    ...styleFlags(window.placed, document.rules, lexicon),
+    ...decideOnce(correction, document, (traits) => decide(window.placed, correction, traits, decision, lexicon)),
+  ];
+  return report(window, flags, document, lexicon);
+}
+
+/** The findings of a whole document, in order. `onWindow` is called as each window is done. */
+export async function checkDocument(
+  { corrector, decision }: Checker,
+  document: ProseDocument,
+  onWindow: (done: number) => void = () => {},
+): Promise<Finding[]> {
+  const findings: Finding[][] = [];
+  const windows = document.windows.entries();
+  let done = 0;
+  async function work(): Promise<void> {
+    for (const [index, window] of windows) {
+      findings[index] = findingsIn(window, await corrector.correct(window.request), document, decision);
+      onWindow(++done);
+    }
+  }
+  await Promise.all(Array.from({ length: Math.min(document.windows.length, corrector.concurrency ?? 1) }, work));
+  return findings.flat();
+}

@@ -1,0 +1,105 @@
+// The corrections of windows on disk, for the command line and every server. A file for each needs no locks.
+import { createHash, randomUUID } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Correction, CorrectionRequest, Corrector } from "../../core/corrector.ts";
+import { fingerprintOf } from "../../models/folder/model-folder.ts";
+import { isNativeInstalled } from "../../models/runtime/tfjs-native.ts";
+import { cacheFolder } from "../../models/storage/cache.ts";
+import { builtPath } from "../../models/storage/paths.ts";
+import { hubModelNamed, isFolder, type ModelChoice } from "./models.ts";
+
+/** Each of the 256 folders keeps its most recently used files, up to this size. That makes about 200 MB. */
+const FOLDER_BYTES = 800_000;
+const BLOCK_BYTES = 4096;
+/** Listing a folder costs more than a write, so about one write in this many does. */
+const WRITES_PER_SWEEP = 16;
+const SUM_LENGTH = 16;
+
+export function resultsFolder(): string {
+  return join(cacheFolder(), "results");
+}
+
+export class ResultCache {
+  readonly #folder = resultsFolder();
+  readonly #salt: string;
+
+  constructor({ model, channel, runtime = "auto" }: ModelChoice) {
+    const weights = isFolder(model) ? fingerprintOf(model) : (hubModelNamed(model)?.revision ?? model);
+    const engine = readFileSync(builtPath("engine-version.txt"), "utf8");
+    this.#salt = JSON.stringify([
+      engine,
+      weights,
+      channel,
+      runtime === "auto" && !isNativeInstalled() ? "onnx" : runtime,
+    ]);
+  }
+
+  /** A file that is missing, unreadable or damaged is a miss. */
+  get(request: CorrectionRequest): Correction | undefined {
+    const path = this.#pathOf(request);
+    try {
+      const stored = readFileSync(path, "utf8");
+      const json = stored.slice(SUM_LENGTH);
+      if (!stored.startsWith(sumOf(json))) return undefined;
+      quietly(() => utimesSync(path, new Date(), new Date()));
+      return JSON.parse(json);
+    } catch {
+      return undefined;
+    }
+  }
+
+  set(request: CorrectionRequest, correction: Correction): void {
+    const path = this.#pathOf(request);
+    const [draft, json] = [`${path}.${randomUUID()}`, JSON.stringify(correction)];
+    quietly(() => {
+      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+      writeFileSync(draft, sumOf(json) + json, { mode: 0o600 });
+      renameSync(draft, path);
+    });
+    if (Number.parseInt(path.slice(-2), 16) % WRITES_PER_SWEEP === 0) quietly(() => sweep(dirname(path)));
+  }
+
+  /** A corrector that asks `corrector` only for what is not known. */
+  before(corrector: Corrector): Corrector {
+    return {
+      concurrency: corrector.concurrency,
+      correct: async (request) => {
+        const known = this.get(request);
+        const correction = known ?? (await corrector.correct(request));
+        if (!known) this.set(request, correction);
+        return correction;
+      },
+    };
+  }
+
+  #pathOf(request: CorrectionRequest): string {
+    const name = createHash("sha256")
+      .update(this.#salt + JSON.stringify(request))
+      .digest("hex");
+    return join(this.#folder, name.slice(0, 2), name.slice(2, 34));
+  }
+}
+
+function sweep(folder: string): void {
+  const files = readdirSync(folder).flatMap((name) => {
+    const stats = statSync(join(folder, name), { throwIfNoEntry: false });
+    return stats ? { name, used: stats.mtimeMs, bytes: Math.ceil(stats.size / BLOCK_BYTES) * BLOCK_BYTES } : [];
+  });
+  let room = FOLDER_BYTES;
+  for (const { name, bytes } of files.sort((a, b) => b.used - a.used)) {
+    room -= bytes;
+    if (room < 0) rmSync(join(folder, name), { force: true });
+  }
+}
+
+function sumOf(json: string): string {
+  return createHash("sha256").update(json).digest("hex").slice(0, SUM_LENGTH);
+}
+
+/** A cache that is full or read-only costs time, and changes no result. */
+function quietly(write: () => void): void {
+  try {
+    write();
+  } catch {}
+}

@@ -1,0 +1,80 @@
+import { memoized } from "../helpers/memo.ts";
+import { casingOf } from "../lexicon/casing.ts";
+import { type Dialect, dialectShownBy } from "../lexicon/dialect.ts";
+import type { LanguageGuesser } from "../lexicon/languages.ts";
+import type { Lexicon } from "../lexicon/lexicon.ts";
+import { statusOf } from "../lexicon/word-status.ts";
+import type { Window } from "../prose/windows.ts";
+import { findWords, type Word } from "../prose/words.ts";
+import { editsOf, splitsOf } from "../search/respellings.ts";
+import type { Span } from "../span.ts";
+
+/** What the dictionaries alone can say of a window. */
+export interface WindowAnalysis {
+  /** The `useKey` of each of its English words. */
+  readonly words: readonly string[];
+  /** The words in its code and the like, in lower case. */
+  readonly contextWords: readonly string[];
+  readonly unlisted: readonly UnlistedWord[];
+  readonly foreign: readonly Span[];
+  /** One for each word that gives a dialect away. */
+  readonly dialects: readonly Dialect[];
+}
+
+export interface UnlistedWord extends Word {
+  /** No name, and close to a common word or to two run together. */
+  readonly looksMistyped: boolean;
+  readonly isKnownMisspelling: boolean;
+}
+
+export type Analyzer = (window: Window) => WindowAnalysis;
+
+const COMMON_WORD = -13.5;
+const FUNCTION_WORD = -6;
+const TWO_EDITS_FROM_LENGTH = 7;
+const CACHED_WORDS = 30_000;
+
+export function createAnalyzer(lexicon: Lexicon, languages: LanguageGuesser): Analyzer {
+  function looksMistyped(typed: string): boolean {
+    const word = typed.toLowerCase();
+    if (word.length <= 2 || !["lower", "mixed"].includes(casingOf(typed)) || lexicon.find(word)) return false;
+    return (
+      editsOf(lexicon, word, word.length < TWO_EDITS_FROM_LENGTH ? 1 : 2).some(
+        ({ parts }) => parts[0].logFrequency > COMMON_WORD,
+      ) ||
+      splitsOf(lexicon, word, 0).some(({ parts }) => parts.some(({ logFrequency }) => logFrequency > FUNCTION_WORD))
+    );
+  }
+  const factsOf = memoized(CACHED_WORDS, (typed) => {
+    const word = typed.toLowerCase();
+    const unlisted =
+      statusOf(lexicon, typed) === "known"
+        ? undefined
+        : { looksMistyped: looksMistyped(typed), isKnownMisspelling: lexicon.isMisspelling(word) };
+    return { word, key: useKey(word), dialect: dialectShownBy(lexicon, word), unlisted };
+  });
+
+  return (window) => {
+    const all = findWords(window);
+    const facts = all.map(({ text }) => factsOf(text));
+    const isForeign = languages.foreignWords(facts.map(({ word }) => word));
+    const [words, unlisted, foreign, dialects]: [string[], UnlistedWord[], Span[], Dialect[]] = [[], [], [], []];
+    all.forEach((word, index) => {
+      const { key, dialect, unlisted: signs } = facts[index];
+      if (isForeign[index]) foreign.push({ start: word.start, end: word.end });
+      else {
+        words.push(key);
+        if (signs) unlisted.push({ ...word, ...signs });
+        if (dialect) dialects.push(dialect);
+      }
+    });
+    const context = window.locked.map(({ start, end }) => window.text.slice(start, end)).join(" ");
+    return { words, unlisted, foreign, dialects, contextWords: context.toLowerCase().match(/\p{L}+/gu) ?? [] };
+  };
+}
+
+/** What a word's uses are counted by: its lower-case form without a possessive ending. */
+export function useKey(word: string): string {
+  const lower = word.toLowerCase();
+  return lower.endsWith("'s") ? lower.replace(/(?<=.{3}|^(?!it|he)..)'s$/, "") : lower;
+}

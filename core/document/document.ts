@@ -1,0 +1,197 @@
+import type { CorrectionRequest } from "../corrector.ts";
+import { countEach, increase } from "../helpers/counts.ts";
+import type { Dialect } from "../lexicon/dialect.ts";
+import { WordSet } from "../lexicon/word-set.ts";
+import { readDirectives } from "../prose/directives.ts";
+import type { Paragraph } from "../prose/paragraph.ts";
+import type { Prose } from "../prose/prose.ts";
+import { type PlacedWindow, windowsOf } from "../prose/windows.ts";
+import { overlongWords } from "../prose/words.ts";
+import { type Rules, wordsIn } from "../rules.ts";
+import { byPosition, contains, countUpTo, overlaps, type Span } from "../span.ts";
+import { type Analyzer, type UnlistedWord, useKey, type WindowAnalysis } from "./analysis.ts";
+
+/** A document as the correctors and the decision step need it. */
+export interface ProseDocument extends DocumentTraits, Vocabulary {
+  /** Those with a word to check. */
+  readonly windows: readonly DocumentWindow[];
+  /** The words of its prose that neither a dictionary nor the user lists, as typed, once for each use. */
+  readonly unknownWords: readonly string[];
+  readonly analyses: ReadonlyMap<string, WindowAnalysis>;
+  /** Whether a directive covers any of a span. */
+  isSilenced(span: Span): boolean;
+}
+
+export interface DocumentWindow {
+  readonly placed: PlacedWindow;
+  readonly request: CorrectionRequest;
+  /** The same for equal requests. */
+  readonly key: string;
+  /** Whether its English words may as well belong to the other language around them. */
+  readonly isAmidForeign: boolean;
+}
+
+export interface DocumentTraits {
+  /** How often each word occurs, by its `useKey`. */
+  readonly uses: Pick<ReadonlyMap<string, number>, "get">;
+  /** 0 for edited text, 1 for a learner's, 2 where a tenth of the words are wrong. */
+  readonly noiseLevel: number;
+  readonly dialect?: Dialect;
+  readonly apostrophe: string;
+  /** With the words of the document's own directives. */
+  readonly rules: Rules;
+}
+
+/** What the whole document adds to the request for each window. */
+interface Vocabulary extends Pick<DocumentTraits, "uses"> {
+  readonly userWords: WordSet;
+  readonly terms: WordSet;
+  readonly isMostlyForeign: boolean;
+}
+
+/** Coarse on purpose: given an exact rate, the decision step would learn which data set it is reading. */
+const NOISE_STEPS = [0.03, 0.085];
+/** Every document counts as beginning with this many clean words, so that one typo in a short note is not a rate. */
+const CLEAN_START = 60;
+/** An unlisted word is a term of the document from this many uses on, and is then offered for its rarer neighbours. */
+export const TERM_USES = 3;
+
+/** `earlier` is the document before an edit, whose analyses of unchanged windows still hold. */
+export function readDocument(
+  source: string,
+  prose: Prose,
+  analyzer: Analyzer,
+  given: Rules,
+  earlier?: ProseDocument,
+): ProseDocument {
+  const { silenced, words: ownWords } = readDirectives(source, prose.comments);
+  const silencedStarts = silenced.map(({ start }) => start);
+  const silenceNear = ({ end }: Span): Span => silenced[countUpTo(silencedStarts, end - 1) - 1] ?? { start: 0, end: 0 };
+  const rules = {
+    ...given,
+    words: ownWords.length > 0 ? new WordSet(ownWords.flatMap(wordsIn), given.words) : given.words,
+  };
+  const placed = prose.paragraphs.flatMap(windowsOf).filter(({ source: span }) => !contains(silenceNear(span), span));
+  const { analyses, known } = analyzeAll(placed, analyzer, earlier?.analyses);
+
+  // A word that also stands in code is the name of something.
+  const names = new Set([...prose.names, ...analyses.flatMap(({ contextWords }) => contextWords)].map(useKey));
+  const allUnlisted = analyses.flatMap((one) => one.unlisted);
+  const named = allUnlisted.filter((word) => names.has(useKey(word.text)) && !word.isKnownMisspelling);
+  const userWords = new WordSet(new Set(named.map(({ text }) => withoutPossessive(text))), rules.words);
+  const uses = usesIn(analyses);
+  const unlisted = allUnlisted.filter(({ text }) => !userWords.has(text.toLowerCase()));
+  const terms = new WordSet(
+    termSpellings(
+      unlisted.filter(
+        ({ text, isKnownMisspelling }) => !isKnownMisspelling && (uses.get(useKey(text)) ?? 0) >= TERM_USES,
+      ),
+    ),
+  );
+  const englishWords = analyses.reduce((sum, { words }) => sum + words.length, 0);
+  const isMostlyForeign = analyses.reduce((sum, { foreign }) => sum + foreign.length, 0) > englishWords;
+  const vocabulary = { uses, userWords, terms, isMostlyForeign };
+
+  return {
+    ...vocabulary,
+    windows: placed.flatMap((window, index) => toCheck(window, analyses[index], vocabulary) ?? []),
+    analyses: known,
+    unknownWords: unlisted.map(({ text }) => withoutPossessive(text)),
+    isSilenced: (span) => overlaps(silenceNear(span), span),
+    rules,
+    noiseLevel: noiseLevelOf(unlisted, englishWords),
+    dialect: rules.dialect ?? leadingDialect(analyses.flatMap(({ dialects }) => dialects)),
+    apostrophe: source.includes("’") && count(source, /\p{L}’\p{L}/gu) > count(source, /\p{L}'\p{L}/gu) ? "’" : "'",
+  };
+}
+
+/** Apart from `readDocument`, whose closures would otherwise keep every earlier reading alive. */
+function analyzeAll(
+  windows: readonly PlacedWindow[],
+  analyzer: Analyzer,
+  earlier?: ReadonlyMap<string, WindowAnalysis>,
+): { analyses: WindowAnalysis[]; known: Map<string, WindowAnalysis> } {
+  const known = new Map<string, WindowAnalysis>();
+  const analyses = windows.map((window) => {
+    const key = window.locked.length === 0 ? window.text : JSON.stringify([window.text, window.locked]);
+    const analysis = known.get(key) ?? earlier?.get(key) ?? analyzer(window);
+    known.set(key, analysis);
+    return analysis;
+  });
+  return { analyses, known };
+}
+
+/** Some new paragraphs of a long document, judged by what the whole was like before. It stands in for a new reading. */
+export function readPart(paragraphs: readonly Paragraph[], analyzer: Analyzer, whole: ProseDocument): ProseDocument {
+  const placed = paragraphs.flatMap(windowsOf);
+  const analyses = placed.map(analyzer);
+  const own = usesIn(analyses);
+  const uses = { get: (key: string): number | undefined => whole.uses.get(key) ?? own.get(key) };
+  const windows = placed.flatMap((window, index) => toCheck(window, analyses[index], { ...whole, uses }) ?? []);
+  return { ...whole, uses, windows, isSilenced: () => false };
+}
+
+function toCheck(
+  placed: PlacedWindow,
+  { words, unlisted, foreign }: WindowAnalysis,
+  { uses, userWords, terms, isMostlyForeign }: Vocabulary,
+): DocumentWindow | undefined {
+  if (words.length === 0 && overlongWords(placed).length === 0) return undefined;
+  const usesOf = (word: string): number => uses.get(useKey(word)) ?? 0;
+  const isAccepted = ({ text }: UnlistedWord): boolean => userWords.has(text.toLowerCase());
+  const near = unlisted.flatMap((word) => {
+    const key = useKey(word.text);
+    if (isAccepted(word)) return [];
+    const commoner = terms.near(key).filter((term) => usesOf(term) >= TERM_USES * usesOf(key));
+    return [...userWords.near(key), ...commoner, ...(terms.has(key) ? [withoutPossessive(word.text)] : [])];
+  });
+  const accepted = unlisted.filter(isAccepted).map(({ start, end }) => ({ start, end }));
+  const request = {
+    text: placed.text,
+    locked: [...placed.locked, ...foreign, ...accepted].sort(byPosition),
+    terms: [...new Set(near)].sort(),
+  };
+  return { placed, request, key: JSON.stringify(request), isAmidForeign: isMostlyForeign || foreign.length > 0 };
+}
+
+function usesIn(analyses: readonly WindowAnalysis[]): Map<string, number> {
+  const uses = new Map<string, number>();
+  for (const { words, contextWords } of analyses) {
+    for (const key of words) increase(uses, key);
+    for (const word of contextWords) increase(uses, word);
+  }
+  return uses;
+}
+
+/** What `useKey` keeps of a word, in the case that it was typed in. */
+export function withoutPossessive(word: string): string {
+  return word.slice(0, useKey(word).length);
+}
+
+/** A term that is ever written in lower case has its other capitals from sentences and headings. */
+function termSpellings(words: readonly UnlistedWord[]): string[] {
+  const spellings = new Map<string, string>();
+  for (const { text } of words) {
+    const key = useKey(text);
+    if (spellings.get(key) !== key) spellings.set(key, withoutPossessive(text));
+  }
+  return [...spellings.values()];
+}
+
+function noiseLevelOf(unlisted: readonly UnlistedWord[], words: number): number {
+  // A word that recurs is more likely jargon than noise, so each counts only so often.
+  const most = Math.max(2, words / 2000);
+  const counts = countEach(unlisted.filter(({ looksMistyped }) => looksMistyped).map(({ text }) => text));
+  const typos = [...counts.values()].reduce((sum, uses) => sum + Math.min(uses, most), 0);
+  return NOISE_STEPS.filter((step) => typos / (words + CLEAN_START) >= step).length;
+}
+
+function leadingDialect(shown: readonly Dialect[]): Dialect | undefined {
+  const lead = shown.reduce((sum, dialect) => sum + (dialect === "american" ? 1 : -1), 0);
+  if (lead === 0) return undefined;
+  return lead > 0 ? "american" : "british";
+}
+
+function count(text: string, pattern: RegExp): number {
+  return text.match(pattern)?.length ?? 0;
+}

@@ -1,0 +1,65 @@
+import { casingOf } from "./casing.ts";
+import type { Lexicon } from "./lexicon.ts";
+
+/**
+ * What the dictionaries make of a word as it was typed.
+ * `miscased` is a name or an acronym in lower case, and `derived` is regularly made from a listed word.
+ */
+export type WordStatus = "known" | "miscased" | "derived" | "unknown";
+
+const PREFIX =
+  /^(anti|auto|bi|co|counter|cross|de|dis|hyper|inter|intra|macro|mega|meta|micro|mini|mis|mono|multi|non|out|over|poly|post|pre|pseudo|re|self|semi|sub|super|ultra|un|under)(?=.{3})/;
+/** Each suffix with what its stem may have ended in. */
+const SUFFIXES: readonly [RegExp, readonly string[]][] = [
+  [/(?<![sxzh]|[^aeiou]y)s$/, [""]],
+  [/(?<=[sxzh])es$/, [""]],
+  [/(?<=[^aeiou])i(es|ed|er|ness|able)$/, ["y"]],
+  [/(?<!e|[^aeiou]y)(ed|er|able|ability)$/, ["", "e"]],
+  [/(?<!e)(ing|i[sz]e|i[sz]ation|ish|ify)$/, ["", "e"]],
+  [/(?<=bb|dd|gg|mm|nn|pp|tt)(ed|er|ing|able)$/, ["<"]],
+  [/(ness|less|like|wise|ful|ly)$/, [""]],
+  [/(?<=at)(ion|or)$/, ["e"]],
+  [/(?<=[ai]b)ility$/, ["le"]],
+];
+const MOST_AFFIXES = 2;
+const SHORTEST_STEM = 3;
+/** A typo is often some obscure word with an affix, so stems must be in ordinary use. */
+const RAREST_STEM = -15;
+
+export function statusOf(lexicon: Lexicon, typed: string): WordStatus {
+  const word = typed.toLowerCase();
+  const entry = lexicon.findListed(word);
+  if (entry) return entry.capitals !== 0 && casingOf(typed) === "lower" ? "miscased" : "known";
+  return isDerived(lexicon, word.replace(/'s$/, ""), MOST_AFFIXES) ? "derived" : "unknown";
+}
+
+/** Whether a word is two common ones run together, as much jargon is. */
+export function isCompound(lexicon: Lexicon, word: string): boolean {
+  for (let cut = SHORTEST_STEM; cut <= word.length - SHORTEST_STEM; cut++) {
+    if (isStem(lexicon, word.slice(0, cut)) && isStem(lexicon, word.slice(cut))) return true;
+  }
+  return false;
+}
+
+/** Whether capitals divide a word into words and acronyms, as they do in "OpenSSL" and not in a slip of the shift key. */
+export function isCamelCase(lexicon: Lexicon, typed: string): boolean {
+  const parts = typed.replace(/'s$/, "").match(/\p{Lu}{2,}(?!\p{Ll})|\p{Lu}?\p{Ll}+|./gu) ?? [];
+  const isWhole = (part: string): boolean =>
+    /^\p{Lu}{2}/u.test(part) || (part.length > 2 && lexicon.findListed(part.toLowerCase()) !== undefined);
+  return parts.length > 1 && parts.every(isWhole);
+}
+
+function isDerived(lexicon: Lexicon, word: string, affixes: number): boolean {
+  const stems = SUFFIXES.flatMap(([suffix, endings]) => {
+    const bare = word.replace(suffix, "");
+    // "<" undoes a doubled consonant.
+    return bare === word ? [] : endings.map((ending) => (ending === "<" ? bare.slice(0, -1) : bare + ending));
+  });
+  if (PREFIX.test(word)) stems.push(word.replace(PREFIX, ""));
+  return stems.some((stem) => isStem(lexicon, stem) || (affixes > 1 && isDerived(lexicon, stem, affixes - 1)));
+}
+
+function isStem(lexicon: Lexicon, word: string): boolean {
+  const entry = word.length >= SHORTEST_STEM ? lexicon.findListed(word) : undefined;
+  return entry !== undefined && entry.logFrequency >= RAREST_STEM;
+}

@@ -1,0 +1,64 @@
+// What is flagged only because of a setting or a limit. No model is asked.
+import type { Flag } from "../finding.ts";
+import { casingOf, inCasing } from "../lexicon/casing.ts";
+import { strictSpelling } from "../lexicon/dialect.ts";
+import type { Lexicon } from "../lexicon/lexicon.ts";
+import type { PlacedWindow, Window } from "../prose/windows.ts";
+import { findWords, overlongWords, type Word } from "../prose/words.ts";
+import type { Rules } from "../rules.ts";
+
+/** A word that fills several windows is flagged in the first. */
+export function lengthFlags(window: PlacedWindow): Flag[] {
+  return overlongWords(window)
+    .filter(({ start }) => !/\p{L}/u.test(window.paragraph.text.charAt(window.offset + start - 1)))
+    .map((span) => ({ ...span, kind: "non-word", rule: "length", confidence: 1, sure: false, suggestions: [] }));
+}
+
+/** None is sure: a banned word may be quoted, and a word of the other dialect may be part of a name. */
+export function styleFlags(window: Window, { banned, dialect }: Rules, lexicon: Lexicon): Flag[] {
+  if (banned.size === 0 && !dialect) return [];
+  const words = findWords(window);
+  const longest = [...banned.keys()].reduce((most, { length }) => Math.max(most, length), 0);
+
+  function bannedFrom(first: number): Flag[] {
+    const { start } = words[first];
+    const flags: Flag[] = [];
+    for (let last = first; last < words.length && words[last].end - start <= longest + "'s".length; last++) {
+      const whole = window.text.slice(start, words[last].end);
+      const typed = banned.has(whole.toLowerCase()) ? whole : whole.replace(/'s$/, "");
+      const suggestions = banned.get(typed.toLowerCase())?.map((text) => inCasing(casingOf(typed), text));
+      if (suggestions)
+        flags.unshift({
+          start,
+          end: start + typed.length,
+          kind: "real-word",
+          rule: "banned",
+          confidence: 1,
+          sure: false,
+          suggestions,
+        });
+    }
+    return flags;
+  }
+
+  function otherDialect({ start, end, text, opensSentence }: Word): Flag[] {
+    const word = text.toLowerCase();
+    const isName = casingOf(text) === "capitalized" && !opensSentence && /\p{Ll} \p{Ll}/u.test(window.text);
+    const twin = dialect && !isName ? strictSpelling(lexicon, word, dialect) : undefined;
+    return twin
+      ? [
+          {
+            start,
+            end,
+            kind: "non-word",
+            rule: "dialect",
+            confidence: 1,
+            sure: false,
+            suggestions: [inCasing(casingOf(text), twin.word)],
+          },
+        ]
+      : [];
+  }
+
+  return [...words.flatMap((_, index) => bannedFrom(index)), ...words.flatMap(otherDialect)];
+}

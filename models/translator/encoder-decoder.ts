@@ -1,0 +1,169 @@
+// The network of TranslationSpell (§5.2.2) and of Bochum-2: a bidirectional LSTM, and an LSTM that attends to it.
+import * as v from "valibot";
+import { lstmLayerShapes } from "../network/lstm.ts";
+import { MASKED } from "../network/network.ts";
+import type { Shapes } from "../network/operations.ts";
+import { gatherRows, lstmSequence, lstmStep } from "../runtime/tfjs-gradients.ts";
+import type { Tensor, Tfjs } from "../runtime/tfjs-native.ts";
+import type { Parameters } from "../runtime/tfjs-operations.ts";
+import { offsetsOf, type Symbols } from "./symbols.ts";
+
+export const ENCODER_DECODER_CONFIG = v.object({
+  sourceSymbols: v.number(),
+  targetSymbols: v.number(),
+  embedding: v.number(),
+  units: v.number(),
+  /**
+   * What attention loses, in nats, for each symbol that it strays from where the output has got to. Input and output
+   * run side by side, and a small network would spend most of its training on finding that out.
+   */
+  focus: v.number(),
+});
+export type EncoderDecoderConfig = v.InferOutput<typeof ENCODER_DECODER_CONFIG>;
+
+export interface Encoded {
+  /** [sources, longest, 2 × units] */
+  readonly memory: Tensor;
+  /** [sources, longest, units] */
+  readonly keys: Tensor;
+  /** [sources, 1, longest] */
+  readonly padding: Tensor;
+  /** The decoder's first hidden state. */
+  readonly initial: Tensor;
+}
+
+export function encoderDecoderShapes({ sourceSymbols, targetSymbols, embedding, units }: EncoderDecoderConfig): Shapes {
+  return {
+    "source.embed": [sourceSymbols, embedding],
+    "target.embed": [targetSymbols, embedding],
+    ...lstmLayerShapes("forward", embedding, units),
+    ...lstmLayerShapes("backward", embedding, units),
+    ...lstmLayerShapes("decoder", embedding, units),
+    gate: [units, 2 * units],
+    "attention.key": [units, 2 * units],
+    dense: [units, 3 * units],
+    "dense.bias": [1, units],
+    head: [targetSymbols, units],
+    "head.bias": [1, targetSymbols],
+  };
+}
+
+/** The values of sequences step by step, with `padding` where one has ended. */
+export function stepByStep(sequences: readonly (readonly number[])[], padding: number): Int32Array {
+  const count = sequences.length;
+  const longest = Math.max(...sequences.map(({ length }) => length));
+  return Int32Array.from(
+    { length: longest * count },
+    (_, index) => sequences[index % count][Math.floor(index / count)] ?? padding,
+  );
+}
+
+export class EncoderDecoder {
+  readonly #tf: Tfjs;
+  readonly #config: EncoderDecoderConfig;
+  readonly #weight: Parameters;
+  readonly #dropout: number;
+
+  constructor(tf: Tfjs, config: EncoderDecoderConfig, weight: Parameters, dropout = 0) {
+    this.#tf = tf;
+    this.#config = config;
+    this.#weight = weight;
+    this.#dropout = dropout;
+  }
+
+  /** No source may be empty. */
+  encode(sources: readonly (readonly number[])[]): Encoded {
+    const tf = this.#tf;
+    const count = sources.length;
+    const longest = Math.max(...sources.map(({ length }) => length));
+    const zeros = tf.zeros([count, this.#config.units]);
+    const [forward, backward] = ["forward", "backward"].map((layer) => {
+      const symbols = stepByStep(layer === "forward" ? sources : sources.map((source) => source.toReversed()), 0);
+      return lstmSequence(tf, this.#gates(layer, "source.embed", symbols), this.#weight(`${layer}.recurrent`), zeros);
+    });
+    const cells = <T>(value: (row: number, at: number) => T): T[] =>
+      sources.flatMap((_, row) => Array.from({ length: longest }, (_, at) => value(row, at)));
+    const rowsOf = (outputs: Tensor, step: (length: number, at: number) => number): Tensor =>
+      gatherRows(
+        tf,
+        outputs,
+        Int32Array.from(cells((row, at) => Math.max(0, step(sources[row].length, at)) * count + row)),
+      );
+    const memory = tf.concat([rowsOf(forward, (_, at) => at), rowsOf(backward, (length, at) => length - 1 - at)], 1);
+    const lasts = Int32Array.from(sources, ({ length }, row) => (length - 1) * count + row);
+    return {
+      memory: tf.reshape(memory, [count, longest, -1]),
+      keys: tf.reshape(this.#linear(memory, "attention.key"), [count, longest, -1]),
+      padding: tf.tensor(
+        cells((row, at) => (at < sources[row].length ? 0 : MASKED)),
+        [count, 1, longest],
+      ),
+      initial: tf.tanh(
+        this.#linear(
+          tf.concat(
+            [forward, backward].map((outputs) => gatherRows(tf, outputs, lasts)),
+            1,
+          ),
+          "gate",
+        ),
+      ),
+    };
+  }
+
+  /** The logits for each symbol of the targets, given those before it. They lie step by step. */
+  follow(encoded: Encoded, targets: readonly (readonly number[])[], symbols: Symbols): Tensor {
+    const inputs = stepByStep(
+      targets.map((target) => [symbols.edge, ...target.slice(0, -1)]),
+      0,
+    );
+    const offsets = stepByStep(
+      targets.map((target) => offsetsOf(target, symbols)),
+      0,
+    );
+    const gates = this.#gates("decoder", "target.embed", inputs);
+    return this.#logits(
+      encoded,
+      lstmSequence(this.#tf, gates, this.#weight("decoder.recurrent"), encoded.initial),
+      offsets,
+    );
+  }
+
+  /** One step of that. A state is the hidden values and then the cells. */
+  step(
+    encoded: Omit<Encoded, "initial">,
+    states: Tensor,
+    symbols: Int32Array,
+    offsets: Int32Array,
+  ): { states: Tensor; logits: Tensor } {
+    const tf = this.#tf;
+    const [hidden, cell] = tf.split(states, 2, 1);
+    const next = lstmStep(tf, this.#gates("decoder", "target.embed", symbols), this.#weight("decoder.recurrent"), {
+      hidden,
+      cell,
+    });
+    return { states: tf.concat([next.hidden, next.cell], 1), logits: this.#logits(encoded, next.hidden, offsets) };
+  }
+
+  #logits({ memory, keys, padding }: Omit<Encoded, "initial">, hidden: Tensor, offsets: Int32Array): Tensor {
+    const tf = this.#tf;
+    const { units, focus } = this.#config;
+    const [count, longest] = memory.shape as number[];
+    const bySource = (x: Tensor): Tensor => tf.transpose(tf.reshape(x, [offsets.length / count, count, -1]), [1, 0, 2]);
+    const strayed = tf.abs(tf.sub(bySource(tf.tensor1d(Float32Array.from(offsets))), tf.range(0, longest)));
+    const scores = tf.mul(tf.matMul(bySource(hidden), keys, false, true), 4 / Math.sqrt(units));
+    const weights = tf.softmax(tf.add(scores, tf.sub(padding, tf.mul(strayed, focus))));
+    const context = tf.reshape(tf.transpose(tf.matMul(weights, memory), [1, 0, 2]), [offsets.length, -1]);
+    const dense = tf.relu(tf.add(this.#linear(tf.concat([context, hidden], 1), "dense"), this.#weight("dense.bias")));
+    return tf.add(this.#linear(dense, "head"), this.#weight("head.bias"));
+  }
+
+  #gates(layer: string, table: string, symbols: Int32Array): Tensor {
+    const tf = this.#tf;
+    const inputs = tf.dropout(gatherRows(tf, this.#weight(table), symbols), this.#dropout);
+    return tf.add(this.#linear(inputs, `${layer}.input`), this.#weight(`${layer}.bias`));
+  }
+
+  #linear(x: Tensor, name: string): Tensor {
+    return this.#tf.matMul(x, this.#weight(name), false, true);
+  }
+}

@@ -1,0 +1,53 @@
+// How text becomes the encoder-decoder's symbols. A line break opens each output, and ends each input and output.
+
+import { createSubwordEncoder, type TokenizerDescription, tokenBytes } from "../network/subwords.ts";
+import { type ChunkEncoder, TokenizedText } from "../tokenized-text.ts";
+
+export interface Symbols {
+  readonly edge: number;
+  /** What each output symbol adds to the output, in the units of the input. */
+  readonly spellings: readonly string[];
+  /** A text in those units, and back. */
+  toUnits(text: string): string;
+  fromUnits(units: string): string;
+  source(text: string): number[];
+  target(text: string): number[];
+}
+
+/** Letters in and out. Any that the alphabet lacks is read as one unknown letter, which is never written. */
+export function letterSymbols(alphabet: readonly string[]): Symbols {
+  const spellings = ["", "", ...alphabet];
+  const [edge, unknown] = [0, 1];
+  const ids = new Map(spellings.map((letter, id) => [letter, id]));
+  const symbolsOf = (text: string): number[] => [...Array.from(text, (letter) => ids.get(letter) ?? unknown), edge];
+  return {
+    edge,
+    spellings,
+    toUnits: (text) => text,
+    fromUnits: (units) => units,
+    source: symbolsOf,
+    target: symbolsOf,
+  };
+}
+
+/** Bytes in, since a typo leaves most of a word's bytes and hardly any of its subwords; subwords out. */
+export function byteSymbols(tokenizer: TokenizerDescription): Symbols {
+  const encoder: ChunkEncoder = createSubwordEncoder(tokenizer);
+  return {
+    edge: encoder.closing,
+    spellings: tokenBytes(tokenizer).with(encoder.closing, ""),
+    toUnits: (text) => Buffer.from(text).toString("latin1"),
+    fromUnits: (units) => Buffer.from(units, "latin1").toString(),
+    source: (text) => [...Buffer.from(`${text}\n`)],
+    target: (text) => new TokenizedText(text, encoder).tokens.slice(1),
+  };
+}
+
+/** How far the output has got before each of its symbols. */
+export function offsetsOf(target: readonly number[], { spellings }: Symbols): number[] {
+  let offset = 0;
+  return target.map((symbol) => {
+    offset += spellings[symbol].length;
+    return offset - spellings[symbol].length;
+  });
+}

@@ -1,0 +1,55 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { linesOf, type ParallelLines, parsePairs, type TypoPair } from "./pairs.ts";
+
+/** The benchmark folder, laid out as docs/accuracy.md describes. */
+export class DataFolder {
+  readonly #root: string;
+
+  constructor(root: string | undefined) {
+    if (!root) throw new Error("Give the data folder as the first argument.");
+    this.#root = root;
+  }
+
+  /** A parallel set's first half is for fitting, and its second for reporting. */
+  half(set: string, purpose: "fit" | "report", mostLines: number = Number.POSITIVE_INFINITY): ParallelLines {
+    const [corrupt, correct] = ["corrupt.txt", "correct.txt"].map((name) => {
+      const lines = this.lines(join(set, name));
+      return (purpose === "fit" ? lines.slice(0, lines.length >> 1) : lines.slice(lines.length >> 1)).slice(
+        0,
+        mostLines,
+      );
+    });
+    return { corrupt, correct };
+  }
+
+  lines(path: string): string[] {
+    return linesOf(readFileSync(join(this.#root, path), "utf8"));
+  }
+
+  files(set: string): { name: string; text: string }[] {
+    return readdirSync(join(this.#root, set))
+      .sort()
+      .map((name) => ({ name, text: readFileSync(join(this.#root, set, name), "utf8") }));
+  }
+
+  /** Each list of `word-pairs` by name, in lower case. */
+  pairLists(): Map<string, TypoPair[]> {
+    return new Map(
+      this.files("word-pairs").map(({ name, text }) => [
+        name.replace(".tsv", ""),
+        parsePairs(text.toLowerCase(), name),
+      ]),
+    );
+  }
+
+  /** The paragraphs of `wiki-clean` that hold no line of the noisy Wikipedia sets. */
+  cleanWikipedia(): string[] {
+    const used = ["wiki-artificial", "wiki-realistic"].flatMap((set) => this.lines(join(set, "correct.txt")));
+    const long = [...new Set(used)].filter((line) => line.length > 25);
+    const whole = new Set(used);
+    return this.lines("wiki-clean/paragraphs.txt").filter(
+      (text) => !whole.has(text) && !long.some((line) => text.includes(line)),
+    );
+  }
+}

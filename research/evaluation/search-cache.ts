@@ -1,0 +1,33 @@
+import { createHash } from "node:crypto";
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type ModelChoice, openCorrector } from "../../api/engine/models.ts";
+import type { Correction, Corrector } from "../../core/corrector.ts";
+import { engineVersion } from "./engine-version.ts";
+import { linesOf } from "./pairs.ts";
+
+const ROOT = join(import.meta.dirname, "../..");
+
+/** A corrector whose results stay on disk, so that a change to the decision step alone needs no new search. */
+export async function cachedCorrector(choice: ModelChoice): Promise<Corrector> {
+  const folder = join(ROOT, ".cache/searches");
+  const path = join(folder, `${choice.model}-${choice.channel}-${engineVersion()}.jsonl`);
+  mkdirSync(folder, { recursive: true });
+  const known = new Map<string, Correction>(
+    existsSync(path) ? linesOf(readFileSync(path, "utf8")).map((line) => JSON.parse(line)) : [],
+  );
+  let corrector: Corrector | undefined;
+  return {
+    async correct(request) {
+      const key = createHash("sha256").update(JSON.stringify(request)).digest("base64");
+      let correction = known.get(key);
+      if (!correction) {
+        corrector ??= await openCorrector(choice);
+        correction = await corrector.correct(request);
+        known.set(key, correction);
+        appendFileSync(path, `${JSON.stringify([key, correction])}\n`);
+      }
+      return correction;
+    },
+  };
+}

@@ -1,0 +1,29 @@
+// Names for things that no dictionary lists, so that the decision step meets jargon that only looks like a typo.
+
+import { capitalize } from "../../core/lexicon/casing.ts";
+import type { Lexicon } from "../../core/lexicon/lexicon.ts";
+import { statusOf } from "../../core/lexicon/word-status.ts";
+import { pick, type Random } from "../evaluation/random.ts";
+
+const LETTERS = "abcdefghijklmnopqrstuvwxyz";
+
+/** Gives a new name to what a document is about. */
+export function renamed(lines: readonly string[], subject: RegExp, lexicon: Lexicon, random: Random): string[] {
+  const words = lines.join(" ").match(/\b[a-z]{4,8}\b/g) ?? ["name"];
+  const letters = (count: number): string => Array.from({ length: count }, () => pick(LETTERS, random)).join("");
+  const coinages = [
+    (): string => letters(2),
+    (): string => letters(2),
+    (): string => letters(3),
+    (): string => pick(words, random).replace(/[aeiou](?=[^aeiou]*$)/, ""),
+    (): string => pick(words, random) + pick(["y", "x", "o", "r", "d", "ly"], random),
+    (): string => letters(1) + pick(words, random),
+    (): string => pick(words, random) + pick(words, random),
+  ];
+  const coin = pick(coinages, random);
+  let name = coin();
+  for (let tries = 0; tries < 20 && (statusOf(lexicon, name) === "known" || lexicon.isMisspelling(name)); tries++)
+    name = coin();
+  const spelling = pick([name, name, name, capitalize(name), capitalize(name) + letters(2).toUpperCase()], random);
+  return lines.map((line) => line.replace(subject, spelling));
+}

@@ -1,0 +1,144 @@
+// The documents that the decision step is fitted on: of several kinds and sizes at each level of noise.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Confusions } from "../../core/channel/learned-channel.ts";
+import { hashText } from "../../core/lexicon/word-table.ts";
+import { embeddedLexicon } from "../../models/embedded/embedded.ts";
+import type { DataFolder } from "../evaluation/data-folder.ts";
+import { tokensOf } from "../evaluation/metrics.ts";
+import { addNoise, artificialNoise, type Corruptor } from "../evaluation/noise.ts";
+import type { ParallelLines } from "../evaluation/pairs.ts";
+import { seededRandom } from "../evaluation/random.ts";
+import { withHabits } from "../evaluation/slips.ts";
+import { manualPages, unpackDebianPackage } from "../training/debian.ts";
+import { inGroups } from "./adapt-decision.ts";
+import { distinctPairs } from "./channel.ts";
+import { renamed } from "./coinages.ts";
+import { CONFUSED_WRITER, type ErrorMix, FLUENT_WRITER, LEARNER, typistNoise, withTics } from "./typist.ts";
+
+export interface FittingDocument extends ParallelLines {
+  readonly source: string;
+  readonly weight: number;
+}
+
+/** None of them is in the n-gram model's text. */
+const MANUALS = [
+  ["python-django-doc", "**/*.html"],
+  ["git-doc", "**/*.html"],
+  ["sphinx-doc", "**/*.html"],
+  ["debian-handbook", "**/en-US/*.html"],
+];
+const EVERYDAY_FORTUNES = [
+  "people",
+  "wisdom",
+  "work",
+  "education",
+  "food",
+  "love",
+  "medicine",
+  "pets",
+  "kids",
+  "sports",
+];
+const SUBJECT = /(?<![\w-])(?:Django|Git|Sphinx|Debian)(?![\w-])/g;
+const EVERYDAY = -6.5;
+const COINED_PAGES = 70;
+
+export function fittingDocuments(data: DataFolder, confusions: Confusions): FittingDocument[] {
+  const pairs = distinctPairs(data);
+  const manuals = MANUALS.flatMap(([name, pattern]) => manualPages(name, pattern)).map((page) => page.slice(0, 50));
+  const naming = seededRandom(3);
+  const isAboutSubject = (page: readonly string[]): boolean => (page.join(" ").match(SUBJECT)?.length ?? 0) >= 3;
+  const pages = shuffled(manuals);
+  const supplies = {
+    manuals: pages,
+    // The other supply is used up from the other end.
+    coined: pages
+      .filter(isAboutSubject)
+      .slice(0, COINED_PAGES)
+      .map((page) =>
+        renamed(
+          page.filter((line, index) => index % 3 === 0 || line.search(SUBJECT) >= 0),
+          SUBJECT,
+          embeddedLexicon(),
+          naming,
+        ),
+      ),
+    wikipedia: inGroups(data.cleanWikipedia(), seededRandom(1)),
+    everyday: inGroups(shuffled(everydaySayings()), seededRandom(2)),
+  };
+
+  function noised(
+    supply: keyof typeof supplies,
+    name: string,
+    words: number,
+    corruptor: () => Corruptor,
+    edit = (line: string): string => line,
+  ): FittingDocument[] {
+    const source = `${supply}, ${name}`;
+    const random = seededRandom(hashText(source));
+    const documents: FittingDocument[] = [];
+    for (let left = words; left > 0 && supplies[supply].length > 0; ) {
+      const correct = (supplies[supply].pop() as string[]).map(edit);
+      const corrupt = corruptor();
+      documents.push({
+        source,
+        weight: 1,
+        correct,
+        corrupt: correct.map((line) => addNoise(line, corrupt, 1, random)),
+      });
+      left -= tokensOf(correct.join(" ")).length;
+    }
+    return documents;
+  }
+  const writer = (mix: ErrorMix, rate: number): (() => Corruptor) => {
+    const corrupt = typistNoise(mix, pairs, confusions);
+    return () => withHabits(corrupt, rate);
+  };
+  const isEveryday = (word: string): boolean =>
+    word.length > 2 && (embeddedLexicon().find(word)?.logFrequency ?? EVERYDAY) > EVERYDAY;
+  const sparse = writer(FLUENT_WRITER, 0.02);
+  const tics = (): Corruptor => withTics(sparse(), isEveryday);
+  function real(set: string, lines: number, weight: number): FittingDocument[] {
+    const { corrupt, correct } = data.half(set, "fit", lines);
+    return inGroups([...corrupt.keys()], seededRandom(hashText(set))).map((group) => ({
+      source: set,
+      weight,
+      corrupt: group.map((index) => corrupt[index]),
+      correct: group.map((index) => correct[index]),
+    }));
+  }
+
+  return [
+    ...real("git-typos", Number.POSITIVE_INFINITY, 2),
+    ...real("wiki-artificial", 350, 1),
+    ...real("wiki-realistic", 450, 1),
+    ...noised("manuals", "sparse", 110_000, writer(FLUENT_WRITER, 0.05)),
+    ...noised("coined", "sparse", 40_000, writer(FLUENT_WRITER, 0.04)),
+    ...noised("wikipedia", "sparse", 45_000, writer(FLUENT_WRITER, 0.05)),
+    ...noised("everyday", "sparse", 25_000, writer(FLUENT_WRITER, 0.07)),
+    ...noised("everyday", "learner", 16_000, writer(LEARNER, 0.35)),
+    ...noised("wikipedia", "learner", 10_000, writer(LEARNER, 0.45)),
+    ...noised("everyday", "lower case", 10_000, writer(LEARNER, 0.25), (line) => line.toLowerCase()),
+    ...noised("manuals", "artificial", 4_000, () => withHabits(artificialNoise, 0.09)),
+    ...noised("wikipedia", "confusions", 8_000, writer(CONFUSED_WRITER, 0.07)),
+    ...noised("manuals", "confusions", 14_000, writer(CONFUSED_WRITER, 0.07)),
+    ...noised("manuals", "tics", 14_000, tics),
+    ...noised("wikipedia", "tics", 5_000, tics),
+  ];
+}
+
+/** Sayings and jokes have the first and second person that manuals and encyclopedias lack. */
+function everydaySayings(): string[] {
+  const folder = join(unpackDebianPackage("fortunes"), "usr/share/games/fortunes");
+  return EVERYDAY_FORTUNES.flatMap((name) => readFileSync(join(folder, name), "utf8").split("\n%\n"))
+    .map((saying) => tokensOf(saying.replace(/\n\s+-- [\s\S]*/, "")).join(" "))
+    .filter((saying) => saying.length > 40 && saying.length < 600 && !/[^ -~]|[*_`<[]|in' /.test(saying));
+}
+
+function shuffled<T>(items: readonly T[]): T[] {
+  return items
+    .map((item) => ({ item, order: hashText(String(item)) }))
+    .sort((a, b) => a.order - b.order)
+    .map(({ item }) => item);
+}

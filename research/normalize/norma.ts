@@ -1,0 +1,77 @@
+// Bollmann's Norma: three methods that each name a word or abstain, and a vote among them.
+import * as v from "valibot";
+import { increase } from "../../core/helpers/counts.ts";
+import { learnEditRules } from "../fitting/learn-edits.ts";
+import type { Reached } from "./lexicon-search.ts";
+import type { Normalizer, Verdict } from "./normalizer.ts";
+import type { CountedPair } from "./pairs.ts";
+import { PrefixTree } from "./prefix-tree.ts";
+import { learnRewriteRules, Rewriter } from "./rewrite-rules.ts";
+import { WeightedDistance } from "./weighted-distance.ts";
+
+/** In the order in which they break ties. */
+const VOTERS = ["mapper", "rules", "wld"] as const;
+export const NORMA_METHODS = ["chain", "vote", ...VOTERS] as const;
+export type NormaMethod = (typeof NORMA_METHODS)[number];
+
+/** As a model folder stores it. */
+export const NORMA_MODEL = v.object({
+  pairs: v.array(v.tuple([v.string(), v.string(), v.number()])),
+  rules: v.array(v.tuple([v.string(), v.array(v.tuple([v.string(), v.number()]))])),
+  weights: v.record(v.string(), v.record(v.string(), v.number())),
+});
+export type NormaModel = v.InferOutput<typeof NORMA_MODEL>;
+
+/**
+ * In nats. A method abstains rather than go further from the word than this, or further by a margin than the rules
+ * find it to leave the word as it is: it may be modern already, and only missing from the lexicon.
+ */
+const FURTHEST = 9;
+const MARGINS = { rules: 2.5, wld: 1 };
+/** What it is worth, in nats, that a word was meant e times as often in training. */
+const FAMILIARITY = 0.7;
+const LONGEST_WORD = 60;
+
+export function trainNorma(pairs: readonly CountedPair[]): NormaModel {
+  const words = pairs.filter(({ source, target }) => Math.max(source.length, target.length) <= LONGEST_WORD);
+  return {
+    pairs: pairs.toSorted((a, b) => b.count - a.count).map(({ source, target, count }) => [source, target, count]),
+    rules: learnRewriteRules(words),
+    weights: learnEditRules(
+      words.map(({ source, target }) => ({ source, target, weight: 1 })),
+      2,
+      2,
+    ),
+  };
+}
+
+export function createNorma(model: NormaModel, lexicon: PrefixTree, method: NormaMethod): Normalizer {
+  const mappings = new Map(model.pairs.toReversed().map(([source, target]) => [source, target]));
+  const uses = new Map<string, number>();
+  for (const [, target, count] of model.pairs) increase(uses, target, count);
+  const [rewriter, distance] = [new Rewriter(model.rules), new WeightedDistance(model.weights)];
+
+  function best(word: string, searcher: Pick<Rewriter, "wordsFor">, margin: number): string | undefined {
+    if (word.length > LONGEST_WORD || !/\p{L}/u.test(word)) return undefined;
+    const staying = rewriter.wordsFor(word, new PrefixTree([word]), FURTHEST)[0]?.cost ?? FURTHEST;
+    const rank = ({ tree, cost }: Reached): number => cost - FAMILIARITY * Math.log1p(uses.get(tree.prefix) ?? 0);
+    return searcher.wordsFor(word, lexicon, Math.min(FURTHEST, staying + margin)).sort((a, b) => rank(a) - rank(b))[0]
+      ?.tree.prefix;
+  }
+  const voters: Record<(typeof VOTERS)[number], (word: string) => string | undefined> = {
+    mapper: (word) => mappings.get(word),
+    rules: (word) => best(word, rewriter, MARGINS.rules),
+    wld: (word) => best(word, distance, MARGINS.wld),
+  };
+
+  function verdictOn(word: string): Verdict {
+    const asked =
+      method === "chain" && mappings.has(word)
+        ? VOTERS.slice(0, 1)
+        : VOTERS.filter((one) => one === method || method === "chain" || method === "vote");
+    const votes = asked.map((one) => ({ method: one, word: voters[one](word) }));
+    const answers = votes.flatMap((vote) => vote.word ?? []);
+    return { votes, word: answers.find((answer, index) => answers.includes(answer, index + 1)) ?? answers[0] };
+  }
+  return { knows: (word) => mappings.has(word), normalize: (words) => words.map(verdictOn) };
+}

@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { hashText } from "../../core/lexicon/word-table.ts";
+import { FORMATS } from "../../core/prose/formats.ts";
+import { pick, seededRandom } from "../../research/evaluation/random.ts";
+import { findings } from "../support/check.ts";
+import { ROOT } from "../support/process.ts";
+
+const CASES = readFileSync(join(ROOT, "test/fixtures/cases.jsonl"), "utf8")
+  .trim()
+  .split("\n")
+  .map((line) => JSON.parse(line).text);
+const SIGNS = [
+  ...`* ** _ \` \`\`\` $ $$ { } [ ] ( ) < > <b> </b> <!-- --> &amp; \\ \\emph{ % # // /* */ """ ' | .. :: --- 😀 é e\u0301 \u00ad \u200d 𝒜 ﬁ ’`.split(
+    " ",
+  ),
+  ...[" ", "\n", "\r\n", "\r", "\n\n", "\t", "\n> ", "\n- ", "\n    ", " teh ", " recieve ", " some times "],
+];
+const ROUNDS = 100;
+/** What is left without letters, apostrophes and spaces, however they are written. A line's margin counts as a space. */
+const markupOf = (text: string) => text.replace(/&\w+;|\\['"]?|[\r\n][\s>#/*]*|[\p{L}\p{M}\p{Cf}\s'’`]/gu, "");
+
+test.each(FORMATS.map(({ languageIds }) => languageIds[0]))(
+  "on mutated input, %s has sound findings, and its fixes change only words",
+  async (language) => {
+    const random = seededRandom(hashText(language));
+    let count = 0;
+    for (let round = 0; round < ROUNDS; round++) {
+      const characters = [
+        ...`${pick(["", "<?php // ", "# ", "/* "], random)}We recieve teh mail. */\n${pick(CASES, random)}`,
+      ];
+      for (let edit = 0; edit < 8; edit++)
+        characters.splice(Math.floor(random() * characters.length), pick([0, 0, 1, 5], random), pick(SIGNS, random));
+      const text = characters.join("");
+      const found = await findings(text, { language, model: "ngram" });
+      found.forEach(({ start, end, text: typed, suggestions }, index) => {
+        expect([start >= (found[index - 1]?.end ?? 0), start < end, text.slice(start, end)], text).toEqual([
+          true,
+          true,
+          typed,
+        ]);
+        for (const edge of [start, end]) expect(text.slice(edge), text).not.toMatch(/^[\udc00-\udfff]/);
+        expect(text.slice(end), text).not.toMatch(/^\p{M}/u);
+        for (const suggestion of suggestions) expect(markupOf(suggestion), text).toBe(markupOf(typed));
+      });
+      count += found.length;
+    }
+    expect(count).toBeGreaterThan(20);
+  },
+);
