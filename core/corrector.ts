@@ -11,6 +11,8 @@ export interface Corrector {
 export interface CorrectionRequest extends Window {
   /** The document's terms that this window uses, and the terms and user's words that it may have misspelled. */
   readonly terms: readonly string[];
+  /** The noise level of the document, which is 0 if unset. */
+  readonly noiseLevel?: number;
 }
 
 export interface Correction {

@@ -43,6 +43,21 @@ export interface ModelChoice {
 
 type OpenOptions = Partial<Omit<RunOptions, "runtime">> & Pick<NlmspellParts, "pause">;
 
+/** What stands in for a model that cannot run, the best first. The last one always runs. */
+export function fallbacksFor({ channel }: ModelChoice): ModelChoice[] {
+  return [{ model: FALLBACK_MODEL, channel }];
+}
+
+/** Whether a choice runs a network, whose native code needs a process of its own. */
+export function runsNetwork({ model }: ModelChoice): boolean {
+  return !EMBEDDED_MODELS.includes(model);
+}
+
+/** The settings that decide which search runs. */
+export function choiceOf({ model = DEFAULT_MODEL, channel = "learned", runtime }: Partial<ModelChoice>): ModelChoice {
+  return { model, channel, runtime };
+}
+
 export function hubModelNamed(name: string): HubModel | undefined {
   return HUB_MODELS.find((model) => model.name === name);
 }

@@ -43,7 +43,7 @@ export interface DocumentTraits {
 }
 
 /** What the whole document adds to the request for each window. */
-interface Vocabulary extends Pick<DocumentTraits, "uses"> {
+interface Vocabulary extends Pick<DocumentTraits, "uses" | "noiseLevel"> {
   readonly userWords: WordSet;
   readonly terms: WordSet;
   readonly isMostlyForeign: boolean;
@@ -90,7 +90,7 @@ export function readDocument(
   );
   const englishWords = analyses.reduce((sum, { words }) => sum + words.length, 0);
   const isMostlyForeign = analyses.reduce((sum, { foreign }) => sum + foreign.length, 0) > englishWords;
-  const vocabulary = { uses, userWords, terms, isMostlyForeign };
+  const vocabulary = { uses, userWords, terms, isMostlyForeign, noiseLevel: noiseLevelOf(unlisted, englishWords) };
 
   return {
     ...vocabulary,
@@ -99,7 +99,6 @@ export function readDocument(
     unknownWords: unlisted.map(({ text }) => withoutPossessive(text)),
     isSilenced: (span) => overlaps(silenceNear(span), span),
     rules,
-    noiseLevel: noiseLevelOf(unlisted, englishWords),
     dialect: rules.dialect ?? leadingDialect(analyses.flatMap(({ dialects }) => dialects)),
     apostrophe: source.includes("’") && count(source, /\p{L}’\p{L}/gu) > count(source, /\p{L}'\p{L}/gu) ? "’" : "'",
   };
@@ -134,7 +133,7 @@ export function readPart(paragraphs: readonly Paragraph[], analyzer: Analyzer, w
 function toCheck(
   placed: PlacedWindow,
   { words, unlisted, foreign }: WindowAnalysis,
-  { uses, userWords, terms, isMostlyForeign }: Vocabulary,
+  { uses, userWords, terms, isMostlyForeign, noiseLevel }: Vocabulary,
 ): DocumentWindow | undefined {
   if (words.length === 0 && overlongWords(placed).length === 0) return undefined;
   const usesOf = (word: string): number => uses.get(useKey(word)) ?? 0;
@@ -150,6 +149,7 @@ function toCheck(
     text: placed.text,
     locked: [...placed.locked, ...foreign, ...accepted].sort(byPosition),
     terms: [...new Set(near)].sort(),
+    noiseLevel,
   };
   return { placed, request, key: JSON.stringify(request), isAmidForeign: isMostlyForeign || foreign.length > 0 };
 }
