@@ -16,7 +16,14 @@ import { parseWordList } from "./word-list.ts";
 const SETTINGS_FILE = "nlmspell.toml";
 const WORD_LIST = ".nlmspell-words.txt";
 const IGNORE_FILE = ".nlmspell-ignore.jsonl";
-const DIALECTS = { any: undefined, us: "american", uk: "british" } as const;
+const DIALECTS = {
+  any: undefined,
+  us: "american",
+  uk: "british",
+  ca: "british",
+  au: "british",
+  oxford: "british",
+} as const;
 const MOST_PROBLEMS = 5;
 
 type Parse<T> = (text: string, onProblem: (message: string) => void) => T;
@@ -29,6 +36,8 @@ export interface Project {
   readonly ignoreFile: string;
   /** Faults in its files, each with the file's name. */
   readonly problems: readonly string[];
+  /** What the user should hear once, though it is no fault. */
+  readonly notices: readonly string[];
   /** Whether `ignorePaths` covers a file or a folder. */
   ignores(path: string, isFolder: boolean): boolean;
   /** A document without a path has no entries in the ignore file. */
@@ -111,6 +120,7 @@ export class Projects {
       wordList: wordList ?? (folder ? join(root, WORD_LIST) : userWordList()),
       ignoreFile: ignoreFile ?? join(root, IGNORE_FILE),
       problems,
+      notices: [],
       ignores: (path, asFolder) =>
         path !== root && isWithin(root, path) && paths.ignores(slashedPath(root, path) + (asFolder ? "/" : "")),
       rulesFor(path) {

@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { RUNTIME_NAMES } from "../../models/runtime/choose-runtime.ts";
 import { CHANNEL_NAMES, MODEL_NAMES } from "../engine/models.ts";
 
-const MACHINE_SETTINGS = ["model", "runtime", "runModel", "cache", "severity"];
+const MACHINE_SETTINGS = ["model", "runtime", "runModel", "screen", "cache", "severity"];
 
 const strings = v.array(v.string());
 export const SETTINGS = v.object({
@@ -19,11 +19,13 @@ export const SETTINGS = v.object({
   ),
   runtime: v.optional(v.picklist(RUNTIME_NAMES), "auto"),
   runModel: v.optional(v.picklist(["typing", "save", "request"]), "typing"),
+  screen: v.optional(v.boolean(), true),
   cache: v.optional(v.boolean(), true),
   channel: v.optional(v.picklist(CHANNEL_NAMES), "learned"),
   severity: v.optional(v.picklist(["error", "warning", "information", "hint"]), "information"),
-  dialect: v.optional(v.picklist(["any", "us", "uk"]), "any"),
+  dialect: v.optional(v.picklist(["any", "us", "uk", "ca", "au", "oxford"]), "any"),
   sensitivity: v.optional(v.picklist(["low", "normal", "high"]), "normal"),
+  grammar: v.optional(v.boolean(), true),
   ignorePaths: v.optional(strings, []),
   bannedWords: v.optional(strings, []),
   latexMacros: v.optional(

@@ -79,7 +79,7 @@ test("a project's settings go before the user's but for the model, and flags bef
 
 test.each([
   ["nlmspell.toml", 'dialekt = "us"', 'there is no setting "dialekt"'],
-  ["nlmspell.toml", 'dialect = "au"', '"dialect" needs one of any, us, uk, not "au"'],
+  ["nlmspell.toml", 'dialect = "nz"', '"dialect" needs one of any, us, uk, ca, au, oxford, not "nz"'],
   ["nlmspell.toml", 'model = "../folder"', '"model" needs one of'],
   ["nlmspell.toml", 'ignorePaths = "build"', '"ignorePaths" needs a list'],
   ["nlmspell.toml", '[latexMacros]\nterm = "prose"', '"latexMacros" needs a letter'],
