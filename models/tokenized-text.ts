@@ -9,12 +9,14 @@ export interface ChunkTokens {
 
 export interface ChunkEncoder {
   encode(chunk: string): ChunkTokens;
+  /** The token that the model was trained to see first, if it has one. It stands before `opening`. */
+  readonly start?: number;
   /** The tokens that stand before and after every text. */
   readonly opening: number;
   readonly closing: number;
 }
 
-/** The tokens from index `from` up to `to` give way to `inserted`. */
+/** The tokens from index `from` up to `to` are replaced by `inserted`. */
 export interface Splice {
   readonly from: number;
   readonly to: number;
@@ -33,7 +35,7 @@ interface Place extends Span {
 /** A text as tokens. No token crosses a space, so a replacement is tokenized without the rest of the text. */
 export class TokenizedText {
   readonly tokens: number[];
-  readonly #ends: number[] = [0];
+  readonly #ends: number[];
   readonly #text: string;
   readonly #encoder: ChunkEncoder;
   #place?: Place;
@@ -41,7 +43,8 @@ export class TokenizedText {
   constructor(text: string, encoder: ChunkEncoder) {
     this.#text = text;
     this.#encoder = encoder;
-    this.tokens = [encoder.opening];
+    this.tokens = encoder.start === undefined ? [encoder.opening] : [encoder.start, encoder.opening];
+    this.#ends = this.tokens.map(() => 0);
     let offset = 0;
     for (const chunk of chunksOf(text)) {
       const { tokens, ends } = encoder.encode(chunk);
@@ -67,7 +70,7 @@ export class TokenizedText {
       : this.#encoder.encode(changed).tokens;
     let { from, to } = place;
     let [first, last] = [0, inserted.length];
-    // Trimming stops at the replacement's end, so that rivals for one place rejoin the text at the same token.
+    // Trimming stops at the replacement's end, so that all candidates for one span rejoin the text at the same token.
     while (to > rejoin && last > 0 && inserted[last - 1] === this.tokens[to - 1]) {
       last--;
       to--;
@@ -79,7 +82,7 @@ export class TokenizedText {
     return { from, to, inserted: last - first === inserted.length ? inserted : inserted.slice(first, last) };
   }
 
-  /** Rivals for one place come in a row. */
+  /** The last result is kept, since the candidates for one span are spliced one after another. */
   #placeOf({ start, end }: Span): Place {
     if (this.#place?.start === start && this.#place.end === end) return this.#place;
     const opening = Math.max(0, this.#text.lastIndexOf(" ", start));

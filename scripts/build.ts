@@ -58,7 +58,8 @@ const { metafile } = await build({
     "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs",
     "jsonc-parser": "jsonc-parser/lib/esm/main.js",
   },
-  external: ["*.node"],
+  // A proxy that a PAC script chooses would add a whole JavaScript engine to the bundle.
+  external: ["*.node", "pac-proxy-agent"],
   logLevel: "warning",
 });
 writeFileSync(

@@ -11,7 +11,7 @@ import { allowDownloads } from "../../api/engine/refusal.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import { downloadSize, HUB_MODELS } from "../../models/hub/catalog.ts";
 import { copyModel, installModel, isDownloaded, modelFolder, removeModel } from "../../models/hub/install.ts";
-import { chooseRuntime } from "../../models/runtime/choose-runtime.ts";
+import { assertRuntimeLoads, chooseRuntime, type RuntimeName } from "../../models/runtime/choose-runtime.ts";
 import { cacheFolder } from "../../models/storage/cache.ts";
 import { perplexityOf } from "../../research/evaluation/perplexity.ts";
 import { commandLineProjects } from "../checking.ts";
@@ -38,6 +38,7 @@ export function addModelCommand(program: Command): void {
     .description("fetch and convert a model now, rather than at first use")
     .addArgument(new Argument("[name]").choices(MODEL_NAMES).default(DEFAULT_MODEL))
     .option("--from <folder>", "take the hub's files from a folder, and use no network")
+    .addOption(runtimeOption())
     .action(download);
   command
     .command("remove")
@@ -51,8 +52,13 @@ export function addModelCommand(program: Command): void {
     .action(perplexity);
 }
 
+function wantedRuntime(options: ModelOptions): RuntimeName {
+  return commandLineProjects(options).at(process.cwd()).settings.runtime;
+}
+
 async function list(options: ModelOptions): Promise<void> {
-  const runtime = await chooseRuntime(commandLineProjects(options).at(process.cwd()).settings.runtime);
+  const runtime = await chooseRuntime(wantedRuntime(options));
+  await assertRuntimeLoads(runtime.name).catch((error: Error) => tell(error.message));
   const rows = [
     ...HUB_MODELS.map((model) => {
       const state = isDownloaded(model) ? "downloaded" : `not downloaded (${downloadSize(model)})`;
@@ -85,9 +91,10 @@ async function perplexity(
   );
 }
 
-async function download(name: string, { from }: { readonly from?: string }): Promise<void> {
+async function download(name: string, { from, ...options }: ModelOptions & { readonly from?: string }): Promise<void> {
   const model = hubModelNamed(name);
   try {
+    if (model) await assertRuntimeLoads(wantedRuntime(options));
     if (model && from === undefined) allowDownloads();
     if (model && from !== undefined) await copyModel(model, from);
     if (model) await installModel(model, showInstallProgress);

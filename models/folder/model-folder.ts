@@ -10,6 +10,7 @@ export const FILES = {
   manifest: "nlmspell-model.json",
   config: "config.json",
   tokenizer: "tokenizer.json",
+  tokenizerConfig: "tokenizer_config.json",
   decision: "decision.json",
   ngram: "ngram.bin",
   norma: "norma.json",
@@ -30,7 +31,20 @@ export const MODEL_KINDS = [
 ] as const;
 export type ModelKind = (typeof MODEL_KINDS)[number];
 
+const TOKENIZER_CONFIG = v.object({
+  add_bos_token: v.nullish(v.boolean()),
+  bos_token: v.nullish(
+    v.union([
+      v.string(),
+      v.pipe(
+        v.object({ content: v.string() }),
+        v.transform(({ content }) => content),
+      ),
+    ]),
+  ),
+});
 const TOKENIZER = v.looseObject({
+  added_tokens: v.optional(v.array(v.looseObject({ id: v.number(), content: v.string() }))),
   model: v.looseObject({
     vocab: v.record(v.string(), v.number()),
     merges: v.array(v.unknown()),
@@ -38,7 +52,7 @@ const TOKENIZER = v.looseObject({
   }),
 });
 
-/** Without a manifest, a folder holds a Transformer from elsewhere. */
+/** A folder without a manifest is taken for a Transformer from Hugging Face. */
 export function kindOf(folder: string): ModelKind {
   if (!existsSync(join(folder, FILES.manifest))) {
     if (existsSync(join(folder, FILES.config))) return "transformer";
@@ -54,14 +68,17 @@ export function kindOf(folder: string): ModelKind {
 }
 
 export function readTokenizer(folder: string): TokenizerDescription {
-  return readJson(folder, FILES.tokenizer, TOKENIZER);
+  const tokenizer = readJson(folder, FILES.tokenizer, TOKENIZER);
+  if (!existsSync(join(folder, FILES.tokenizerConfig))) return tokenizer;
+  const { add_bos_token, bos_token } = readJson(folder, FILES.tokenizerConfig, TOKENIZER_CONFIG);
+  return add_bos_token && bos_token ? { ...tokenizer, bos_token } : tokenizer;
 }
 
 export function readDecision(folder: string): DecisionModel | undefined {
   return existsSync(join(folder, FILES.decision)) ? readJson(folder, FILES.decision, DECISION_MODEL) : undefined;
 }
 
-/** It changes when a file of the folder does. */
+/** A hash of the folder's path and its files' names, sizes and times, as a key for what is cached about it. */
 export function fingerprintOf(folder: string): string {
   const files = readdirSync(folder)
     .sort()
@@ -75,7 +92,7 @@ export function fingerprintOf(folder: string): string {
     .slice(0, 16);
 }
 
-/** An error names the file, and the field that is wrong. */
+/** Reads and validates a JSON file of the folder. An error names the file, and the field that is wrong. */
 export function readJson<Schema extends v.GenericSchema>(
   folder: string,
   name: string,

@@ -6,16 +6,17 @@ import { lock } from "proper-lockfile";
 import { readArchitecture } from "../folder/architecture.ts";
 import { ensureGraph, GRAPH_VERSION, type NetworkSource } from "../folder/open-network.ts";
 import { type OnProgress, reporter } from "../progress.ts";
+import { assertRuntimeLoads, type RuntimeName } from "../runtime/choose-runtime.ts";
 import { cacheFolder } from "../storage/cache.ts";
 import { checksumOf, isIntact } from "../storage/checksum.ts";
 import { downloadBytes, downloadSize, type HubFile, type HubModel } from "./catalog.ts";
 import { downloadFile, isOffline } from "./download.ts";
 
-/** Hashing more than this at every start would be felt. */
+/** Larger files are hashed only when they are about to be read, since that would slow every start. */
 const LARGEST_ALWAYS_CHECKED = 10_000_000;
 const LOCK_POLL_MS = 300;
 
-/** Holds everything of one model, in a folder for each thing that was made. */
+/** The folder in the cache that holds a model's downloaded files and its converted graph. */
 export function modelFolder(model: HubModel): string {
   return join(cacheFolder(), "models", model.name);
 }
@@ -35,15 +36,21 @@ export function isDownloaded(model: HubModel): boolean {
   );
 }
 
+/** Fetches a model in order to run it. The runtime is loaded first, so that nothing is downloaded in vain. */
+export async function fetchForRuntime(model: HubModel, runtime: RuntimeName, onProgress: OnProgress): Promise<string> {
+  await assertRuntimeLoads(runtime);
+  return fetchModel(model, onProgress, runtime === "tfjs");
+}
+
 /** Downloads those of the hub's files that the cache lacks or holds damaged, and returns their folder. */
 export async function fetchModel(model: HubModel, onProgress: OnProgress, readsWeights = false): Promise<string> {
   const { folder, graphFolder } = sourceOf(model);
   const checksAll = readsWeights || !isIntact(graphFolder);
-  const isSound = (file: HubFile): boolean =>
+  const isValid = (file: HubFile): boolean =>
     checksAll || file.bytes <= LARGEST_ALWAYS_CHECKED
       ? checksumOf(pathOf(model, file.name)) === file.sha256
       : existsSync(pathOf(model, file.name));
-  if (model.files.every(isSound)) return folder;
+  if (model.files.every(isValid)) return folder;
   if (isOffline())
     throw new Error(`it is ${isDownloaded(model) ? "damaged" : "not downloaded"}, and HF_HUB_OFFLINE is set`);
 
@@ -56,7 +63,7 @@ export async function fetchModel(model: HubModel, onProgress: OnProgress, readsW
       let done = 0;
       for (const file of model.files) {
         const path = pathOf(model, file.name);
-        if (!isSound(file)) {
+        if (!isValid(file)) {
           report(done / downloadBytes(model));
           await downloadFile(model, file, `${path}.part`, (bytes) => report((done + bytes) / downloadBytes(model)));
           renameSync(`${path}.part`, path);

@@ -3,27 +3,40 @@ import { existsSync, readFileSync } from "node:fs";
 import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
 import tls from "node:tls";
-import { HttpProxyAgent } from "http-proxy-agent";
-import { HttpsProxyAgent } from "https-proxy-agent";
-import { getProxyForUrl } from "proxy-from-env";
+import { ProxyAgent } from "proxy-agent";
+import { proxyFor } from "./proxy.ts";
 
 const MOST_REDIRECTS = 10;
 /** Where other tools look for a private certificate authority. Node itself reads only the first. */
 const AUTHORITY_VARIABLES = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"];
 
+interface RequestOptions {
+  readonly headers: Record<string, string>;
+  /** Goes only to the origin of the first address. The hub redirects to storage hosts, which must not see it. */
+  readonly token?: string;
+  readonly signal: AbortSignal;
+  /** Ends a handshake with a SOCKS proxy, which the signal does not reach. */
+  readonly timeoutMs: number;
+}
+
 /** The answer to a GET, after any redirects. Each may lead through another proxy, or none. */
 export async function get(
   address: string,
-  headers: Record<string, string>,
-  signal: AbortSignal,
+  { headers, token, signal, timeoutMs }: RequestOptions,
 ): Promise<IncomingMessage> {
   const ca = authorities();
+  const agent = new ProxyAgent({ getProxyForUrl: (url) => proxyFor(url), ca, signal, timeout: timeoutMs });
   for (let url = new URL(address), redirects = 0; ; redirects++) {
-    const proxy = getProxyForUrl(url.href);
-    const [client, Agent] = url.protocol === "https:" ? [https, HttpsProxyAgent] : [http, HttpProxyAgent];
-    const agent = proxy ? new Agent(proxy, { ca, signal }) : undefined;
+    // A password in the address uses the same header, and wins.
+    const sendsToken = token && url.origin === new URL(address).origin && !url.username;
+    const options = {
+      headers: sendsToken ? { ...headers, authorization: `Bearer ${token}` } : headers,
+      signal,
+      agent,
+      ca,
+    };
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      client.get(url, { headers, signal, agent, ca }, resolve).on("error", reject);
+      (url.protocol === "https:" ? https : http).get(url, options, resolve).on("error", reject);
     });
     const {
       statusCode = 0,

@@ -6,6 +6,9 @@ const CACHED_CHUNKS = 50_000;
 
 /** The contents of a `tokenizer.json`. */
 export interface TokenizerDescription {
+  readonly added_tokens?: readonly { readonly id: number; readonly content: string }[];
+  /** The start token, where `tokenizer_config.json` asks for one. */
+  readonly bos_token?: string;
   readonly model: {
     readonly vocab: Record<string, number>;
     readonly merges: readonly unknown[];
@@ -29,7 +32,18 @@ export function createSubwordEncoder(description: TokenizerDescription): ChunkEn
     return { tokens: ids, ends: tokenEnds(chunk, tokens.map(bytesIn)) };
   });
   const [lineBreak] = encode("\n").tokens;
-  return { encode, opening: lineBreak, closing: lineBreak };
+  return { encode, start: startTokenOf(description, tokenizer), opening: lineBreak, closing: lineBreak };
+}
+
+/** Llama's models predict badly without their start token, which the tokenizer's post-processor puts before a text. */
+function startTokenOf(
+  { added_tokens, bos_token, model }: TokenizerDescription,
+  tokenizer: Tokenizer,
+): number | undefined {
+  const [processed, plain] = [true, false].map((add) => tokenizer.tokenize("a", { add_special_tokens: add })[0]);
+  const start = processed === plain ? bos_token : processed;
+  if (start === undefined) return undefined;
+  return added_tokens?.find(({ content }) => content === start)?.id ?? model.vocab[start];
 }
 
 /** GPT-2's tokenizer as it stood after some merges. Its tokens are numbered in the order in which they were made. */

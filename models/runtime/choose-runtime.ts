@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { builtPath } from "../storage/paths.ts";
+import { loadOnnxRuntime } from "./onnx-runtime.ts";
 import { isNativeInstalled, NATIVE_PACKAGE, requireNative, requireOwn, type Tfjs } from "./tfjs-native.ts";
 
 export const RUNTIME_NAMES = ["auto", "onnx", "tfjs"] as const;
@@ -11,6 +12,7 @@ export interface Runtime {
   readonly description: string;
 }
 
+/** The result of the native binding's self-test. */
 interface Native {
   readonly hasGpu?: boolean;
   /** Why it cannot be used. */
@@ -32,6 +34,16 @@ export async function chooseRuntime(wanted: RuntimeName): Promise<Runtime> {
       ? `tfjs on WebAssembly, since ${NATIVE_PACKAGE} ${lack}`
       : `${NATIVE_PACKAGE}, natively on the CPU, since it finds no GPU`,
   };
+}
+
+/** Whether a network would run on a GPU. Where the native binding is installed, the first call runs its self-test. */
+export async function runsOnGpu(wanted: RuntimeName = "auto"): Promise<boolean> {
+  return wanted !== "onnx" && (await probeNative()).hasGpu === true;
+}
+
+/** Fails if this machine cannot load the runtime. tfjs always loads, since it can fall back on WebAssembly. */
+export async function assertRuntimeLoads(wanted: RuntimeName): Promise<void> {
+  if ((await chooseRuntime(wanted)).name === "onnx") await loadOnnxRuntime();
 }
 
 /** The native binding if it works, and else the WebAssembly back end. */

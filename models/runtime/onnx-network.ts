@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Network } from "../network/network.ts";
 import type { NetworkSize } from "../network/operations.ts";
 import { GRAPH_FILE } from "./onnx-graph.ts";
+import { loadOnnxRuntime } from "./onnx-runtime.ts";
 
 /** Batches here are small, and more threads than this only wait for each other. */
 const MOST_THREADS = 4;
@@ -13,9 +14,7 @@ export async function openOnnxNetwork(
   { stateWidth, vocabularySize, positions }: NetworkSize,
   threads: number = availableParallelism(),
 ): Promise<Network> {
-  // The pinned version has no telemetry upload; later ones do, unless this is set before they load.
-  process.env.ORT_DISABLE_TELEMETRY = "1";
-  const { InferenceSession, Tensor } = await import("onnxruntime-node");
+  const { InferenceSession, Tensor } = await loadOnnxRuntime();
   const session = await InferenceSession.create(join(folder, GRAPH_FILE), {
     intraOpNumThreads: Math.min(threads, MOST_THREADS),
     // Every batch has another shape, so plans for memory would pile up unused.

@@ -7,7 +7,7 @@ export type Tfjs = typeof TensorFlow;
 export type Tensor = TensorFlow.Tensor;
 
 export const NATIVE_PACKAGE = "@tensorflow/tfjs-node-gpu";
-/** From our own folder, so that a document's project cannot supply the package. */
+/** Resolves packages from our own folder, so that a document's project cannot supply the package. */
 export const requireOwn = createRequire(builtPath("lib/cli.cjs"));
 
 export function isNativeInstalled(): boolean {
@@ -26,5 +26,7 @@ export function requireNative(): Tfjs {
     isArray: Array.isArray,
   });
   process.env.TF_CPP_MIN_LOG_LEVEL ??= "2";
+  // TensorFlow otherwise takes nearly all of the card's memory at once, and a second process gets none.
+  process.env.TF_FORCE_GPU_ALLOW_GROWTH ??= "true";
   return requireOwn(NATIVE_PACKAGE);
 }

@@ -1,14 +1,14 @@
 import { mkdir, mkdtemp, readdir, rename, rm, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import envPaths from "env-paths";
 import { isIntact, seal } from "./checksum.ts";
+import { userFolder } from "./user-folders.ts";
 
 const UNFINISHED = "unfinished-";
 /** Work that has not been touched for this long belongs to a process that was killed. */
 const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 
 export function cacheFolder(): string {
-  return resolve(process.env.NLMSPELL_CACHE_DIR || envPaths("nlmspell", { suffix: "" }).cache);
+  return resolve(process.env.NLMSPELL_CACHE_DIR || userFolder("cache"));
 }
 
 /** Makes a folder unless it is there and intact. It appears whole or not at all, even if another process does the same. */
