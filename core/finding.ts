@@ -30,6 +30,13 @@ export interface Anchor {
   readonly after: string;
 }
 
+/** A reason why a document with no findings may still not be clean. */
+export interface Notice {
+  readonly kind: "other-language" | "directive";
+  readonly message: string;
+  readonly span?: Span;
+}
+
 /** The sure fixes, or with `all` every first suggestion. */
 export function fixesOf(findings: readonly Finding[], all: boolean): Replacement[] {
   return findings

@@ -8,13 +8,15 @@ export type Sensitivity = "low" | "normal" | "high";
 /** What the user has said about a document, in settings and lists. */
 export interface Rules extends ReadOptions {
   readonly words: WordSet;
-  /** The only one that is accepted. */
+  /** If set, the spellings of the other dialect are flagged. */
   readonly dialect?: Dialect;
   readonly sensitivity: Sensitivity;
-  /** Words and phrases in lower case, each with what to write in its place. */
+  /** Words and phrases, each with what to write in its place. One in lower case is banned in any case. */
   readonly banned: ReadonlyMap<string, readonly string[]>;
   /** The `anchorKey` of each finding that is to be left alone. */
   readonly ignored: ReadonlySet<string>;
+  /** Regular expressions for text that is not checked, bare or as `/pattern/flags`, as cspell writes them. */
+  readonly ignoredPatterns?: readonly string[];
 }
 
 export const NO_RULES: Rules = { words: new WordSet(), sensitivity: "normal", banned: new Map(), ignored: new Set() };
@@ -23,14 +25,23 @@ export function anchorKey({ before, word, after }: Anchor): string {
   return JSON.stringify([before, word, after]);
 }
 
-/** An entry is a word or a phrase, and may go on with `->` and its replacements. */
-export function parseBanned(entries: readonly string[]): Rules["banned"] {
-  const parsed = entries.map((entry) => entry.split("->").map((part) => part.trim().replace(/\s+/g, " ")));
-  return new Map(
-    parsed
-      .filter(([phrase]) => phrase !== "")
-      .map(([phrase, instead]) => [plainSpelling(phrase).toLowerCase(), instead ? instead.split(/ ?, ?/) : []]),
-  );
+/**
+ * An entry is a word or a phrase, and may go on with `->` and its replacements. One of `caseSensitive` that has a
+ * capital bans only that spelling, as in cspell.
+ */
+export function parseBanned(entries: readonly string[], caseSensitive: readonly string[] = []): Rules["banned"] {
+  const parse = (entry: string): [string, string[]] => {
+    const [phrase, instead] = entry.split("->").map((part) => part.trim().replace(/\s+/g, " "));
+    return [plainSpelling(phrase), instead ? instead.split(/ ?, ?/) : []];
+  };
+  const anyCase = entries.map(parse).map(([phrase, instead]) => [phrase.toLowerCase(), instead] as const);
+  return new Map([...caseSensitive.map(parse), ...anyCase].filter(([phrase]) => phrase !== ""));
+}
+
+/** What to write in place of some words, if they are banned. "github -> GitHub" does not ban "GitHub". */
+export function replacementsOf(typed: string, banned: Rules["banned"]): readonly string[] | undefined {
+  const replacements = banned.get(typed) ?? banned.get(typed.toLowerCase());
+  return replacements?.includes(typed) ? undefined : replacements;
 }
 
 /** The words in an entry of a list, as the checker would meet them: "Node.js" and "topsy-turvy" each hold two. */

@@ -61,3 +61,28 @@ export function countUpTo(offsets: ArrayLike<number>, offset: number): number {
   }
   return low;
 }
+
+/** Spans in any order, merged where they touch, for quick tests against all of them. */
+export class SpanSet {
+  readonly #starts: number[] = [];
+  readonly #ends: number[] = [];
+
+  constructor(spans: readonly Span[]) {
+    for (const { start, end } of spans.filter((span) => span.start < span.end).sort(byPosition)) {
+      const last = this.#ends.length - 1;
+      if (start <= this.#ends[last]) this.#ends[last] = Math.max(this.#ends[last], end);
+      else {
+        this.#starts.push(start);
+        this.#ends.push(end);
+      }
+    }
+  }
+
+  overlaps({ start, end }: Span): boolean {
+    return start < this.#ends[countUpTo(this.#starts, end - 1) - 1];
+  }
+
+  contains({ start, end }: Span): boolean {
+    return end <= this.#ends[countUpTo(this.#starts, start) - 1];
+  }
+}

@@ -17,6 +17,8 @@ export interface WindowAnalysis {
   readonly contextWords: readonly string[];
   readonly unlisted: readonly UnlistedWord[];
   readonly foreign: readonly Span[];
+  /** How many words are in another script. */
+  readonly otherScript: number;
   /** One for each word that gives a dialect away. */
   readonly dialects: readonly Dialect[];
 }
@@ -32,6 +34,8 @@ export type Analyzer = (window: Window) => WindowAnalysis;
 const COMMON_WORD = -13.5;
 const FUNCTION_WORD = -6;
 const TWO_EDITS_FROM_LENGTH = 7;
+/** Some scripts have no spaces, so a word counts as at most this many letters. One letter alone is a symbol. */
+const OTHER_SCRIPT = /\p{Script=Han}{1,2}|[^\P{L}\p{Script=Latin}][\p{L}\p{M}]{1,9}/gu;
 const CACHED_WORDS = 30_000;
 
 export function createAnalyzer(lexicon: Lexicon, languages: LanguageGuesser): Analyzer {
@@ -69,7 +73,15 @@ export function createAnalyzer(lexicon: Lexicon, languages: LanguageGuesser): An
       }
     });
     const context = window.locked.map(({ start, end }) => window.text.slice(start, end)).join(" ");
-    return { words, unlisted, foreign, dialects, contextWords: context.toLowerCase().match(/\p{L}+/gu) ?? [] };
+    const otherScript = (window.text.match(OTHER_SCRIPT)?.length ?? 0) - (context.match(OTHER_SCRIPT)?.length ?? 0);
+    return {
+      words,
+      unlisted,
+      foreign,
+      otherScript,
+      dialects,
+      contextWords: context.toLowerCase().match(/\p{L}+/gu) ?? [],
+    };
   };
 }
 

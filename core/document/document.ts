@@ -1,5 +1,7 @@
 import type { CorrectionRequest } from "../corrector.ts";
+import type { Notice } from "../finding.ts";
 import { countEach, increase } from "../helpers/counts.ts";
+import { flatMapInSteps, runAtOnce, type Steps } from "../helpers/steps.ts";
 import type { Dialect } from "../lexicon/dialect.ts";
 import { WordSet } from "../lexicon/word-set.ts";
 import { readDirectives } from "../prose/directives.ts";
@@ -7,8 +9,8 @@ import type { Paragraph } from "../prose/paragraph.ts";
 import type { Prose } from "../prose/prose.ts";
 import { type PlacedWindow, windowsOf } from "../prose/windows.ts";
 import { overlongWords } from "../prose/words.ts";
-import { type Rules, wordsIn } from "../rules.ts";
-import { byPosition, contains, countUpTo, overlaps, type Span } from "../span.ts";
+import { parseBanned, type Rules, wordsIn } from "../rules.ts";
+import { byPosition, type Span, SpanSet } from "../span.ts";
 import { type Analyzer, type UnlistedWord, useKey, type WindowAnalysis } from "./analysis.ts";
 
 /** A document as the correctors and the decision step need it. */
@@ -18,6 +20,7 @@ export interface ProseDocument extends DocumentTraits, Vocabulary {
   /** The words of its prose that neither a dictionary nor the user lists, as typed, once for each use. */
   readonly unknownWords: readonly string[];
   readonly analyses: ReadonlyMap<string, WindowAnalysis>;
+  readonly notices: readonly Notice[];
   /** Whether a directive covers any of a span. */
   isSilenced(span: Span): boolean;
 }
@@ -56,30 +59,39 @@ const CLEAN_START = 60;
 /** An unlisted word is a term of the document from this many uses on, and is then offered for its rarer neighbours. */
 export const TERM_USES = 3;
 
+/** From this share of its words on, the user is told that a document is in another language. */
+const LARGELY_FOREIGN = 0.4;
+const FEWEST_FOREIGN_WORDS = 3;
+
+export function readDocument(...args: Parameters<typeof readDocumentInSteps>): ProseDocument {
+  return runAtOnce(readDocumentInSteps(...args));
+}
+
 /** `earlier` is the document before an edit, whose analyses of unchanged windows still hold. */
-export function readDocument(
+export function* readDocumentInSteps(
   source: string,
   prose: Prose,
   analyzer: Analyzer,
   given: Rules,
   earlier?: ProseDocument,
-): ProseDocument {
-  const { silenced, words: ownWords } = readDirectives(source, prose.comments);
-  const silencedStarts = silenced.map(({ start }) => start);
-  const silenceNear = ({ end }: Span): Span => silenced[countUpTo(silencedStarts, end - 1) - 1] ?? { start: 0, end: 0 };
+): Steps<ProseDocument> {
+  const directives = readDirectives(source, prose.comments, given.ignoredPatterns ?? []);
+  const silenced = new SpanSet(directives.silenced);
   const rules = {
     ...given,
-    words: ownWords.length > 0 ? new WordSet(ownWords.flatMap(wordsIn), given.words) : given.words,
+    words: directives.words.length > 0 ? new WordSet(directives.words.flatMap(wordsIn), given.words) : given.words,
+    banned:
+      directives.banned.length > 0 ? new Map([...parseBanned([], directives.banned), ...given.banned]) : given.banned,
   };
-  const placed = prose.paragraphs.flatMap(windowsOf).filter(({ source: span }) => !contains(silenceNear(span), span));
-  const { analyses, known } = analyzeAll(placed, analyzer, earlier?.analyses);
+  const placed = (yield* flatMapInSteps(prose.paragraphs, windowsOf)).filter((one) => !silenced.contains(one.source));
+  const { analyses, known } = yield* analyzeAll(placed, analyzer, earlier?.analyses);
 
   // A word that also stands in code is the name of something.
   const names = new Set([...prose.names, ...analyses.flatMap(({ contextWords }) => contextWords)].map(useKey));
   const allUnlisted = analyses.flatMap((one) => one.unlisted);
   const named = allUnlisted.filter((word) => names.has(useKey(word.text)) && !word.isKnownMisspelling);
   const userWords = new WordSet(new Set(named.map(({ text }) => withoutPossessive(text))), rules.words);
-  const uses = usesIn(analyses);
+  const uses = yield* usesIn(analyses);
   const unlisted = allUnlisted.filter(({ text }) => !userWords.has(text.toLowerCase()));
   const terms = new WordSet(
     termSpellings(
@@ -94,10 +106,11 @@ export function readDocument(
 
   return {
     ...vocabulary,
-    windows: placed.flatMap((window, index) => toCheck(window, analyses[index], vocabulary) ?? []),
+    windows: yield* flatMapInSteps(placed, (window, index) => toCheck(window, analyses[index], vocabulary)),
+    notices: [...languageNotices(analyses, englishWords), ...directives.notices],
     analyses: known,
     unknownWords: unlisted.map(({ text }) => withoutPossessive(text)),
-    isSilenced: (span) => overlaps(silenceNear(span), span),
+    isSilenced: silenced.overlaps.bind(silenced),
     rules,
     dialect: rules.dialect ?? leadingDialect(analyses.flatMap(({ dialects }) => dialects)),
     apostrophe: source.includes("’") && count(source, /\p{L}’\p{L}/gu) > count(source, /\p{L}'\p{L}/gu) ? "’" : "'",
@@ -105,17 +118,17 @@ export function readDocument(
 }
 
 /** Apart from `readDocument`, whose closures would otherwise keep every earlier reading alive. */
-function analyzeAll(
+function* analyzeAll(
   windows: readonly PlacedWindow[],
   analyzer: Analyzer,
   earlier?: ReadonlyMap<string, WindowAnalysis>,
-): { analyses: WindowAnalysis[]; known: Map<string, WindowAnalysis> } {
+): Steps<{ analyses: WindowAnalysis[]; known: Map<string, WindowAnalysis> }> {
   const known = new Map<string, WindowAnalysis>();
-  const analyses = windows.map((window) => {
+  const analyses = yield* flatMapInSteps(windows, (window) => {
     const key = window.locked.length === 0 ? window.text : JSON.stringify([window.text, window.locked]);
     const analysis = known.get(key) ?? earlier?.get(key) ?? analyzer(window);
     known.set(key, analysis);
-    return analysis;
+    return [analysis];
   });
   return { analyses, known };
 }
@@ -124,9 +137,9 @@ function analyzeAll(
 export function readPart(paragraphs: readonly Paragraph[], analyzer: Analyzer, whole: ProseDocument): ProseDocument {
   const placed = paragraphs.flatMap(windowsOf);
   const analyses = placed.map(analyzer);
-  const own = usesIn(analyses);
+  const own = runAtOnce(usesIn(analyses));
   const uses = { get: (key: string): number | undefined => whole.uses.get(key) ?? own.get(key) };
-  const windows = placed.flatMap((window, index) => toCheck(window, analyses[index], { ...whole, uses }) ?? []);
+  const windows = placed.flatMap((window, index) => toCheck(window, analyses[index], { ...whole, uses }));
   return { ...whole, uses, windows, isSilenced: () => false };
 }
 
@@ -134,8 +147,8 @@ function toCheck(
   placed: PlacedWindow,
   { words, unlisted, foreign }: WindowAnalysis,
   { uses, userWords, terms, isMostlyForeign, noiseLevel }: Vocabulary,
-): DocumentWindow | undefined {
-  if (words.length === 0 && overlongWords(placed).length === 0) return undefined;
+): DocumentWindow[] {
+  if (words.length === 0 && overlongWords(placed).length === 0) return [];
   const usesOf = (word: string): number => uses.get(useKey(word)) ?? 0;
   const isAccepted = ({ text }: UnlistedWord): boolean => userWords.has(text.toLowerCase());
   const near = unlisted.flatMap((word) => {
@@ -151,14 +164,15 @@ function toCheck(
     terms: [...new Set(near)].sort(),
     noiseLevel,
   };
-  return { placed, request, key: JSON.stringify(request), isAmidForeign: isMostlyForeign || foreign.length > 0 };
+  return [{ placed, request, key: JSON.stringify(request), isAmidForeign: isMostlyForeign || foreign.length > 0 }];
 }
 
-function usesIn(analyses: readonly WindowAnalysis[]): Map<string, number> {
+function* usesIn(analyses: readonly WindowAnalysis[]): Steps<Map<string, number>> {
   const uses = new Map<string, number>();
   for (const { words, contextWords } of analyses) {
     for (const key of words) increase(uses, key);
     for (const word of contextWords) increase(uses, word);
+    yield;
   }
   return uses;
 }
@@ -184,6 +198,14 @@ function noiseLevelOf(unlisted: readonly UnlistedWord[], words: number): number 
   const counts = countEach(unlisted.filter(({ looksMistyped }) => looksMistyped).map(({ text }) => text));
   const typos = [...counts.values()].reduce((sum, uses) => sum + Math.min(uses, most), 0);
   return NOISE_STEPS.filter((step) => typos / (words + CLEAN_START) >= step).length;
+}
+
+function languageNotices(analyses: readonly WindowAnalysis[], englishWords: number): Notice[] {
+  const others = analyses.reduce((sum, { foreign, otherScript }) => sum + foreign.length + otherScript, 0);
+  const share = others / (others + englishWords);
+  if (others < FEWEST_FOREIGN_WORDS || share < LARGELY_FOREIGN) return [];
+  const message = `About ${Math.round(10 * share) * 10}% of the text seems to be in another language than English, and was not checked.`;
+  return [{ kind: "other-language", message }];
 }
 
 function leadingDialect(shown: readonly Dialect[]): Dialect | undefined {

@@ -1,4 +1,5 @@
 import { decodeHTML } from "entities";
+import { DIRECTIVE_PREFIX } from "./directives.ts";
 import { matchFrom } from "./lookahead.ts";
 import type { ProseBuilder } from "./prose.ts";
 
@@ -23,7 +24,10 @@ export const TEMPLATE_TAG: InlineRule = [
 ];
 /** For formats that have no comment within a line. */
 export const TRAILING_DIRECTIVE: InlineRule = [
-  /(?<![^\s[(])nlmspell:[ \t]*(?:(?:off|on|ignore-line|ignore-next-line)\b[^\p{L}\r\n]*(?![^\r\n])|words[ \t][^\r\n]+)/u,
+  new RegExp(
+    String.raw`(?<![^\s[(])${DIRECTIVE_PREFIX}(?:words?[ \t][^\r\n]+|\p{L}+(?:[-_]\p{L}+)*[^\p{L}\r\n]*(?![^\r\n]))`,
+    "iu",
+  ),
   "comment",
 ];
 

@@ -1,3 +1,4 @@
+import { runAtOnce, type Steps } from "../helpers/steps.ts";
 import type { Span } from "../span.ts";
 import { Paragraph } from "./paragraph.ts";
 
@@ -9,6 +10,8 @@ export interface Prose {
   readonly comments: readonly Span[];
   /** Words that the document's code defines, and that its prose may therefore use. */
   readonly names: readonly string[];
+  /** Where a fix is never sure, because the text is someone else's or other text may point to it. */
+  readonly protectedSpans?: readonly Span[];
 }
 
 export interface ReadOptions {
@@ -18,13 +21,27 @@ export interface ReadOptions {
   readonly latexEnvironments?: readonly string[];
 }
 
-export type Reader = (source: string, options?: ReadOptions) => Prose;
+export interface Reader {
+  (source: string, options?: ReadOptions): Prose;
+  /** The same work in steps. */
+  readonly steps?: (source: string, options?: ReadOptions) => Steps<Prose>;
+}
+
+export function stepwiseReader(steps: NonNullable<Reader["steps"]>): Reader {
+  return Object.assign((source: string, options?: ReadOptions) => runAtOnce(steps(source, options)), { steps });
+}
+
+/** Reads in steps, or in one if the reader has none. */
+export function* readProseInSteps(read: Reader, source: string, options?: ReadOptions): Steps<Prose> {
+  return read.steps ? yield* read.steps(source, options) : read(source, options);
+}
 
 /** Collects a document's prose as a reader goes through it. */
 export class ProseBuilder implements Prose {
   readonly paragraphs: Paragraph[] = [];
   readonly comments: Span[] = [];
   readonly names: string[] = [];
+  readonly protectedSpans: Span[] = [];
   /** The document, or a copy of the same length in which markers at the edges of lines are blank. */
   readonly visible: string;
   readonly #source: string;
@@ -42,6 +59,10 @@ export class ProseBuilder implements Prose {
       this.paragraphs.push(this.#open);
     }
     return this.#open;
+  }
+
+  protect(start: number, end: number): void {
+    this.protectedSpans.push({ start, end });
   }
 
   endParagraph(): void {

@@ -5,7 +5,7 @@ import { strictSpelling } from "../lexicon/dialect.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { PlacedWindow, Window } from "../prose/windows.ts";
 import { findWords, overlongWords, type Word } from "../prose/words.ts";
-import type { Rules } from "../rules.ts";
+import { type Rules, replacementsOf } from "../rules.ts";
 
 /** A word that fills several windows is flagged in the first. */
 export function lengthFlags(window: PlacedWindow): Flag[] {
@@ -25,8 +25,8 @@ export function styleFlags(window: Window, { banned, dialect }: Rules, lexicon: 
     const flags: Flag[] = [];
     for (let last = first; last < words.length && words[last].end - start <= longest + "'s".length; last++) {
       const whole = window.text.slice(start, words[last].end);
-      const typed = banned.has(whole.toLowerCase()) ? whole : whole.replace(/'s$/, "");
-      const suggestions = banned.get(typed.toLowerCase())?.map((text) => inCasing(casingOf(typed), text));
+      const typed = replacementsOf(whole, banned) ? whole : whole.replace(/'s$/, "");
+      const suggestions = replacementsOf(typed, banned)?.map((text) => inCasing(casingOf(typed), text));
       if (suggestions)
         flags.unshift({
           start,

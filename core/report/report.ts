@@ -3,7 +3,7 @@ import { type DocumentWindow, type ProseDocument, withoutPossessive } from "../d
 import type { Anchor, Finding, Flag } from "../finding.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { statusOf } from "../lexicon/word-status.ts";
-import { anchorKey } from "../rules.ts";
+import { anchorKey, replacementsOf } from "../rules.ts";
 import { byPosition, overlaps, type Span } from "../span.ts";
 
 const NEIGHBOURS = 2;
@@ -24,7 +24,7 @@ export function report(
     const span = { start: offset + flag.start, end: offset + flag.end };
     const anchor = anchorAt(paragraph.text, span);
     const text = paragraph.sourceText(span);
-    const allowed = flag.suggestions.filter((suggestion) => !document.rules.banned.has(suggestion.toLowerCase()));
+    const allowed = flag.suggestions.filter((suggestion) => !replacementsOf(suggestion, document.rules.banned));
     const suggestions = allowed.map((suggestion) => paragraph.rewrite(span, suggestion, apostrophe));
     const keepsLayout = !paragraph.hasFixedWidth || suggestions[0]?.length === text.length;
     const isUnknown = !anchor.word.includes(" ") && statusOf(lexicon, anchor.word) !== "known";
