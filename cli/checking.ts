@@ -1,12 +1,14 @@
-import { assertSize, openDocument, readerOf } from "../api/engine/check-document.ts";
+import { assertSize, readerOf } from "../api/engine/check-document.ts";
+import type { Engine } from "../api/engine/engine.ts";
 import { DEFAULT_MODEL } from "../api/engine/models.ts";
 import { isWithin, repositoryOf } from "../api/files/folders.ts";
 import { BinaryFileError, decodeFile, decodeLoosely, type TextFile } from "../api/files/text-file.ts";
+import { UnavailableError } from "../api/model-process/client.ts";
 import { Projects } from "../api/project/projects.ts";
 import type { ProseDocument } from "../core/document/document.ts";
 import type { Finding } from "../core/finding.ts";
 import { counted } from "../core/helpers/counts.ts";
-import { Checkers, startCheck } from "./checkers.ts";
+import { startCheck, startEngine } from "./engine.ts";
 import { findInputs, type Input, inShard } from "./inputs.ts";
 import { type CheckOptions, settingsIn } from "./options.ts";
 import { Pipeline } from "./pipeline.ts";
@@ -56,7 +58,7 @@ export async function checkInputs(
   if (problems.size > 0) return undefined;
 
   const history = options.since === undefined ? undefined : new History(options.since);
-  const checkers = new Checkers(
+  const engine = startEngine(
     options,
     inputs.reduce((sum, { path }) => sum + inputSize(path), 0),
   );
@@ -72,33 +74,29 @@ export async function checkInputs(
         onSkipped(input.path, `has not changed since ${options.since}`, false);
         continue;
       }
-      const read = await readDocument(input, earlier, options).catch((error: Error) => {
+      const read = await readDocument(engine, input, earlier, options).catch((error: Error) => {
         if (error instanceof BinaryFileError && !input.isNamed) onSkipped(input.path, error.message, true);
         else onError(inputError(input.path, error));
       });
       if (!read) continue;
-      const checker = await checkers.checkerFor(input.project.settings, read.changed);
-      const findings = startCheck(checker, read.changed, `[${index + 1}/${inputs.length}] ${input.path}`);
-      used.add(checker.model);
+      const label = `[${index + 1}/${inputs.length}] ${input.path}`;
+      const finished = startCheck(engine, read.changed, input.project.settings, label);
       await pipeline.add(1 + read.changed.windows.length, async () => {
         if (!goesOn) return;
         try {
-          goesOn =
-            (await onChecked({
-              ...input,
-              ...read.file,
-              document: read.document,
-              findings: await findings(),
-              model: checker.model,
-            })) !== false;
+          const { findings, model } = await finished();
+          await engine.pause();
+          used.add(model);
+          goesOn = (await onChecked({ ...input, ...read.file, document: read.document, findings, model })) !== false;
           checked++;
         } catch (error) {
+          if (error instanceof UnavailableError) throw error;
           onError(inputError(input.path, error));
         }
       });
     }
   } finally {
-    await pipeline.drain().finally(() => checkers.close());
+    await pipeline.drain().finally(() => engine.close());
   }
 
   if (checked === 0 && failed > 0) return undefined;
@@ -125,6 +123,7 @@ export function commandLineProjects(options: Partial<CheckOptions>): Projects {
 
 /** `changed` leaves out the paragraphs that the earlier bytes hold as well, wherever and however wrapped. */
 async function readDocument(
+  engine: Engine,
   { path, absolutePath, format, project }: Input,
   earlier: Buffer | undefined,
   { encoding }: CheckOptions,
@@ -133,7 +132,7 @@ async function readDocument(
   const file = decodeFile(path, await inputBytes(path), encoding);
   const read = await readerOf(format);
   const rules = project.rulesFor(absolutePath);
-  const document = openDocument(file.text, read, rules);
+  const document = await engine.parse(file.text, read, rules);
   if (!earlier) return { file, document, changed: document };
   // Earlier bytes that do not decode only make their paragraphs count as changed.
   const earlierText = decodeLoosely(earlier, file.encoding);

@@ -1,12 +1,12 @@
 import { once } from "node:events";
-import { checkDocument, openDocument, readerOf } from "../api/engine/check-document.ts";
+import { readerOf } from "../api/engine/check-document.ts";
 import { encodeText, streamLines } from "../api/files/text-file.ts";
 import { fixesOf } from "../core/finding.ts";
 import { counted } from "../core/helpers/counts.ts";
 import { PLAIN_TEXT } from "../core/prose/formats.ts";
 import { applyReplacements } from "../core/span.ts";
-import { Checkers } from "./checkers.ts";
 import { commandLineProjects } from "./checking.ts";
+import { startEngine } from "./engine.ts";
 import type { CheckOptions } from "./options.ts";
 import { Pipeline } from "./pipeline.ts";
 import { printText, tell } from "./terminal.ts";
@@ -20,17 +20,17 @@ export async function fixLines(options: CheckOptions, all: boolean): Promise<voi
   const [read, rules] = [await readerOf(options.language ?? PLAIN_TEXT), project.rulesFor(undefined)];
   // A corpus would only push everything else out of the cache.
   const settings = { ...project.settings, cache: false };
-  const checkers = new Checkers(options, Number.POSITIVE_INFINITY);
+  const engine = startEngine(options, Number.POSITIVE_INFINITY);
   const pipeline = new Pipeline(WINDOWS_AHEAD);
   let [lines, fixed] = [0, 0];
   try {
     for await (const { text, encoding, hasMark } of streamLines(process.stdin, options.encoding)) {
       const isFirst = lines++ === 0;
-      const document = openDocument(text, read, rules);
-      const checking = checkDocument(await checkers.checkerFor(settings, document), document);
+      const document = await engine.parse(text, read, rules);
+      const checking = engine.check(document, settings);
       checking.catch(() => {});
       await pipeline.add(1 + document.windows.length, async () => {
-        const fixes = fixesOf(await checking, all);
+        const fixes = fixesOf((await checking).findings, all);
         const corrected = applyReplacements(text, fixes);
         fixed += fixes.length;
         if (!printText(corrected, encodeText(corrected, encoding, hasMark && isFirst)))
@@ -40,7 +40,7 @@ export async function fixLines(options: CheckOptions, all: boolean): Promise<voi
   } catch (error) {
     throw new Error(`stdin, after line ${lines}: ${(error as Error).message}`);
   } finally {
-    await pipeline.drain().finally(() => checkers.close());
+    await pipeline.drain().finally(() => engine.close());
   }
   tell(`${counted(fixed, "fix", "fixes")} made in ${counted(lines, "line")}`);
 }

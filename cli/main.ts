@@ -1,16 +1,20 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { VERSION } from "../api/version.ts";
-import { addCheckCommand } from "./commands/check.ts";
-import { addEvalCommand } from "./commands/eval.ts";
-import { addFixCommand } from "./commands/fix.ts";
-import { addLspCommand } from "./commands/lsp.ts";
-import { addMineTyposCommand } from "./commands/mine-typos.ts";
-import { addModelCommand } from "./commands/model.ts";
-import { addNoiseCommand } from "./commands/noise.ts";
-import { addNormalizeCommand } from "./commands/normalize.ts";
-import { addTrainCommand } from "./commands/train.ts";
 import { EXIT, fail, tell } from "./terminal.ts";
+
+/** A command's code is loaded only when it runs, so that checking never pays for training. */
+const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
+  check: async () => (await import("./commands/check.ts")).addCheckCommand,
+  fix: async () => (await import("./commands/fix.ts")).addFixCommand,
+  lsp: async () => (await import("./commands/lsp.ts")).addLspCommand,
+  model: async () => (await import("./commands/model.ts")).addModelCommand,
+  eval: async () => (await import("./commands/eval.ts")).addEvalCommand,
+  noise: async () => (await import("./commands/noise.ts")).addNoiseCommand,
+  "mine-typos": async () => (await import("./commands/mine-typos.ts")).addMineTyposCommand,
+  train: async () => (await import("./commands/train.ts")).addTrainCommand,
+  normalize: async () => (await import("./commands/normalize.ts")).addNormalizeCommand,
+};
 
 const program = new Command("nlmspell")
   .description("A spell checker that reads the sentence. Your text never leaves this machine.")
@@ -26,18 +30,11 @@ const program = new Command("nlmspell")
       ),
   });
 
-for (const add of [
-  addCheckCommand,
-  addFixCommand,
-  addLspCommand,
-  addModelCommand,
-  addEvalCommand,
-  addNoiseCommand,
-  addMineTyposCommand,
-  addTrainCommand,
-  addNormalizeCommand,
-]) {
-  add(program);
+/** The help, and the advice after a mistyped command, need all of them. */
+async function run(name: string): Promise<void> {
+  for (const load of Object.hasOwn(COMMANDS, name) ? [COMMANDS[name]] : Object.values(COMMANDS))
+    (await load())(program);
+  await program.parseAsync();
 }
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -46,7 +43,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-program.parseAsync().catch((error: Error) => {
+run(process.argv[2]).catch((error: Error) => {
   if (!(error instanceof CommanderError)) fail(error);
   else if (error.exitCode !== 0) process.exitCode = EXIT.failure;
 });

@@ -37,7 +37,7 @@ export class NeuralEngine implements Corrector {
     // Half of a larger machine stays free for the user's own work.
     const cores = availableParallelism();
     this.#client = new ModelClient(
-      { ...choice, threads: Math.max(Math.min(cores, 2), Math.floor(cores / 2)) },
+      { choice, threads: Math.max(Math.min(cores, 2), Math.floor(cores / 2)) },
       (progress) => {
         this.installing = progress;
         this.#isAtHand ||= !progress;
@@ -55,9 +55,11 @@ export class NeuralEngine implements Corrector {
   async correct(request: CorrectionRequest): Promise<Correction> {
     if (!this.#client.isLoaded && isRefused(this.#model)) throw new Error(refusalReason(this.#model));
     clearTimeout(this.#timer);
-    const correction = await this.#client.correct(request);
+    const correction = await new Promise<Correction>((resolve, reject) =>
+      this.#client.add({ request, resolve, reject }),
+    );
     if (request.text !== "") this.#retryMs = RETRY_MS.first;
-    this.#later(() => this.#client.unload(), UNLOAD_AFTER_MS);
+    this.#later(() => this.#client.unload(new Error("it was stopped")), UNLOAD_AFTER_MS);
     return correction;
   }
 
@@ -87,13 +89,13 @@ export class NeuralEngine implements Corrector {
 
   /** After the user has refused downloads. */
   stopDownload(): void {
-    if (isRefused(this.#model)) this.#client.unload();
+    if (isRefused(this.#model)) this.#client.unload(new Error("it was stopped"));
   }
 
   close(): void {
     this.#isClosed = true;
     clearTimeout(this.#timer);
-    this.#client.unload();
+    this.#client.unload(new Error("it was stopped"));
   }
 
   #later(act: () => void, milliseconds: number): void {

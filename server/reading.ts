@@ -11,6 +11,8 @@ const LONG_DOCUMENT = 20_000;
 const LONGEST_PART = 10_000;
 const BLOCK_BREAK = /\n[ \t]*\r?\n/g;
 
+const analyzer = embeddedAnalyzer();
+
 interface Whole {
   readonly source: string;
   readonly prose: ProseDocument;
@@ -37,7 +39,7 @@ export class Reading {
       paragraphs = prose.paragraphs;
       return prose;
     };
-    const prose = openDocument(source, read, rules, earlier);
+    const prose = openDocument(source, read, rules, earlier, analyzer);
     this.#whole = { source, prose, paragraphs };
     this.latest = { prose };
     this.allWindows = prose.windows;
@@ -79,7 +81,7 @@ export class Reading {
     )
       return false;
 
-    const prose = readPart(read(text), embeddedAnalyzer(), whole.prose);
+    const prose = readPart(read(text), analyzer, whole.prose);
     this.latest = { prose, part };
     this.allWindows = [...prose.windows, ...whole.prose.windows.filter(({ placed }) => !overlaps(old, placed.source))];
     return true;

@@ -1,3 +1,4 @@
+// The steps before and after the search: from text to windows, and from corrections to findings.
 import { readFileSync } from "node:fs";
 import type { Correction, Corrector } from "../../core/corrector.ts";
 import { decide } from "../../core/decision/decide.ts";
@@ -14,16 +15,9 @@ import { NO_RULES, type Rules } from "../../core/rules.ts";
 import { embeddedLanguages, embeddedLexicon } from "../../models/embedded/embedded.ts";
 import { builtPath } from "../../models/storage/paths.ts";
 
-/** A corrector with the decision step that belongs to it. */
-export interface Checker {
-  readonly model: string;
-  readonly corrector: Corrector;
-  readonly decision: DecisionModel;
-}
-
 const LARGEST_DOCUMENT = 30_000_000;
 
-let analyzer: Analyzer | undefined;
+/** A grammar is WebAssembly that cannot be unloaded, so it is loaded once for the process, as a module is. */
 const readers = new Map<Format, Promise<Reader>>();
 
 export function readerOf(format: Format): Promise<Reader> {
@@ -37,10 +31,11 @@ export function openDocument(
   read: Reader,
   rules: Rules = NO_RULES,
   earlier?: ProseDocument,
+  analyzer: Analyzer = embeddedAnalyzer(),
 ): ProseDocument {
   assertSize(source.length);
   try {
-    return readDocument(source, read(source, rules), embeddedAnalyzer(), rules, earlier);
+    return readDocument(source, read(source, rules), analyzer, rules, earlier);
   } catch (error) {
     throw error instanceof RangeError && /call stack/.test(error.message)
       ? new Error("its markup is nested too deeply to be read")
@@ -56,9 +51,9 @@ export function assertSize(size: number): void {
     );
 }
 
+/** It remembers the words that it has seen, so keep it for more than one document. */
 export function embeddedAnalyzer(): Analyzer {
-  analyzer ??= createAnalyzer(embeddedLexicon(), embeddedLanguages());
-  return analyzer;
+  return createAnalyzer(embeddedLexicon(), embeddedLanguages());
 }
 
 export function findingsIn(
@@ -76,21 +71,27 @@ export function findingsIn(
   return report(window, flags, document, lexicon);
 }
 
-/** The findings of a whole document, in order. `onWindow` is called as each window is done. */
-export async function checkDocument(
-  { corrector, decision }: Checker,
+/** A document's findings under one corrector, with no cache and no fallback. It is for measuring; users get `Engine`. */
+export function checkDocument(
+  { corrector, decision }: { readonly model?: string; readonly corrector: Corrector; readonly decision: DecisionModel },
   document: ProseDocument,
-  onWindow: (done: number) => void = () => {},
+): Promise<Finding[]> {
+  return checkWindows(document, corrector.concurrency ?? 1, async (window) =>
+    findingsIn(window, await corrector.correct(window.request), document, decision),
+  );
+}
+
+/** Checks some windows at a time, and returns their findings in the order of the document. */
+export async function checkWindows(
+  document: ProseDocument,
+  concurrency: number,
+  check: (window: DocumentWindow) => Promise<Finding[]>,
 ): Promise<Finding[]> {
   const findings: Finding[][] = [];
   const windows = document.windows.entries();
-  let done = 0;
   async function work(): Promise<void> {
-    for (const [index, window] of windows) {
-      findings[index] = findingsIn(window, await corrector.correct(window.request), document, decision);
-      onWindow(++done);
-    }
+    for (const [index, window] of windows) findings[index] = await check(window);
   }
-  await Promise.all(Array.from({ length: Math.min(document.windows.length, corrector.concurrency ?? 1) }, work));
+  await Promise.all(Array.from({ length: Math.min(document.windows.length, concurrency) }, work));
   return findings.flat();
 }

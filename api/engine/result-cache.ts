@@ -1,8 +1,8 @@
-// The corrections of windows on disk, for the command line and every server. A file for each needs no locks.
+// The corrections of windows on disk, shared by all processes. Each has a file of its own, so no lock is needed.
 import { createHash, randomUUID } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Correction, CorrectionRequest, Corrector } from "../../core/corrector.ts";
+import type { Correction, CorrectionRequest } from "../../core/corrector.ts";
 import { fingerprintOf } from "../../models/folder/model-folder.ts";
 import { isNativeInstalled } from "../../models/runtime/tfjs-native.ts";
 import { cacheFolder } from "../../models/storage/cache.ts";
@@ -24,15 +24,15 @@ export class ResultCache {
   readonly #folder = resultsFolder();
   readonly #salt: string;
 
-  constructor({ model, channel, runtime = "auto" }: ModelChoice) {
-    const weights = isFolder(model) ? fingerprintOf(model) : (hubModelNamed(model)?.revision ?? model);
-    const engine = readFileSync(builtPath("engine-version.txt"), "utf8");
-    this.#salt = JSON.stringify([
-      engine,
-      weights,
-      channel,
-      runtime === "auto" && !isNativeInstalled() ? "onnx" : runtime,
-    ]);
+  constructor(choice: ModelChoice) {
+    const { model, runtime = "auto" } = choice;
+    this.#salt = JSON.stringify({
+      ...choice,
+      // What a name or a path stands for may change, so the salt holds the weights and the runtime that really run.
+      model: isFolder(model) ? fingerprintOf(model) : (hubModelNamed(model)?.revision ?? model),
+      runtime: runtime === "auto" && !isNativeInstalled() ? "onnx" : runtime,
+      engine: readFileSync(builtPath("engine-version.txt"), "utf8"),
+    });
   }
 
   /** A file that is missing, unreadable or damaged is a miss. */
@@ -58,19 +58,6 @@ export class ResultCache {
       renameSync(draft, path);
     });
     if (Number.parseInt(path.slice(-2), 16) % WRITES_PER_SWEEP === 0) quietly(() => sweep(dirname(path)));
-  }
-
-  /** A corrector that asks `corrector` only for what is not known. */
-  before(corrector: Corrector): Corrector {
-    return {
-      concurrency: corrector.concurrency,
-      correct: async (request) => {
-        const known = this.get(request);
-        const correction = known ?? (await corrector.correct(request));
-        if (!known) this.set(request, correction);
-        return correction;
-      },
-    };
   }
 
   #pathOf(request: CorrectionRequest): string {

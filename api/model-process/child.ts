@@ -1,6 +1,7 @@
 // The process in which a model runs. Native code can crash or hang, and must not take its parent along.
+import type { CorrectionRequest } from "../../core/corrector.ts";
 import { openCorrector } from "../engine/models.ts";
-import type { FromModel, ModelLaunch, ToModel } from "./messages.ts";
+import type { FromModel, ModelLaunch } from "./messages.ts";
 
 const HEARTBEAT_MS = 2000;
 
@@ -15,7 +16,7 @@ async function withHeartbeat<T>(work: Promise<T>): Promise<T> {
   return work.finally(() => clearInterval(heartbeat));
 }
 
-const { threads, ...choice }: ModelLaunch = JSON.parse(process.argv[2]);
+const { choice, threads }: ModelLaunch = JSON.parse(process.argv[2]);
 const opening = withHeartbeat(
   openCorrector(choice, { threads, onProgress: (progress) => send({ type: "progress", progress }) }),
 );
@@ -23,7 +24,7 @@ const fail = (error: Error): void => send({ type: "failure", reason: error.messa
 let turn = opening.then(() => send({ type: "loaded" }), fail);
 
 process.on("disconnect", () => process.exit());
-process.on("message", (request: ToModel) => {
+process.on("message", (request: CorrectionRequest) => {
   turn = turn
     .then(async () => send({ type: "correction", correction: await withHeartbeat((await opening).correct(request)) }))
     .catch(fail);

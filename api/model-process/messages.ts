@@ -1,14 +1,12 @@
-import type { Correction, CorrectionRequest } from "../../core/corrector.ts";
+import type { Correction } from "../../core/corrector.ts";
 import type { InstallProgress } from "../../models/progress.ts";
 import type { ModelChoice } from "../engine/models.ts";
 
-/** The child's one argument. */
-export interface ModelLaunch extends ModelChoice {
+/** The child's one argument. Its messages are `CorrectionRequest`s, which it answers in order. */
+export interface ModelLaunch {
+  readonly choice: ModelChoice;
   readonly threads: number;
 }
-
-/** They are answered in the order in which they were sent. */
-export type ToModel = CorrectionRequest;
 
 export type FromModel =
   | { readonly type: "progress"; readonly progress: InstallProgress }

@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import { openDocument, readerOf } from "../../api/engine/check-document.ts";
+import { readerOf } from "../../api/engine/check-document.ts";
 import { DEFAULT_SETTINGS } from "../../api/project/settings.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import { formatOfFile, PLAIN_TEXT } from "../../core/prose/formats.ts";
 import { evaluateLines } from "../../research/evaluation/evaluate-lines.ts";
 import { lineDocument, predictedLines } from "../../research/evaluation/line-document.ts";
 import { linesOf } from "../../research/evaluation/pairs.ts";
-import { Checkers, startCheck } from "../checkers.ts";
+import { startCheck, startEngine } from "../engine.ts";
 import {
   addModelOptions,
   addReadingOptions,
@@ -63,12 +63,8 @@ async function predict(
   options: EvalOptions,
 ): Promise<{ model: string; predicted: string[] }> {
   const parts = lineDocument(lines, await readerOf(options.language ?? formatOfFile(path) ?? PLAIN_TEXT));
-  const document = openDocument(parts.source, parts.read);
-  const checkers = new Checkers(options, parts.source.length);
-  try {
-    const checker = await checkers.checkerFor({ ...DEFAULT_SETTINGS, ...options }, document);
-    return { model: checker.model, predicted: predictedLines(parts, await startCheck(checker, document, path)()) };
-  } finally {
-    checkers.close();
-  }
+  const engine = startEngine(options, parts.source.length);
+  const document = await engine.parse(parts.source, parts.read);
+  const { model, findings } = await startCheck(engine, document, { ...DEFAULT_SETTINGS, ...options }, path)();
+  return { model, predicted: predictedLines(parts, findings) };
 }

@@ -1,10 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { resultsFolder } from "../../api/engine/result-cache.ts";
 import { regularProse } from "../support/corpus.ts";
+import { crashingOn } from "../support/crash.ts";
 import { CLI, nlmspell, scratchFolder } from "../support/process.ts";
 
 const LETTER = "I received a long letter form my sister last week.";
@@ -77,4 +78,29 @@ test("fix --lines keeps the order, the line endings and the encoding", async () 
     input: Buffer.from(text, "utf16le"),
   });
   expect(bytes.toString("utf16le")).toBe(text.replaceAll("recieve", "receive").replaceAll("Teh", "The"));
+});
+
+test.each([
+  ["SIGINT", 130],
+  ["SIGTERM", 143],
+])("%s stops fix --write between two files, with exit code %i", async (signal, code) => {
+  const textOf = (index: number) => `We recieve it.\n\n${regularProse(1, index)}`;
+  const cwd = scratchFolder(Object.fromEntries(Array.from({ length: 800 }, (_, i) => [`${1000 + i}.md`, textOf(i)])));
+  const read = (index: number) => readFileSync(join(cwd, `${1000 + index}.md`), "utf8");
+  const child = spawn(process.execPath, [CLI, "fix", "--write", "--all", "--model", "ngram", "--no-cache"], { cwd });
+  await vi.waitUntil(() => read(0) !== textOf(0), { timeout: 90_000, interval: 5 });
+  child.kill(signal);
+  expect(await once(child, "close")).toEqual([code, null]);
+  expect(read(799)).toBe(textOf(799));
+  expect(read(0)).toContain("We receive it.");
+});
+
+test("a paragraph that crashes the model goes to the fallback, and the others do not", async () => {
+  const cwd = scratchFolder({ "a.md": "We recieve poison.", "b.md": LETTER });
+  const { stdout, stderr } = await nlmspell(["check", "--format", "json"], { cwd, env: crashingOn("poison") });
+  expect(JSON.parse(stdout).files.map(({ findings }) => findings.map(({ text }) => text))).toEqual([
+    ["recieve"],
+    ["form"],
+  ]);
+  expect(stderr).toMatch(/^nlmspell: smollm2-135m failed on a paragraph: .*SIGSEGV.*\n$/);
 });

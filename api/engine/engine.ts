@@ -1,0 +1,158 @@
+import { once, setMaxListeners } from "node:events";
+import type { Analyzer } from "../../core/document/analysis.ts";
+import type { ProseDocument } from "../../core/document/document.ts";
+import type { Finding } from "../../core/finding.ts";
+import type { Reader } from "../../core/prose/prose.ts";
+import type { Rules } from "../../core/rules.ts";
+import { chooseRuntime } from "../../models/runtime/choose-runtime.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../project/settings.ts";
+import { checkWindows, embeddedAnalyzer, findingsIn, openDocument } from "./check-document.ts";
+import { CLOSED, Model, type ModelOptions } from "./model.ts";
+import { ModelChain, type OnNotice } from "./model-chain.ts";
+import { choiceOf, FALLBACK_MODEL, fallbacksFor } from "./models.ts";
+import { allowDownloads, refuseDownloads } from "./refusal.ts";
+import { type Pause, pauseEvery } from "./time-slices.ts";
+
+export interface EngineOptions extends Omit<ModelOptions, "pause"> {
+  /** When a model gives way to a weaker one. By default, only if the settings name neither a model nor a runtime. */
+  readonly fallback?: "always" | "never";
+  /** Gets each message once. */
+  readonly onNotice: OnNotice;
+}
+
+export interface CheckOptions {
+  readonly signal?: AbortSignal;
+  /** Called with the number of windows that are done. */
+  onProgress?(done: number): void;
+  /** Awaited before each window, which are then checked one at a time. It lets more urgent work go first. */
+  waitForTurn?(): Promise<void>;
+}
+
+export interface Checked {
+  readonly findings: Finding[];
+  /** The weakest that has read any of the document. */
+  readonly model: string;
+}
+
+/** How long work in this thread runs at a stretch. */
+const SLICE_MS = { editor: 3, batch: 50 };
+/** Enough to keep a process on every core busy. */
+const WINDOWS_AT_ONCE = 600;
+
+/** Checks documents. It owns the models with their caches and processes, and decides which stands in for which. */
+export class Engine {
+  readonly pause: Pause;
+  readonly #options: EngineOptions;
+  readonly #chains = new Map<string, ModelChain>();
+  readonly #told = new Set<string>();
+  readonly #closing = new AbortController();
+  #analyzer?: Analyzer;
+
+  constructor(options: EngineOptions) {
+    this.#options = options;
+    // Every check that is under way listens to it.
+    setMaxListeners(0, this.#closing.signal);
+    this.pause = pauseEvery(options.workload === "editor" ? SLICE_MS.editor : SLICE_MS.batch);
+  }
+
+  get analyzer(): Analyzer {
+    this.#analyzer ??= embeddedAnalyzer();
+    return this.#analyzer;
+  }
+
+  /** `earlier` is the document before an edit, which saves work. */
+  async parse(source: string, read: Reader, rules?: Rules, earlier?: ProseDocument): Promise<ProseDocument> {
+    await this.pause();
+    return openDocument(source, read, rules, earlier, this.analyzer);
+  }
+
+  async check(document: ProseDocument, settings: Settings, options: CheckOptions = {}): Promise<Checked> {
+    const { onProgress, waitForTurn } = options;
+    this.#closing.signal.throwIfAborted();
+    const chain = this.modelsFor(settings);
+    if (settings.runtime === "tfjs" && chain.active.runsNetwork)
+      this.#tell(`the network runs on ${(await chooseRuntime("tfjs")).description}`);
+    const used = new Set<string>();
+    let done = 0;
+    const findings = await abortable([this.#closing.signal, options.signal], (signal) =>
+      checkWindows(document, waitForTurn ? 1 : WINDOWS_AT_ONCE, async (window) => {
+        await (waitForTurn ?? this.pause)();
+        signal.throwIfAborted();
+        const { model, correction, decision } = await chain.correct(window.request, signal);
+        used.add(model);
+        onProgress?.(++done);
+        return findingsIn(window, correction, document, decision);
+      }),
+    );
+    return { findings, model: (chain.models.findLast(({ name }) => used.has(name)) ?? chain.active).name };
+  }
+
+  /** The same for all settings that ask for the same models. */
+  modelsFor(settings: Settings): ModelChain {
+    const { fallback } = this.#options;
+    const isNamed = settings.model !== undefined || settings.runtime !== "auto";
+    const choice = choiceOf(settings);
+    const fallsBack = fallback === "always" || (fallback !== "never" && !isNamed);
+    const key = JSON.stringify([choice, settings.cache, fallsBack]);
+    let chain = this.#chains.get(key);
+    if (!chain) {
+      const open = (one: typeof choice): Model =>
+        new Model(one, settings.cache, { ...this.#options, pause: this.pause });
+      const first = open(choice);
+      const others = fallsBack && first.runsNetwork ? fallbacksFor(choice).map(open) : [];
+      chain = new ModelChain([first, ...others], this.#tell);
+      this.#chains.set(key, chain);
+    }
+    return chain;
+  }
+
+  /** The model that answers at once, for an editor to show while a network is still reading. */
+  get preview(): ModelChain {
+    return this.modelsFor({ ...DEFAULT_SETTINGS, model: FALLBACK_MODEL, screen: false, cache: false });
+  }
+
+  /** Ends the models that are not in use any more, with their downloads. */
+  keepOnly(used: readonly ModelChain[]): void {
+    for (const [key, chain] of this.#chains) {
+      if (used.includes(chain)) continue;
+      chain.close();
+      this.#chains.delete(key);
+    }
+  }
+
+  /** Saves the user's choice, and stops or starts a download accordingly. */
+  allowDownloads(isAllowed: boolean): void {
+    if (isAllowed) allowDownloads();
+    else refuseDownloads();
+    for (const { models } of this.#chains.values()) for (const model of models) model.reconsider();
+  }
+
+  /** Ends every process at once. Checks that are under way fail. */
+  close(): void {
+    this.#closing.abort(new Error(CLOSED));
+    this.keepOnly([]);
+  }
+
+  readonly #tell: OnNotice = (message, isRefusal) => {
+    if (!this.#told.has(message) && !this.#closing.signal.aborted) this.#options.onNotice(message, isRefusal);
+    this.#told.add(message);
+  };
+}
+
+/** Fails as soon as one of the signals is aborted. The work's own signal also stops what is left after a failure. */
+async function abortable<T>(
+  signals: readonly (AbortSignal | undefined)[],
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const own = new AbortController();
+  for (const signal of signals) {
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", () => own.abort(signal.reason), { signal: own.signal });
+  }
+  const aborted = once(own.signal, "abort").then(() => Promise.reject(own.signal.reason));
+  try {
+    return await Promise.race([work(own.signal), aborted]);
+  } finally {
+    own.abort("over");
+  }
+}

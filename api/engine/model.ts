@@ -1,0 +1,187 @@
+import type { Correction, CorrectionRequest } from "../../core/corrector.ts";
+import type { DecisionModel } from "../../core/decision/decision-model.ts";
+import type { InstallProgress } from "../../models/progress.ts";
+import { PROBE, UnavailableError } from "../model-process/client.ts";
+import { decisionFor, isAtHand, type ModelChoice, runsNetwork } from "./models.ts";
+import { isRefused, refusalReason } from "./refusal.ts";
+import { ResultCache } from "./result-cache.ts";
+import { openRunner, type Runner, type Workload } from "./runner.ts";
+import type { Pause } from "./time-slices.ts";
+
+export interface ModelOptions {
+  readonly workload: Workload;
+  /** Whether a model that has failed is tried again later, and one that is idle is unloaded. */
+  readonly isLongLived?: boolean;
+  /** A model that the user has just asked for by name. It is downloaded even after a refusal. */
+  readonly requestedModel?: string;
+  readonly pause: Pause;
+  /** Called when a model loads, fails or comes back, and with each step of its installation. */
+  onChange?(progress?: InstallProgress): void;
+}
+
+/** What a model makes of a window, with the decision step that belongs to that model. */
+export interface Answer {
+  readonly model: string;
+  readonly correction: Correction;
+  readonly decision: DecisionModel;
+}
+
+export const CLOSED = "the checker is closed";
+/** The variable is for tests and benchmarks, which cannot wait this long. */
+const UNLOAD_AFTER_MS = 1000 * Number(process.env.NLMSPELL_IDLE_SECONDS || 600);
+const RETRY_MS = { first: 3000, longest: 600_000, growth: 3 };
+
+/** One model behind its cache. It is loaded when the first window needs it. */
+export class Model {
+  readonly name: string;
+  readonly runsNetwork: boolean;
+  /** Why it cannot run. */
+  problem?: string;
+  /** How far it is, while it is being downloaded or converted. */
+  installing?: InstallProgress;
+  /** How many windows it has corrected, without those from the cache. */
+  scored = 0;
+  readonly #choice: ModelChoice;
+  readonly #isCached: boolean;
+  readonly #options: ModelOptions;
+  #stored?: { readonly decision: DecisionModel; readonly cache?: ResultCache };
+  #opening?: Promise<Runner>;
+  #runner?: Runner;
+  #isAtHand: boolean;
+  #isClosed = false;
+  #busy = 0;
+  #retryMs = RETRY_MS.first;
+  #timer?: NodeJS.Timeout;
+
+  constructor(choice: ModelChoice, isCached: boolean, options: ModelOptions) {
+    this.name = choice.model;
+    this.runsNetwork = runsNetwork(choice);
+    this.#choice = choice;
+    this.#isCached = isCached;
+    this.#options = options;
+    this.#isAtHand = isAtHand(this.name);
+    try {
+      this.#prepare();
+    } catch (error) {
+      this.#fail(error as Error);
+    }
+  }
+
+  /** Whether it runs, or can start without a download and has nothing to do. */
+  get isReady(): boolean {
+    return !this.problem && this.#isAtHand && !this.#runner?.isLoading;
+  }
+
+  /** Whether it needs a download that the user has cancelled. */
+  get isRefused(): boolean {
+    return !this.#isAtHand && this.name !== this.#options.requestedModel && isRefused(this.name);
+  }
+
+  cached(request: CorrectionRequest): Answer | undefined {
+    const correction = this.#stored?.cache?.get(request);
+    return correction && this.#answer(correction);
+  }
+
+  /** Throws an `UnavailableError` if the fault is the model's, and not the window's. */
+  async correct(request: CorrectionRequest, signal?: AbortSignal): Promise<Answer> {
+    if (this.#isClosed) throw new Error(CLOSED);
+    if (this.problem) throw new UnavailableError(this.problem);
+    const known = this.cached(request);
+    if (known) return known;
+    try {
+      const correction = await this.#run(request, signal);
+      this.scored++;
+      this.#retryMs = RETRY_MS.first;
+      this.#stored?.cache?.set(request, correction);
+      return this.#answer(correction);
+    } catch (error) {
+      if (error instanceof UnavailableError && !this.problem) this.#fail(error);
+      throw error;
+    }
+  }
+
+  /** Stops a download that the user has refused, or else tries a model that has failed again. */
+  reconsider(): void {
+    if (this.isRefused) this.#runner?.unload(new UnavailableError(refusalReason(this.name)));
+    if (!this.problem || this.#busy > 0) return;
+    this.#run(PROBE).then(
+      () => {
+        this.problem = undefined;
+        this.#options.onChange?.();
+      },
+      (error: Error) => this.#fail(error),
+    );
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    clearTimeout(this.#timer);
+    this.#runner?.unload(new Error(CLOSED));
+  }
+
+  #answer(correction: Correction): Answer {
+    return { model: this.name, correction, decision: this.#prepare().decision };
+  }
+
+  /** Throws if the model's folder is damaged, or its download refused. */
+  #prepare(): { readonly decision: DecisionModel } {
+    if (this.isRefused) throw new Error(refusalReason(this.name));
+    this.#stored ??= {
+      decision: decisionFor(this.#choice),
+      cache: this.#isCached ? new ResultCache(this.#choice) : undefined,
+    };
+    return this.#stored;
+  }
+
+  async #open(): Promise<Runner> {
+    const { workload, pause } = this.#options;
+    try {
+      this.#prepare();
+      this.#opening ??= openRunner(this.#choice, workload, pause, (progress) => this.#report(progress));
+      this.#runner = await this.#opening;
+      return this.#runner;
+    } catch (error) {
+      this.#opening = undefined;
+      throw new UnavailableError((error as Error).message);
+    }
+  }
+
+  async #run(request: CorrectionRequest, signal?: AbortSignal): Promise<Correction> {
+    clearTimeout(this.#timer);
+    this.#busy++;
+    try {
+      const runner = await this.#open();
+      if (this.#isClosed) throw new Error(CLOSED);
+      const correction = await runner.correct(request, signal);
+      if (this.installing) this.#report(undefined);
+      return correction;
+    } finally {
+      if (--this.#busy === 0) this.#rest();
+    }
+  }
+
+  #report(progress: InstallProgress | undefined): void {
+    this.installing = progress;
+    this.#isAtHand ||= !progress;
+    this.#options.onChange?.(progress);
+  }
+
+  #fail(error: Error): void {
+    if (this.#isClosed) return;
+    this.problem = error.message;
+    this.installing = undefined;
+    this.#rest();
+    this.#retryMs = Math.min(RETRY_MS.longest, this.#retryMs * RETRY_MS.growth);
+    queueMicrotask(() => this.#options.onChange?.());
+  }
+
+  /** Sets the one timer: for the next try after a failure, or else for giving back the memory. */
+  #rest(): void {
+    clearTimeout(this.#timer);
+    if (!this.#options.isLongLived || this.#isClosed) return;
+    this.#timer = this.problem
+      ? setTimeout(() => this.reconsider(), this.#retryMs)
+      : setTimeout(() => this.#runner?.unload(new Error("it was idle")), UNLOAD_AFTER_MS);
+    this.#timer.unref();
+  }
+}

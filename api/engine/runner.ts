@@ -1,0 +1,54 @@
+// Where a model runs: in child processes, or in this thread if it is embedded and has little to read.
+import { availableParallelism } from "node:os";
+import type { Correction, CorrectionRequest, Corrector } from "../../core/corrector.ts";
+import type { InstallProgress } from "../../models/progress.ts";
+import { runsOnGpu } from "../../models/runtime/choose-runtime.ts";
+import { ModelPool } from "../model-process/pool.ts";
+import { type ModelChoice, openCorrector, runsNetwork } from "./models.ts";
+import type { Pause } from "./time-slices.ts";
+
+export interface Runner {
+  readonly isLoading: boolean;
+  correct(request: CorrectionRequest, signal?: AbortSignal): Promise<Correction>;
+  unload(error: Error): void;
+}
+
+/** The size of a run's whole input in bytes, or "editor" where someone types while it works. */
+export type Workload = number | "editor";
+
+/** From this much input on, several processes are faster than one. */
+const LARGE_INPUT_BYTES = { network: 15_000, embedded: 150_000 };
+
+export async function openRunner(
+  choice: ModelChoice,
+  workload: Workload,
+  pause: Pause,
+  onLoading: (progress?: InstallProgress) => void,
+): Promise<Runner> {
+  const isNetwork = runsNetwork(choice);
+  const isLarge = workload !== "editor" && workload >= LARGE_INPUT_BYTES[isNetwork ? "network" : "embedded"];
+  if (!isNetwork && !isLarge) return inThread(await openCorrector(choice, { pause }), pause);
+  // Half of a larger machine stays free for the user's own work.
+  const all = availableParallelism();
+  const cores = workload === "editor" ? Math.max(Math.min(all, 2), Math.floor(all / 2)) : all;
+  // Each process would open the GPU, or load all of tfjs, for itself.
+  const isAlone = !isLarge || (isNetwork && (choice.runtime === "tfjs" || (await runsOnGpu(choice.runtime))));
+  return new ModelPool(choice, cores, !isAlone, onLoading);
+}
+
+/** One window at a time, since many would all run between two pauses. */
+function inThread(corrector: Corrector, pause: Pause): Runner {
+  let last: Promise<unknown> = Promise.resolve();
+  return {
+    isLoading: false,
+    correct(request, signal) {
+      const result = last.then(pause).then(() => {
+        signal?.throwIfAborted();
+        return corrector.correct(request);
+      });
+      last = result.catch(() => {});
+      return result;
+    },
+    unload() {},
+  };
+}

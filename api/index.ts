@@ -1,0 +1,105 @@
+// The package's entry point. docs/api.md describes it.
+import { dirname, extname, resolve } from "node:path";
+import * as v from "valibot";
+import { type Finding, fixesOf } from "../core/finding.ts";
+import { WordSet } from "../core/lexicon/word-set.ts";
+import {
+  FORMATS,
+  type Format,
+  formatOfFile,
+  formatOfLanguage,
+  formatOfScript,
+  PLAIN_TEXT,
+} from "../core/prose/formats.ts";
+import { wordsIn } from "../core/rules.ts";
+import { applyReplacements } from "../core/span.ts";
+import { readerOf } from "./engine/check-document.ts";
+import { Engine } from "./engine/engine.ts";
+import { repositoryOf } from "./files/folders.ts";
+import { Projects } from "./project/projects.ts";
+import { validSettings } from "./project/settings.ts";
+import { publicFindings } from "./public-findings.ts";
+import type { Checker, CheckerOptions, CheckOptions } from "./types.ts";
+
+export type { Checker, CheckerOptions, CheckOptions, Finding, FixOptions } from "./types.ts";
+
+const CHECKER_OPTIONS = v.looseObject({ words: v.optional(v.array(v.string())) });
+const CHECK_OPTIONS = v.strictObject({
+  language: v.optional(v.string()),
+  path: v.optional(v.string()),
+  signal: v.optional(v.instance(AbortSignal)),
+  all: v.optional(v.boolean()),
+});
+
+/** No model is loaded before a text needs it. */
+export async function createChecker(options: CheckerOptions = {}): Promise<Checker> {
+  const { words = [], ...settings } = validated(CHECKER_OPTIONS, options);
+  const flags = validSettings(settings, (problem) => {
+    throw new TypeError(problem);
+  });
+  const warn = createWarner();
+  const engine = new Engine({
+    workload: 0,
+    isLongLived: true,
+    onNotice: warn,
+    onChange: (progress) => progress?.isDownload && warn(progress.message),
+  });
+  const wordSets = new WeakMap<WordSet, WordSet>();
+
+  async function findingsOf(text: string, given: CheckOptions = {}): Promise<Finding[]> {
+    if (typeof text !== "string") throw new TypeError(`the text must be a string, not ${typeof text}`);
+    const { language, path: givenPath, signal } = validated(CHECK_OPTIONS, given);
+    signal?.throwIfAborted();
+    const path = givenPath && resolve(givenPath);
+    // The files are read for each call, since a checker may outlive a change to them.
+    const project = new Projects({ flags, isStrict: !path, rootOf: repositoryOf }).at(path && dirname(path));
+    if (project.problems.length > 0) throw new Error(project.problems.join("\n"));
+    if (path && project.ignores(path, false)) return [];
+
+    const rules = project.rulesFor(path);
+    const allWords = wordSets.get(rules.words) ?? new WordSet(words.flatMap(wordsIn), rules.words);
+    wordSets.set(rules.words, allWords);
+    // A file that is read as a string keeps its byte order mark, which would hide the markup of the first line.
+    const skipped = text.startsWith("\ufeff") ? 1 : 0;
+    const read = await readerOf(formatOf(language, path, text));
+    const document = await engine.parse(text.slice(skipped), read, { ...rules, words: allWords });
+    const { findings } = await engine.check(document, project.settings, { signal });
+    return findings.map((finding) => ({ ...finding, start: finding.start + skipped, end: finding.end + skipped }));
+  }
+
+  return {
+    check: async (text, given) => publicFindings(text, await findingsOf(text, given)),
+    fix: async (text, given) => applyReplacements(text, fixesOf(await findingsOf(text, given), given?.all ?? false)),
+    close: async () => engine.close(),
+  };
+}
+
+function formatOf(language: string | undefined, path: string | undefined, text: string): Format {
+  const format =
+    language === undefined
+      ? (formatOfFile(path ?? "") ?? (extname(path ?? "") ? undefined : (formatOfScript(text) ?? PLAIN_TEXT)))
+      : formatOfLanguage(language);
+  if (format) return format;
+  const names = FORMATS.map(({ languageIds }) => languageIds[0]).join(", ");
+  const cause = language === undefined ? `no format is known for ${path}` : `there is no language "${language}"`;
+  throw new TypeError(`${cause}; give one of ${names} as the option "language"`);
+}
+
+function validated<Schema extends v.GenericSchema>(schema: Schema, options: unknown): v.InferOutput<Schema> {
+  const { output, issues } = v.safeParse(schema, options, { abortEarly: true });
+  if (!issues) return output;
+  const [{ path, expected, received }] = issues;
+  const key = path?.[0].key;
+  if (key === undefined) throw new TypeError(`the options must be an object, not ${received}`);
+  if (expected === "never") throw new TypeError(`there is no option "${key}"`);
+  throw new TypeError(`the option "${key}" expects ${expected}, not ${received}`);
+}
+
+/** A library has no terminal. Node prints a warning on stderr, and a program can listen for it or switch it off. */
+function createWarner(): (message: string) => void {
+  const told = new Set<string>();
+  return (message) => {
+    if (!told.has(message)) process.emitWarning(message, "NlmspellWarning");
+    told.add(message);
+  };
+}

@@ -1,0 +1,13 @@
+import { TextDocument } from "vscode-languageserver-textdocument";
+import type { Finding } from "../core/finding.ts";
+import type * as api from "./types.ts";
+
+/** Findings as the package returns them and `check --format json` prints them. */
+export function publicFindings(source: string, findings: readonly Finding[]): api.Finding[] {
+  const lines = TextDocument.create("", "", 0, source);
+  return findings.map(({ start, end, text, kind, rule, confidence, sure, suggestions }) => {
+    const { line, character } = lines.positionAt(start);
+    const place = { start, end, line: line + 1, column: character + 1 };
+    return { ...place, text, kind, ...(rule && { rule }), confidence, sure, suggestions: [...suggestions] };
+  });
+}
