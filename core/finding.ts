@@ -1,14 +1,29 @@
 import { LONGEST_WORD } from "./prose/words.ts";
 import type { Replacement, Span } from "./span.ts";
 
-export type FindingKind = "non-word" | "real-word" | "spacing";
+export type FindingKind = "non-word" | "real-word" | "spacing" | "grammar";
+
+export type Slip = "doubled" | "missing" | "extra" | "form" | "article";
+
+const SLIP_MESSAGES: Record<Slip, string> = {
+  doubled: "A word is doubled.",
+  missing: "A word seems to be missing.",
+  extra: "There seems to be a word too many.",
+  form: "This seems to be the wrong form of the word.",
+  article: "The article does not fit the sound that follows.",
+};
 
 /** Something wrong in a window, by offsets into it. Each suggestion replaces exactly that span. */
 export interface Flag extends Span {
   readonly kind: FindingKind;
+  /** Set exactly when the kind is `grammar`. */
+  readonly slip?: Slip;
   /** The setting or the limit that it breaks, if it is no error otherwise. */
   readonly rule?: "banned" | "dialect" | "length";
-  /** The probability that the first suggestion is right or, without one, that the text is wrong. */
+  /**
+   * How likely the first suggestion is right or, without one, the text wrong. It is a fitted probability, but for the
+   * fixed rating of core/decision/floors.ts.
+   */
   readonly confidence: number;
   /** Whether the first suggestion is safe to apply unseen. */
   readonly sure: boolean;
@@ -19,11 +34,11 @@ export interface Flag extends Span {
 export interface Finding extends Flag {
   readonly text: string;
   readonly anchor: Anchor;
-  /** The word whose place in a word list would end it. */
+  /** The word that a word list must hold for the finding to go away. */
   readonly unknownWord?: string;
 }
 
-/** Tells a finding by its plain words and their neighbours, however the lines are wrapped. */
+/** Identifies a finding by its plain words and their neighbours, however the lines are wrapped. */
 export interface Anchor {
   readonly before: string;
   readonly word: string;
@@ -44,9 +59,10 @@ export function fixesOf(findings: readonly Finding[], all: boolean): Replacement
     .map(({ start, end, suggestions }) => ({ start, end, text: suggestions[0] }));
 }
 
-export function describeFinding({ anchor, suggestions, rule }: Finding): string {
+export function describeFinding({ anchor, suggestions, rule, slip }: Finding): string {
   if (rule === "length") return `This word has more than ${LONGEST_WORD} letters, and is too long to check.`;
   const question = suggestions.length > 0 ? `Did you mean ${quote(suggestions[0])}?` : "";
+  if (slip) return `${SLIP_MESSAGES[slip]} ${question}`.trim();
   if (rule)
     return `${quote(anchor.word)} is ${rule === "banned" ? "a banned word" : "of another dialect"}. ${question}`.trim();
   return question || `Unknown word ${quote(anchor.word)}.`;

@@ -12,6 +12,8 @@ import { overlongWords } from "../prose/words.ts";
 import { parseBanned, type Rules, wordsIn } from "../rules.ts";
 import { byPosition, type Span, SpanSet } from "../span.ts";
 import { type Analyzer, type UnlistedWord, useKey, type WindowAnalysis } from "./analysis.ts";
+import { isMention } from "./mentions.ts";
+import { quotationsIn } from "./quotations.ts";
 
 /** A document as the correctors and the decision step need it. */
 export interface ProseDocument extends DocumentTraits, Vocabulary {
@@ -23,6 +25,8 @@ export interface ProseDocument extends DocumentTraits, Vocabulary {
   readonly notices: readonly Notice[];
   /** Whether a directive covers any of a span. */
   isSilenced(span: Span): boolean;
+  /** Whether the words at a span of a paragraph must not become `right` unseen, however probable that is. */
+  isProtected(paragraph: Paragraph, span: Span, right: string): boolean;
 }
 
 export interface DocumentWindow {
@@ -111,13 +115,14 @@ export function* readDocumentInSteps(
     analyses: known,
     unknownWords: unlisted.map(({ text }) => withoutPossessive(text)),
     isSilenced: silenced.overlaps.bind(silenced),
+    isProtected: protectionTest(source, [...(prose.protectedSpans ?? []), ...(yield* quotationsIn(prose.paragraphs))]),
     rules,
     dialect: rules.dialect ?? leadingDialect(analyses.flatMap(({ dialects }) => dialects)),
     apostrophe: source.includes("’") && count(source, /\p{L}’\p{L}/gu) > count(source, /\p{L}'\p{L}/gu) ? "’" : "'",
   };
 }
 
-/** Apart from `readDocument`, whose closures would otherwise keep every earlier reading alive. */
+/** This is a function of its own so that no closure of the new document keeps the earlier one in memory. */
 function* analyzeAll(
   windows: readonly PlacedWindow[],
   analyzer: Analyzer,
@@ -133,14 +138,23 @@ function* analyzeAll(
   return { analyses, known };
 }
 
-/** Some new paragraphs of a long document, judged by what the whole was like before. It stands in for a new reading. */
+function protectionTest(source: string, spans: readonly Span[]): ProseDocument["isProtected"] {
+  const marked = new SpanSet(spans);
+  return (paragraph, span, right) =>
+    marked.overlaps(paragraph.toSource(span)) || isMention(paragraph, span, right, source);
+}
+
+/**
+ * Reads some edited paragraphs of a long document with the vocabulary of the whole, until that is read again.
+ * No fix in them is sure, since a quotation may open further up.
+ */
 export function readPart(paragraphs: readonly Paragraph[], analyzer: Analyzer, whole: ProseDocument): ProseDocument {
   const placed = paragraphs.flatMap(windowsOf);
   const analyses = placed.map(analyzer);
   const own = runAtOnce(usesIn(analyses));
   const uses = { get: (key: string): number | undefined => whole.uses.get(key) ?? own.get(key) };
   const windows = placed.flatMap((window, index) => toCheck(window, analyses[index], { ...whole, uses }));
-  return { ...whole, uses, windows, isSilenced: () => false };
+  return { ...whole, uses, windows, isSilenced: () => false, isProtected: () => true };
 }
 
 function toCheck(

@@ -4,15 +4,39 @@ import { WordFlag } from "./word-flags.ts";
 
 export type Dialect = "american" | "british";
 
-/** The regular differences, American first. `$` is the end of the word. */
-const DIFFERENCES =
-  `or$:our ors$:ours ored:oured oring:ouring ora:oura ori:ouri orh:ourh orf:ourf orl:ourl iz:is yz:ys ter:tre ber:bre ver:vre ger:gre tered:tred ense:ence actice:actise acticing:actising
-  log$:logue logs$:logues led$:lled ling:lling ler:ller lor:llor lous:llous fill$:fil roll$:rol till$:til llment:lment
-  llful:lful em:aem ed:aed eo:aeo es:aes ev:aev es:oes et:oet eu:oeu ea:oea gment:gement ging:geing am$:amme ams$:ammes gray:grey check:cheque sk$:sc sks$:scs
-  skep:scep tire:tyre story:storey mold:mould rned$:rnt lled$:lt med$:mt inq:enq num:nium artif:artef coz:cos ward$:wards`
+/** What stands before an ending that is not a word's first syllable. It tells "honored" from "pored", and "dialed" from "filed". */
+const LATER_SYLLABLE = "[aeiouy].*";
+/** The regular differences, American first, by the pattern of what must stand before them. `$` is the end of the word. */
+const DIFFERENCES = Object.entries({
+  "": `iz:is yz:ys actice:actise acticing:actising log$:logue logs$:logues llment:lment llful:lful em:aem ed:aed eo:aeo
+    es:aes ev:aev gment:gement gram$:gramme grams$:grammes gray:grey check:cheque skep:scep tire$:tyre tires$:tyres
+    story:storey mold:mould dreamed:dreamt inq:enq num:nium artif:artef cozy:cosy cozi:cosi fetu:foetu feta:foeta feti:foeti`,
+  [LATER_SYLLABLE]:
+    "or$:our ors$:ours ored:oured oring:ouring ora:oura ori:ouri orh:ourh orf:ourf orl:ourl fill$:fil roll$:rol till$:til",
+  [`${LATER_SYLLABLE}(?:[aeou]|[^f]i)`]: "led$:lled ling:lling ler:ller lor:llor lous:llous",
+  "cen|thea|me|li|lus|spec|scep|mi|ni|ti|accou|goi|reconnoi|saltpe": "ter:tre",
+  "cen|scep|mi": "tered:tred",
+  "fi|cali|sa|som": "ber:bre",
+  "lou|mano?eu": "ver:vre",
+  mea: "ger:gre",
+  "def|off|lic|pret": "ense:ence",
+  "^": "es:oes",
+  "man|rrh|pn": "eu:oeu ea:oea",
+  "^a|bin": "ging:geing",
+  "di|mollu": "sk$:sc sks$:scs",
+  "bu|lea": "rned$:rnt",
+  "sp[ei]|sme|dwe": "lled$:lt",
+  "(?<!^(?:a|re|co|s|ste)?)": "ward$:wards",
+}).flatMap(([before, pairs]) =>
+  pairs
     .split(/\s+/)
     .map((pair) => pair.split(":"))
-    .map(([american, british]) => ({ american, british: american.endsWith("$") ? `${british}$` : british }));
+    .map(([american, british]) => ({
+      before: new RegExp(`(?:${before})$`),
+      american,
+      british: american.endsWith("$") ? `${british}$` : british,
+    })),
+);
 const SHORTEST_SHARED_TWIN = 4;
 const britishForms = memoized(20_000, (word) => formsIn("british", word));
 
@@ -68,7 +92,8 @@ function formsIn(dialect: Dialect, word: string): string[] {
   for (const difference of DIFFERENCES) {
     const from = difference[dialect === "american" ? "british" : "american"];
     for (let at = marked.indexOf(from); at >= 0; at = marked.indexOf(from, at + 1)) {
-      forms.push((marked.slice(0, at) + difference[dialect] + marked.slice(at + from.length)).slice(0, -1));
+      if (difference.before.test(word.slice(0, at)))
+        forms.push((marked.slice(0, at) + difference[dialect] + marked.slice(at + from.length)).slice(0, -1));
     }
   }
   return forms;

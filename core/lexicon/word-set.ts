@@ -1,22 +1,27 @@
 import { editDistance } from "../channel/edit-distance.ts";
-import { deletionKeys } from "./word-index.ts";
+import { lettersOf } from "./word-table.ts";
 
-/** A few words on top of the lexicon: a user's own, or the terms of a document. */
+/** The words of one length, each with its `lettersOf`. */
+interface Bucket {
+  readonly words: string[];
+  readonly letters: number[];
+}
+
+/** Words on top of the lexicon: a user's own, or the terms of a document. */
 export class WordSet {
   readonly #spellings = new Map<string, string>();
-  readonly #byKey = new Map<string, string[]>();
   readonly #base?: WordSet;
+  /** These are scanned, since an index of deletions takes seconds to build for a long list. */
+  readonly #byLength: Bucket[] = [];
+  readonly #near = new Map<string, string[]>();
 
   constructor(spellings: Iterable<string> = [], base?: WordSet) {
     this.#base = base;
-    for (const spelling of spellings) {
-      const word = spelling.toLowerCase();
-      this.#spellings.set(word, spelling);
-      for (const key of deletionKeys(word, editsAllowed(word))) {
-        const words = this.#byKey.get(key);
-        if (words) words.push(word);
-        else this.#byKey.set(key, [word]);
-      }
+    for (const spelling of spellings) this.#spellings.set(spelling.toLowerCase(), spelling);
+    for (const word of this.#spellings.keys()) {
+      this.#byLength[word.length] ??= { words: [], letters: [] };
+      this.#byLength[word.length].words.push(word);
+      this.#byLength[word.length].letters.push(lettersOf(word));
     }
   }
 
@@ -28,19 +33,29 @@ export class WordSet {
 
   /** The spellings that a lower-case word could be a typo of. */
   near(word: string): string[] {
-    return [...(this.#base?.near(word) ?? []), ...this.#ownNear(word)];
+    if (this.#spellings.size > 0 && !this.#near.has(word)) this.#near.set(word, this.#scan(word));
+    return [...(this.#base?.near(word) ?? []), ...(this.#near.get(word) ?? [])];
   }
 
-  #ownNear(word: string): string[] {
-    if (this.#spellings.size === 0) return [];
-    const edits = editsAllowed(word);
-    const others = new Set([...deletionKeys(word, edits)].flatMap((key) => this.#byKey.get(key) ?? []));
-    return [...others]
-      .filter((other) => other !== word && editDistance(word, other, edits) <= edits)
-      .map((other) => this.#spellings.get(other) as string);
+  #scan(word: string): string[] {
+    const edits = word.length < 8 ? 1 : 2;
+    const own = lettersOf(word);
+    const found: string[] = [];
+    for (let length = word.length - edits; length <= word.length + edits; length++) {
+      const { words = [], letters = [] } = this.#byLength[length] ?? {};
+      for (let index = 0; index < words.length; index++) {
+        // Each letter that only one of the two has takes an edit.
+        if (!hasAtMostBits(own & ~letters[index], edits) || !hasAtMostBits(letters[index] & ~own, edits)) continue;
+        if (words[index] !== word && editDistance(word, words[index], edits) <= edits)
+          found.push(this.#spellings.get(words[index]) as string);
+      }
+    }
+    return found;
   }
 }
 
-function editsAllowed(word: string): number {
-  return word.length < 8 ? 1 : 2;
+function hasAtMostBits(bits: number, most: number): boolean {
+  let rest = bits;
+  for (let count = 0; count < most; count++) rest &= rest - 1;
+  return rest === 0;
 }

@@ -19,6 +19,12 @@ export const PLAIN_TEXT: Format = format(
   async () => (await import("./formats/plain-text.ts")).readPlainText,
 );
 
+/** What an editor calls plain text, though the file's ending says that it is something else. No fix in it is sure. */
+const UNKNOWN_TEXT: Format = {
+  ...PLAIN_TEXT,
+  open: async () => (await import("./formats/plain-text.ts")).readUnknownText,
+};
+
 export const FORMATS: readonly Format[] = [
   format(
     "markdown gfm md quarto rmd",
@@ -72,7 +78,10 @@ export function formatOfFile(path: string): Format | undefined {
 /** An editor that does not know a format calls it plain text, so then the name says more. */
 export function formatOfDocument(languageId: string, path: string): Format | undefined {
   const format = formatOfLanguage(languageId);
-  return format && format !== PLAIN_TEXT ? format : (formatOfFile(path) ?? format);
+  if (format && format !== PLAIN_TEXT) return format;
+  // A file with no ending, such as Makefile, is unknown too. A buffer that was never saved has no folder.
+  const isFile = /[\\/]|\.\w+$/.test(path);
+  return formatOfFile(path) ?? (format && isFile ? UNKNOWN_TEXT : format);
 }
 
 /** The format of a script, by its first line. */

@@ -12,7 +12,12 @@ export type Meaning = "context" | "hidden" | "gap" | "comment" | "label" | ((typ
 export type InlineRule = readonly [pattern: RegExp, meaning: Meaning];
 export type InlineReader = (prose: ProseBuilder, start: number, end: number) => void;
 
-export const BACKTICK_CODE: InlineRule = [/(?<!`)(`{1,3})(?!`)[\s\S]{1,400}?(?<!`)\1(?!`)/, "context"];
+/** The source of a pattern that fails after the backtick of a `quotation' if the next backtick opens something too. */
+export const NOT_A_QUOTATION = String.raw`(?![^\x60']{0,400}'[^\x60]{0,400}(?:[\s(]\x60+[^\s\x60]|\x60+\w))`;
+export const BACKTICK_CODE: InlineRule = [
+  new RegExp(String.raw`(?<!\x60)(\x60{1,3})(?!\x60)${NOT_A_QUOTATION}[\s\S]{1,400}?(?<!\x60)\1(?!\x60)`),
+  "context",
+];
 export const ENTITY: InlineRule = [/&(?:#x?[\da-fA-F]{1,7}|[a-zA-Z][a-zA-Z\d]{1,30});/, (typed) => decodeHTML(typed)];
 export const TEMPLATE_COMMENT: InlineRule = [
   /\{#\s[\s\S]{0,1000}?#\}|\{\{(?:-? ?\/\*|!)[\s\S]{0,1000}?\}\}/,

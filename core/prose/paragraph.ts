@@ -7,9 +7,9 @@ interface Piece extends Span {
   readonly verbatim: boolean;
 }
 
-/** What is typed in several ways but reads in one: white space, accents, ligatures, curly quotes, invisible marks. */
+/** What is typed in several ways but reads in one: white space, a word broken over two lines, accents, ligatures, curly quotes, invisible marks. */
 const IRREGULAR =
-  /(\s+)|\p{L}\p{M}+|[\ufb00-\ufb06]|[‘’ʼ“”\u2010\u2011]|[\u00ad\u200b\u2060]|(?<=\p{L})(?:´|\u200c|\u200d)(?=\p{L})/gu;
+  /(\s+)|(-(?<=\p{Ll}-)[ \t]*(?:\r\n?|\n)[ \t]*(?!(?:and|or|to)\b)(?=\p{Ll}))|\p{L}\p{M}+|[\ufb00-\ufb06]|[‘’ʼ“”\u2010\u2011]|[\u00ad\u200b\u2060]|(?<=\p{L})(?:´|\u200c|\u200d)(?=\p{L})/gu;
 const PLAIN_FORMS: Record<string, string> = {
   "‘": "'",
   "’": "'",
@@ -54,13 +54,13 @@ export class Paragraph {
   addProse(start: number, end: number): void {
     let position = start;
     for (const match of this.#visible.slice(start, end).matchAll(IRREGULAR)) {
-      const [found, space] = match;
+      const [found, space, wordBreak] = match;
       const at = start + match.index;
       if (space === " " && at > position && at + 1 < end && /\p{L}/u.test(this.#source[at + 1])) continue;
       this.#add(position, at);
       position = at + found.length;
       if (space) this.addSpace(at, position);
-      else this.#add(at, position, plainForm(found));
+      else if (!wordBreak) this.#add(at, position, plainForm(found));
     }
     this.#add(position, end);
   }

@@ -25,6 +25,8 @@ const TECHNICAL =
   /[\\@=^|{}<$%#]|&\S*;|[\p{L}\d][._:]+[\p{L}\d]|\p{L}[[(](?!s\))|\/.*\/|^[("'[]*(?:[-+~./:&]+|_)[\p{L}\d](?!.*_\W*$)|\/\W*$|\d.*-.*\d.*-/u;
 const LETTERS = /[\p{L}\p{M}\p{N}]+(?:'[\p{L}\p{M}]+)*/gu;
 const LATIN = /^[\p{Script=Latin}']+$/u;
+/** A template tag that adds letters to the word before it, as in "categor{{ ending }}". One that ends a block adds none. */
+const TEMPLATE_OPENING = /^(?:\{\{(?!-? ?(?:end\b|else\b|\/))|\{%(?!-? ?(?:end|el))|\{(?![{%])|<%=|<\?)/;
 const QUOTED_AS_WRITTEN = /^[.,;:!?"']* ?[[(]sic[.!]?[\])]/i;
 
 /** The words of a window that are open to correction. */
@@ -44,8 +46,12 @@ export function findWords({ text, locked }: Window): Word[] {
       const after = text.slice(end, end + 10);
       const isEnding =
         word.length <= LONGEST_ENDING && /\S$/.test(before) && isLocked({ start: start - 1, end: start });
+      const isStem =
+        (TEMPLATE_OPENING.test(after) && isLocked({ start: end, end: end + 1 })) ||
+        (before.endsWith("}}") && /^\p{Ll}/u.test(word));
       if (
         isEnding ||
+        isStem ||
         word.length > LONGEST_WORD ||
         !LATIN.test(word) ||
         isFragment(before, after) ||

@@ -1,13 +1,16 @@
 // From a window's flags to the findings that the user sees.
 import { type DocumentWindow, type ProseDocument, withoutPossessive } from "../document/document.ts";
+import { isWithinSingleQuotes } from "../document/quotations.ts";
 import type { Anchor, Finding, Flag } from "../finding.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { statusOf } from "../lexicon/word-status.ts";
+import type { Paragraph } from "../prose/paragraph.ts";
 import { anchorKey, replacementsOf } from "../rules.ts";
 import { byPosition, overlaps, type Span } from "../span.ts";
 
 const NEIGHBOURS = 2;
 const NEIGHBOURHOOD = 120;
+const BROKEN_WORD = /(\p{L}+)-[ \t]*[\r\n]\P{L}*(\p{L}+)/u;
 const WORD = /[\p{L}\p{N}]+(?:'\p{L}+)*/gu;
 
 /** Of flags that overlap, the first is kept. */
@@ -21,20 +24,24 @@ export function report(
   const apostrophe = paragraph.isQuoted ? "’" : document.apostrophe;
   const findings: Finding[] = [];
   for (const flag of flags) {
-    const span = { start: offset + flag.start, end: offset + flag.end };
-    const anchor = anchorAt(paragraph.text, span);
-    const text = paragraph.sourceText(span);
+    const words = { start: offset + flag.start, end: offset + flag.end };
+    const anchor = anchorAt(paragraph.text, words);
     const allowed = flag.suggestions.filter((suggestion) => !replacementsOf(suggestion, document.rules.banned));
+    const span = hasStrayApostrophe(paragraph, words, allowed[0]) ? { ...words, end: words.end + 1 } : words;
+    const text = paragraph.sourceText(span);
+    if (!flag.rule && isCompoundOverLines(text, allowed[0], lexicon)) continue;
     const suggestions = allowed.map((suggestion) => paragraph.rewrite(span, suggestion, apostrophe));
     const keepsLayout = !paragraph.hasFixedWidth || suggestions[0]?.length === text.length;
-    const isUnknown = !anchor.word.includes(" ") && statusOf(lexicon, anchor.word) !== "known";
+    const isSafe =
+      allowed[0] === flag.suggestions[0] && keepsLayout && !window.isAmidForeign && !BROKEN_WORD.test(text);
+    const isUnknown = !flag.slip && !anchor.word.includes(" ") && statusOf(lexicon, anchor.word) !== "known";
     const finding: Finding = {
       ...flag,
       ...paragraph.toSource(span),
       text,
       anchor,
       suggestions,
-      sure: flag.sure && allowed[0] === flag.suggestions[0] && keepsLayout && !window.isAmidForeign,
+      sure: flag.sure && isSafe && !document.isProtected(paragraph, span, allowed[0]),
       unknownWord: flag.rule === "dialect" || (isUnknown && !flag.rule) ? withoutPossessive(anchor.word) : undefined,
     };
     if (!findings.some((other) => overlaps(other, finding))) findings.push(finding);
@@ -43,17 +50,39 @@ export function report(
   return findings.filter((finding) => isWanted(finding, document)).sort(byPosition);
 }
 
+/** Whether the apostrophe that a word lacks was typed after it, as in "doesnt'". */
+function hasStrayApostrophe(paragraph: Paragraph, { start, end }: Span, right = ""): boolean {
+  const { text } = paragraph;
+  const isMisplaced = text[end] === "'" && right.includes("'") && !text.slice(start, end).includes("'");
+  return isMisplaced && text[end + 1] !== "'" && !paragraph.isQuoted && !isWithinSingleQuotes(paragraph, start);
+}
+
+/** A word that is broken at a line's end is read as one, but its hyphen may belong there, as in "well-known". */
+function isCompoundOverLines(text: string, right: string | undefined, lexicon: Lexicon): boolean {
+  const halves = BROKEN_WORD.exec(text)?.slice(1);
+  if (!halves || (right !== undefined && lexicon.isMisspelling(halves.join(""), right))) return false;
+  return right === undefined || right.includes(" ") || halves.every((half) => statusOf(lexicon, half) !== "unknown");
+}
+
 /** Whether no word list, directive or ignore file speaks against a finding. */
 export function isWanted(finding: Finding, { rules, isSilenced }: ProseDocument): boolean {
   if (isSilenced(finding) || rules.ignored.has(anchorKey(finding.anchor))) return false;
-  return finding.rule === "banned" || !rules.words.has(finding.anchor.word.toLowerCase());
+  return finding.rule === "banned" || finding.slip !== undefined || !rules.words.has(finding.anchor.word.toLowerCase());
 }
 
 /** Returns a test of whether an anchor's words still stand anywhere in a document. */
 export function anchorFinder({ windows }: ProseDocument): (anchor: Anchor) => boolean {
   const paragraphs = new Set(windows.map(({ placed }) => placed.paragraph));
-  const text = [...paragraphs].map((paragraph) => wordsOf(paragraph.text).join(" ")).join("\n");
-  return ({ before, word, after }) => text.includes(wordsOf(`${before} ${word} ${after}`).join(" "));
+  const texts = [...paragraphs].map((paragraph) => wordsOf(paragraph.text));
+  const runsByLength = new Map<number, Set<string>>();
+  const runsOf = (length: number): Set<string> =>
+    new Set(texts.flatMap((words) => words.map((_, start) => words.slice(start, start + length).join(" "))));
+  return ({ before, word, after }) => {
+    const words = wordsOf(`${before} ${word} ${after}`);
+    const runs = runsByLength.get(words.length) ?? runsOf(words.length);
+    runsByLength.set(words.length, runs);
+    return runs.has(words.join(" "));
+  };
 }
 
 function anchorAt(text: string, { start, end }: Span): Anchor {

@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { openDocument } from "../../api/engine/check-document.ts";
 import { fixesOf } from "../../core/finding.ts";
 import { anchorKey, parseBanned } from "../../core/rules.ts";
 import { applyReplacements } from "../../core/span.ts";
 import { corrected, findings } from "../support/check.ts";
+import { readerFor } from "../support/words.ts";
 
 const model = "ngram";
 const flagged = async (text: string, options = {}) =>
@@ -122,4 +124,61 @@ test("an ignored finding stays ignored when its lines are wrapped anew, and only
   expect(await findings(text, { model, rules: { ignored: new Set([anchorKey(anchor)]) } })).toMatchObject([
     { start: text.lastIndexOf("recieve") },
   ]);
+});
+
+test("a case-sensitive ban with a capital is for that spelling alone", async () => {
+  const rules = { banned: parseBanned([], ["Github -> GitHub", "simply"]) };
+  expect(await flagged("Simply put it on Github, on GitHub or on GITHUB.", { rules })).toEqual(["Simply", "Github"]);
+});
+
+test.each([
+  ["<!-- cSpell:disable -->\nWe recieve it.\n<!-- cSpell:enable -->"],
+  ["<!-- spell-checker: disable -->\nWe recieve it.\n<!-- spell-checker: enable -->"],
+  ["We recieve it. <!-- spellchecker:disable-line -->"],
+  ["<!-- cspell:disable-next-line -->\nWe recieve it."],
+  ["We recieve it.\n\n```js\n// cspell:words other, recieve\n```"],
+  ["We recieve it. <!-- cspell::ignoreWords recieve -->"],
+  ["We recieve it. <!-- LocalWords: recieve -->"],
+  ["We recieve it. <!-- cspell:ignoreRegExp /rec\\w+/g -->"],
+  ["We recieve it. <!-- cspell:includeRegExp /^They.*/gm -->"],
+  ["We recieve it. <!-- codespell:ignore -->"],
+  ["We recieve it. <!-- codespell:ignore other,recieve -->"],
+  ["<!-- codespell:ignore-next-line recieve -->\nWe recieve it."],
+])("another checker's directive is obeyed in %j", async (text) => {
+  expect(await flagged(`${text}\n\nThey seperate it.`)).toEqual(["seperate"]);
+});
+
+test("codespell's list counts for its own words and line, and cspell can forbid a word", async () => {
+  expect(await flagged("We recieve and seperate it. <!-- codespell:ignore recieve -->\n\nWe recieve it.")).toEqual([
+    "seperate",
+    "recieve",
+  ]);
+  expect(await flagged("<!-- cspell:forbid simply -->\n\nIt simply works.")).toEqual(["simply"]);
+});
+
+test.each([
+  ["markdown", "<!-- nlmspell: disable -->", ["directive"]],
+  ["markdown", "<!-- nlmspel: off -->", ["directive"]],
+  ["python", "# nlmspell-ignore-line", ["directive"]],
+  ["text", "Some words. nlmspell: ignore-lien", ["directive"]],
+  ["text", `${"a".repeat(60)}! cspell:ignoreRegExp /(a+)+$/`, ["directive"]],
+  ["text", "nlmspell: off\nWir bitten um Ihr Verständnis.", []],
+  ["python", "# nlmspell is a spell checker, and nlmspell: off stops it", []],
+  ["text", "Wir bitten um Ihr Verständnis.", ["other-language"]],
+  ["text", "Дякуємо за вашу увагу до нас.", ["other-language"]],
+  ["text", "本日はご来店ありがとうございます。", ["other-language"]],
+  ["text", "She told me je ne sais pas, and then she went home to feed the cat.", []],
+])("in %s, %j has the notices %j", async (language, text, kinds) => {
+  expect(openDocument(text, await readerFor(language)).notices.map(({ kind }) => kind)).toEqual(kinds);
+});
+
+test.each([
+  ["It doesnt' work, and they dont' care.", "It doesn't work, and they don't care."],
+  ["It doesnt’ work, and that’s all.", "It doesn’t work, and that’s all."],
+  ["She said 'it doesnt' and left.", "She said 'it doesn't' and left."],
+  ["A well-\nknown man found accomo-\ndation for us.", "A well-\nknown man found accommo-\ndation for us."],
+  ["It was a bottle that was filed with cold water.", "It was a bottle that was filled with cold water."],
+  ["Then he pored the milk into the glass.", "Then he poured the milk into the glass."],
+])("%j becomes %j", async (text, expected) => {
+  expect(await corrected(text, { language: "text" })).toBe(expected);
 });

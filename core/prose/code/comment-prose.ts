@@ -2,6 +2,7 @@
 import { ROLE_RULES } from "../formats/restructuredtext.ts";
 import { BACKTICK_CODE, ENTITY, inlineReader, TRAILING_DIRECTIVE } from "../inline.ts";
 import { isBlank, type Line, nextLine, restOf } from "../lines.ts";
+import { protectMarkedLines } from "../plain-markup.ts";
 import type { ProseBuilder } from "../prose.ts";
 import { isCode, isPragma } from "./code-lines.ts";
 
@@ -30,6 +31,8 @@ const EXAMPLES: readonly [opener: RegExp, closer: RegExp, isCloserProse: boolean
   [/^\s*@example\b/, /^\s*@\w/, true],
   [/^\s*>>>/, /^\s*$/, true],
 ];
+/** What follows may be what a program prints, or may describe it. */
+const OUTPUT = /^\s*(?:(?:expected |example )?(?:outputs?|prints?|stdout|stderr)|expected|result):/i;
 const CODE_INDENT = 4;
 
 const readInline = inlineReader([
@@ -51,6 +54,7 @@ const readInline = inlineReader([
 
 /** The lines come without their comment markers. A sentence that is wrapped over several is one sentence. */
 export function addCommentProse(prose: ProseBuilder, lines: readonly Line[]): void {
+  protectMarkedLines(prose, lines);
   let margin = lines.find((line) => !isBlank(line))?.indent ?? 0;
   for (let index = 0; index < lines.length; ) {
     const line = lines[index];
@@ -70,6 +74,8 @@ export function addCommentProse(prose: ProseBuilder, lines: readonly Line[]): vo
       );
       readInline(prose, restOf(line, marker.length).start, lines[end - 1].end);
       prose.endParagraph();
+      const output = lines.slice(index, end).find(({ text }) => OUTPUT.test(text));
+      if (output) prose.protect(output.start, lines[end - 1].end);
       margin = lines[end - 1].indent;
       index = end;
     }

@@ -1,7 +1,8 @@
-import { Language, type Node, Parser } from "web-tree-sitter";
+import { Language, type Node, Parser, type Tree } from "web-tree-sitter";
+import { flatMapInSteps, type Steps } from "../../helpers/steps.ts";
 import { applyReplacements, type Span } from "../../span.ts";
-import { type Line, linesIn, restOf } from "../lines.ts";
-import { type Prose, ProseBuilder, type Reader } from "../prose.ts";
+import { type Line, linesIn, nextLine, restOf } from "../lines.ts";
+import { type Prose, ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
 import { addCommentProse } from "./comment-prose.ts";
 
 interface Comment extends Span {
@@ -15,34 +16,54 @@ const LINE_COMMENT = /^(?:\/\/|#)/;
 const CLOSER = /\*+\/$|#>$|^=end.*$|"""$|'''$|"$/;
 const BETWEEN_LINES = /^[ \t]*(?:\r\n|\r|\n)?[ \t]*$/;
 
+/** `go test` compares the rest of such a comment with what the example prints. */
+const GO_OUTPUT = /^\s*(?:unordered )?output:/i;
+/** The parser reports its progress every hundred operations. */
+const REPORTS_PER_STEP = 10;
+
 let runtime: Promise<void> | undefined;
 
 /** `load` gives the WebAssembly of tree-sitter itself, or of a grammar. */
 export async function openCodeReader(grammar: string, load: (name: string) => Uint8Array): Promise<Reader> {
   runtime ??= Parser.init({ wasmBinary: load("runtime") });
   await runtime;
-  const parser = new Parser().setLanguage(await Language.load(load(grammar)));
-  return (source) => {
-    // The grammars do not take a lone carriage return for the end of a line.
-    const tree = parser.parse(source.replace(/\r(?!\n)/g, "\n"));
-    if (!tree) throw new Error(`the ${grammar} grammar could not parse it`);
+  const language = await Language.load(load(grammar));
+  return stepwiseReader(function* (source) {
+    const tree = yield* parse(language, source);
     try {
-      const docstrings = grammar === "python" ? tree.rootNode.descendantsOfType("string").filter(isDocstring) : [];
-      const nodes = [...tree.rootNode.descendantsOfType(COMMENT_NODES), ...docstrings].sort(
-        (a, b) => a.startIndex - b.startIndex,
-      );
-      return readComments(
-        source,
-        nodes.flatMap((node) => commentAt(source, node)),
-      );
+      return yield* readComments(source, yield* commentsIn(source, tree, grammar), grammar);
     } finally {
       tree.delete();
     }
-  };
+  });
 }
 
-function isDocstring({ parent }: Node): boolean {
-  return parent?.type === "expression_statement" && parent.childCount === 1;
+/** Each document has its own parser, which keeps its place during a pause. */
+function* parse(language: Language, source: string): Steps<Tree> {
+  const parser = new Parser().setLanguage(language);
+  // The grammars do not take a lone carriage return for the end of a line.
+  const text = source.replace(/\r(?!\n)/g, "\n");
+  try {
+    for (;;) {
+      let reports = 0;
+      const tree = parser.parse(text, null, { progressCallback: () => ++reports > REPORTS_PER_STEP });
+      if (tree) return tree;
+      if (reports <= REPORTS_PER_STEP) throw new Error("its grammar could not parse it");
+      yield;
+    }
+  } finally {
+    parser.delete();
+  }
+}
+
+function* commentsIn(source: string, { rootNode }: Tree, grammar: string): Steps<Comment[]> {
+  // A docstring is found from its statement, since asking a node for its parent searches from the root.
+  const nodes = rootNode.descendantsOfType(grammar === "python" ? ["comment", "expression_statement"] : COMMENT_NODES);
+  return yield* flatMapInSteps(nodes, (node) =>
+    node.type !== "expression_statement" || (node.childCount === 1 && node.firstChild?.type === "string")
+      ? commentAt(source, node)
+      : [],
+  );
 }
 
 function commentAt(source: string, { startIndex: start, endIndex }: Node): Comment[] {
@@ -51,13 +72,14 @@ function commentAt(source: string, { startIndex: start, endIndex }: Node): Comme
   return marker ? [{ start, end: start + text.length, marker }] : [];
 }
 
-function readComments(source: string, found: readonly Comment[]): Prose {
+function* readComments(source: string, found: readonly Comment[], grammar: string): Steps<Prose> {
   const comments = found.filter(({ start }, index) => start >= (found[index - 1]?.end ?? 0));
   const blocks: Line[][] = [];
   for (const [index, comment] of comments.entries()) {
     const lines = contentOf(source, comment);
     if (continues(source, comments[index - 1], comment)) blocks[blocks.length - 1].push(...lines);
     else blocks.push(lines);
+    yield;
   }
   const content = blocks.flat();
   const between = content.map(({ start }, index) => {
@@ -66,7 +88,18 @@ function readComments(source: string, found: readonly Comment[]): Prose {
   });
   const prose = new ProseBuilder(source, applyReplacements(source, between));
   for (const { start, end, marker } of comments) prose.comments.push({ start: start + marker.length, end });
-  for (const lines of blocks) addCommentProse(prose, lines);
+  for (const lines of blocks) {
+    addCommentProse(
+      prose,
+      grammar === "go"
+        ? lines.slice(
+            0,
+            nextLine(lines, 0, ({ text }) => GO_OUTPUT.test(text)),
+          )
+        : lines,
+    );
+    yield;
+  }
 
   const code = applyReplacements(
     source,

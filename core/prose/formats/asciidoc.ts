@@ -1,6 +1,6 @@
 import { ENTITY, inlineReader, TRAILING_DIRECTIVE } from "../inline.ts";
 import { isBlank, type Line, linesIn, nextLine } from "../lines.ts";
-import { type Prose, ProseBuilder } from "../prose.ts";
+import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
 import { frontMatterOf, readFrontMatter } from "./front-matter.ts";
 
 const VERBATIM_DELIMITER = /^(?:-{4,}|\.{4,}|\+{4,}|\/{4,}|[,:]={3,}|```)/;
@@ -9,6 +9,14 @@ const BLOCK_ATTRIBUTES = /^\[.*\]\s*$/;
 const VERBATIM_STYLE = /^\[(?:source|listing|literal|stem|latexmath|asciimath|pass|comment|plantuml|mermaid|,)/;
 const ATTRIBUTE_ENTRY = /^:!?[\w-]+!?:(?:\s|$)/;
 const BLOCK_MACRO = /^([a-z][\w-]*)::\S*?\[(.*)\]\s*$/;
+const QUOTE_STYLE = /^\[(?:quote|verse)\b/;
+/** The first group of each is prose. */
+const QUOTE_SOURCE = /^\[(?:quote|verse),[^,]*,\s*"?([^\]"]+)/d;
+const TITLE_ATTRIBUTE = /[[,]\s*(?:title|alt|caption)="([^"]*)"/dg;
+const MACRO_TEXT = new Map([
+  ["image", /^[^[]*\[([^,=\]]+)[,\]]/d],
+  ["ifdef", /^[^[]*\[(?!:|\w+::)(.+)\]/d],
+]);
 const TITLE = /^(?:={1,6} +|#{1,6} +|\.(?=[^\s.]))/;
 const ITEM = /^\s*(?:[*.]{1,5}|-|\d+\.|<(?:\d+|\.)>)\s+(?:\[[ x*]\]\s+)?|^(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):\s+/;
 const TERM = /\S(?::{2,4}|;;)(?:\s|$)/;
@@ -20,6 +28,8 @@ const CODE_STYLE = /[lm]\|?$/;
 interface Table {
   readonly isCodeColumn: readonly boolean[];
   cells: number;
+  /** The numbers of the cells that one in a row above reaches into. */
+  readonly spanned: Set<number>;
   /** Whether the open cell holds code. */
   isCode: boolean;
 }
@@ -45,12 +55,13 @@ const readInline = inlineReader([
   TRAILING_DIRECTIVE,
 ]);
 
-export function readAsciiDoc(source: string): Prose {
+export const readAsciiDoc: Reader = stepwiseReader(function* (source) {
   const prose = new ProseBuilder(source);
   const matter = frontMatterOf(source);
   readFrontMatter(prose, matter);
   const lines = linesIn(source, { start: matter.length, end: source.length });
   const lastOfEach = new Map(lines.map(({ text }, index) => [text.trimEnd(), index]));
+  protectBlocks(prose, lines);
   let isVerbatimNext = false;
   let table: Table | undefined;
   let columns = "";
@@ -65,6 +76,7 @@ export function readAsciiDoc(source: string): Prose {
   }
 
   for (let index = 0, next = 1; index < lines.length; index = next, next = index + 1) {
+    yield;
     const line = lines[index];
     const { start, end, text } = line;
     if (VERBATIM_DELIMITER.test(text) || (isVerbatimNext && PROSE_DELIMITER.test(text))) next = afterBlock(index);
@@ -78,17 +90,20 @@ export function readAsciiDoc(source: string): Prose {
     else if (BLOCK_ATTRIBUTES.test(text)) {
       isVerbatimNext ||= VERBATIM_STYLE.test(text);
       columns = COLUMNS.exec(text)?.[1] ?? columns;
+      readAttributes(prose, line, QUOTE_SOURCE);
     } else if (ATTRIBUTE_ENTRY.test(text))
       next = Math.min(lines.length, nextLine(lines, index, (one) => !/\\\s*$/.test(one.text)) + 1);
     else if (PROSE_DELIMITER.test(text)) {
       if (text.startsWith("|")) table = table ? undefined : tableWith(columns);
       columns = "";
     } else if (title) readInline(prose, start + title.length, end);
-    else if (macro) readAltText(prose, line, macro);
-    else if (!isBlank(line)) {
+    else if (macro) {
+      readAttributes(prose, line, MACRO_TEXT.get(macro[1].replace("ifndef", "ifdef")));
+      isVerbatimNext &&= macro[1] !== "include";
+    } else if (!isBlank(line)) {
       const isLiteral =
         isVerbatimNext ||
-        (line.indent > 0 && !table && !ITEM.test(text) && !TERM.test(text) && isBlank(lines[index - 1]));
+        (line.indent > 0 && !table && !ITEM.test(text) && !TERM.test(text) && endsBlock(lines[index - 1]));
       next = nextLine(lines, index + 1, isLiteral ? isBlank : opensBlock);
       if (!isLiteral) readText(prose, start + (ITEM.exec(text)?.[0].length ?? 0), lines[next - 1].end, table);
       isVerbatimNext = false;
@@ -101,6 +116,33 @@ export function readAsciiDoc(source: string): Prose {
     prose.endParagraph();
   }
   return prose;
+});
+
+/** Protects the titles, terms and quotations. */
+function protectBlocks(prose: ProseBuilder, lines: readonly Line[]): void {
+  let quote: { readonly start: number; readonly closer: string } | undefined;
+  for (const [index, { start, end, text }] of lines.entries()) {
+    const [typed, below] = [text.trimEnd(), lines[index + 1]?.text.trimEnd() ?? ""];
+    const isUnderlined = /^([-=~^+])\1+$/.test(below) && Math.abs(below.length - typed.length) <= 1;
+    if (TITLE.test(text) || isUnderlined) prose.protect(start, end);
+    else if (TERM.test(text)) prose.protect(start, start + text.search(TERM) + 1);
+    // A quotation is a delimited block, or else a paragraph, which a blank line closes.
+    const hasStyle = QUOTE_STYLE.test(lines[index - 1]?.text ?? "");
+    if (quote?.closer === typed) {
+      prose.protect(quote.start, end);
+      quote = undefined;
+    } else if (hasStyle || /^(?:_{4,}$|> )/.test(typed))
+      quote ??= { start, closer: PROSE_DELIMITER.test(text) ? typed : "" };
+  }
+  if (quote) prose.protect(quote.start, prose.visible.length);
+}
+
+function endsBlock(line: Line | undefined): boolean {
+  return (
+    !line ||
+    isBlank(line) ||
+    [PROSE_DELIMITER, VERBATIM_DELIMITER, BLOCK_ATTRIBUTES, TITLE].some((one) => one.test(line.text))
+  );
 }
 
 function opensBlock(line: Line): boolean {
@@ -124,7 +166,7 @@ function tableWith(columns: string): Table {
     .flatMap((column) =>
       Array<boolean>(Number(/^\s*(\d\d?)\*/.exec(column)?.[1] ?? 1)).fill(CODE_STYLE.test(column.trim())),
     );
-  return { isCodeColumn, cells: 0, isCode: false };
+  return { isCodeColumn, cells: 0, spanned: new Set(), isCode: false };
 }
 
 function readText(prose: ProseBuilder, start: number, end: number, table: Table | undefined): void {
@@ -139,13 +181,25 @@ function readText(prose: ProseBuilder, start: number, end: number, table: Table 
 }
 
 function openCell(table: Table, separator: string): void {
+  while (table.spanned.has(table.cells)) table.cells++;
   const hasOwnStyle = /[a-z]/.test(separator);
   table.isCode = hasOwnStyle ? CODE_STYLE.test(separator) : table.isCodeColumn[table.cells % table.isCodeColumn.length];
-  table.cells += Number(/^\d+(?=[.+*])/.exec(separator)?.[0] ?? 1);
+  const [, columns = 1, rows = 1] = /^(\d\d?)?(?:\.(\d\d?))?[+*]/.exec(separator) ?? [];
+  for (let column = 0; column < Number(columns); column++, table.cells++)
+    for (let row = 1; row < Number(rows); row++) table.spanned.add(table.cells + row * table.isCodeColumn.length);
 }
 
-function readAltText(prose: ProseBuilder, { start, text }: Line, [, name, attributes]: RegExpExecArray): void {
-  const alt = name === "image" ? /^[^,=]+(?=,|$)/.exec(attributes) : null;
-  const from = start + text.indexOf("[") + 1;
-  if (alt) readInline(prose, from, from + alt[0].length);
+/** Reads what is prose between a line's brackets: what `positional` finds, and the values of some named attributes. */
+function readAttributes(prose: ProseBuilder, { start, text }: Line, positional?: RegExp): void {
+  const first = positional?.exec(text);
+  let position = 0;
+  for (const { indices } of [...(first ? [first] : []), ...text.matchAll(TITLE_ATTRIBUTE)]) {
+    const [from, to] = indices?.[1] ?? [0, 0];
+    if (from < position) continue;
+    // The source of a quotation is a name, and a title may be the text of a reference.
+    if (text.startsWith("[")) prose.protect(start + from, start + to);
+    readInline(prose, start + from, start + to);
+    prose.endParagraph();
+    position = to;
+  }
 }

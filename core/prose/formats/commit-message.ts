@@ -31,6 +31,8 @@ export function readCommitMessage(source: string): Prose {
   const subject = lines[first];
   if (subject && !GENERATED_SUBJECT.test(subject.text))
     addCommentProse(prose, [restOf(subject, SUBJECT_PREFIX.exec(subject.text)?.[0].length ?? 0)]);
+  // Git finds the commit to amend by this subject.
+  if (subject && /^(?:fixup|squash|amend)! /.test(subject.text)) prose.protect(subject.start, subject.end);
   addCommentProse(
     prose,
     lines.slice(first + 1).map((line) => (TRAILER.test(line.text) ? restOf(line, line.text.length) : line)),

@@ -31,6 +31,8 @@ export function readFrontMatter(prose: ProseBuilder, matter: string): void {
     if (!key) continue;
     const last = lines[nextLine(lines, index + 1, ({ indent }) => indent === 0) - 1];
     prose.paragraph.isQuoted = key[1] === "'";
+    // A page's address may be made from its title.
+    if (/^title/i.test(text)) prose.protect(start, last.end);
     readValue(prose, start + key[0].length, last.end);
     prose.endParagraph();
   }

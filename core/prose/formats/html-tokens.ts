@@ -1,4 +1,5 @@
 import { Tokenizer } from "htmlparser2";
+import type { Steps } from "../../helpers/steps.ts";
 import { applyReplacements, type Replacement, type Span } from "../../span.ts";
 import { TEMPLATE_COMMENT, TEMPLATE_TAG } from "../inline.ts";
 import { blanked } from "../lines.ts";
@@ -15,10 +16,11 @@ export interface Token extends Span {
 /** What would swallow the text after it, if it were left open. */
 const GREEDY_OPENER =
   /<!--|<(script|style|textarea|title)\b|<\?|<[a-z][^<>"]{0,500}(?:"[^<"]*"[^<>"]{0,500})*(?:"[^<"]*)?(?=<|$)/gi;
+const CHUNK_LENGTH = 20_000;
 const TEMPLATE = new RegExp(`${TEMPLATE_COMMENT[0].source}|${TEMPLATE_TAG[0].source}|<\\?[\\s\\S]{0,5000}?\\?>`, "g");
 
 /** The tags, text and comments of a stretch of HTML, in order. */
-export function tokensIn(source: string, { start: origin, end: limit }: Span): Token[] {
+export function* tokensIn(source: string, { start: origin, end: limit }: Span): Steps<Token[]> {
   // A template's tags may hold angle brackets and quotes, and are found again in the text.
   const untemplated = source.slice(origin, limit).replace(TEMPLATE, (tag) => "x".repeat(tag.length));
   const unfinished = unfinishedMarkup(untemplated);
@@ -41,15 +43,27 @@ export function tokensIn(source: string, { start: origin, end: limit }: Span): T
   const tokenizer = new Tokenizer(
     { decodeEntities: false },
     {
-      ontext: (start, end) => add("text", start, end),
+      ontext(start, end) {
+        // Text arrives in pieces where a chunk ends within it.
+        const last = tokens.at(-1);
+        if (last?.kind === "text" && last.end === origin + start)
+          tokens[tokens.length - 1] = { ...last, end: origin + end };
+        else add("text", start, end);
+      },
       oncomment: (start, end, closing) => add("comment", start, end - closing),
       onopentagname(start, end) {
         tag = { name: html.slice(start, end).toLowerCase(), start: start - 1, attributes: new Map() };
       },
       onattribname(start, end) {
         attribute = html.slice(start, end).toLowerCase();
+        tag.attributes.delete(attribute);
       },
-      onattribdata: (start, end) => void tag.attributes.set(attribute, { start: origin + start, end: origin + end }),
+      onattribdata(start, end) {
+        tag.attributes.set(attribute, {
+          start: tag.attributes.get(attribute)?.start ?? origin + start,
+          end: origin + end,
+        });
+      },
       onopentagend: endTag,
       onselfclosingtag: endTag,
       onclosetag: (start, end) => add("close", start - 2, end + 1, html.slice(start, end).toLowerCase()),
@@ -62,7 +76,10 @@ export function tokensIn(source: string, { start: origin, end: limit }: Span): T
       onend: ignore,
     },
   );
-  tokenizer.write(html);
+  for (let at = 0; at < html.length; at += CHUNK_LENGTH) {
+    yield;
+    tokenizer.write(html.slice(at, at + CHUNK_LENGTH));
+  }
   tokenizer.end();
   return tokens;
 }

@@ -1,13 +1,14 @@
+import type { Steps } from "../../helpers/steps.ts";
 import type { Span } from "../../span.ts";
 import { BACKTICK_CODE, ENTITY, type InlineReader, inlineReader, TEMPLATE_COMMENT, TEMPLATE_TAG } from "../inline.ts";
-import { type Prose, ProseBuilder } from "../prose.ts";
+import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
 import { frontMatterOf, readFrontMatter } from "./front-matter.ts";
 import { tokensIn } from "./html-tokens.ts";
 
 export const INLINE_ELEMENT =
   /^(a|abbr|b|bdi|bdo|cite|data|del|dfn|em|font|i|ins|mark|q|s|small|span|strong|time|u|wbr)$/;
 export const CODE_ELEMENT = /^(code|kbd|math|samp|sub|sup|tt|var)$/;
-const SKIPPED_ELEMENT = /^(pre|script|style|svg|textarea)$/;
+const SKIPPED_ELEMENT = /^(pre|listing|xmp|script|style|svg|textarea)$/;
 const PROSE_ATTRIBUTE = /^(alt|title|placeholder|aria-label)$/;
 const readText = inlineReader([
   TEMPLATE_COMMENT,
@@ -17,19 +18,38 @@ const readText = inlineReader([
   BACKTICK_CODE,
 ]);
 
-export function readHtml(source: string): Prose {
+/** Headings, terms, quotations and struck text, as elements or as the tags of a template. */
+const PROTECTED_TAG =
+  /(?:<|\{\{[<%] ?|\{%-? ?)(\/ ?|end)?(h[1-6]|title|d[td]|dfn|(?:block|pull)?quote|q|cite|del|s|strike)(?=[\s>%])/gi;
+
+export const readHtml: Reader = stepwiseReader(function* (source) {
   const prose = new ProseBuilder(source);
   const matter = frontMatterOf(source);
   readFrontMatter(prose, matter);
-  addHtml(prose, { start: matter.length, end: source.length });
+  protectElements(prose);
+  yield* addHtml(prose, { start: matter.length, end: source.length });
   return prose;
+});
+
+/** It works on the text, since in Markdown an element's two tags may lie in different blocks. */
+export function protectElements(prose: ProseBuilder): void {
+  const open = new Map<string, number[]>();
+  for (const { 1: closes, 2: tag, index } of prose.visible.matchAll(PROTECTED_TAG)) {
+    // A term needs no closing tag before its definition.
+    const name = tag.toLowerCase().replace("dd", "dt");
+    const starts = open.get(name) ?? [];
+    open.set(name, starts);
+    if (!closes && !/dd/i.test(tag)) starts.push(index);
+    else prose.protect(starts.pop() ?? index, index);
+  }
 }
 
 /** Adds the paragraphs of a stretch of HTML. */
-export function addHtml(prose: ProseBuilder, range: Span, readInline: InlineReader = readText): void {
-  const tokens = tokensIn(prose.visible, range);
+export function* addHtml(prose: ProseBuilder, range: Span, readInline: InlineReader = readText): Steps<void> {
+  const tokens = yield* tokensIn(prose.visible, range);
   const slice = (span: Span | undefined): string => (span ? prose.visible.slice(span.start, span.end) : "");
   for (let index = 0; index < tokens.length; index++) {
+    yield;
     const token = tokens[index];
     const { kind, name, start, end, attributes, closer } = token;
     const isOptedOut =

@@ -6,7 +6,7 @@
  */
 const SIGNATURES: Record<string, string> = {
   p: `emph textbf textit textsl textsc textsf textrm textup textmd textnormal underline uline sout hl mbox fbox text
-    enquote textquote blockquote alert structure MakeUppercase MakeLowercase`,
+    say enquote textquote blockquote alert structure MakeUppercase MakeLowercase`,
   a: "footnote footnotetext thanks marginpar sidenote todo",
   b: `title subtitle part chapter section subsection subsubsection paragraph subparagraph addchap addsec caption
     subcaption frametitle framesubtitle`,
@@ -19,6 +19,7 @@ const SIGNATURES: Record<string, string> = {
   hp: "href textcolor colorbox glslink glsdisp hyperlink hypertarget parbox raisebox scalebox rotatebox",
   hhp: "multicolumn multirow resizebox",
   hb: "captionof",
+  bb: "epigraph",
   ph: "texorpdfstring",
   h: `label index glsadd nocite input include includeonly subfile includegraphics includepdf lstinputlisting bibitem
     bibliography bibliographystyle addbibresource documentclass usepackage RequirePackage usetikzlibrary usetheme
@@ -39,8 +40,19 @@ const KNOWN = new Map(
   ),
 );
 
+/** The commands whose arguments are headings, quotations or struck text. */
+export const PROTECTED_COMMAND =
+  /^(?:title|part|chapter|(?:sub)*(?:section|paragraph)|add(?:chap|sec)|\w*quote|say|epigraph|sout)$/;
+export const MATH_ENVIRONMENT =
+  /^(?:math|displaymath|equation|eqnarray|align|alignat|flalign|gather|multline|split|cases|array|[pbvBV]?matrix|IEEEeqnarray|dmath)\*?$/;
 export const SKIPPED_ENVIRONMENT =
-  /^(?:[vV]erbatim|lstlisting|minted|alltt|comment|filecontents|tikzpicture|tikzcd|picture|axis|algorithmic|thebibliography|otherlanguage|math|displaymath|equation|eqnarray|align|alignat|flalign|gather|multline|split|cases|array|[pbvBV]?matrix|IEEEeqnarray|dmath)\*?$/;
+  /verbatim|listing|minted|code|console|^(?:alltt|comment|filecontents|tikzpicture|tikzcd|picture|axis|algorithmic|thebibliography|otherlanguage|python|pyblock|sage(?:block|silent)|shell|bash|terminal|S(?:input|output)|asy|gnuplot)\*?$/i;
+/** Any other may hold a quotation, or code, so it is checked but protected. */
+export const PROSE_ENVIRONMENT =
+  /^(?:document|abstract|itemize|enumerate|description|center|flush(?:left|right)|frame|columns|(?:alert|example)?block|theorem|lemma|corollary|proposition|definition|remark|example|exercise|proof|appendi(?:x|ces)|acknowledge?ments?|letter|sloppypar|spacing|landscape)\*?$/;
+/** How a document defines an environment for code. */
+export const CODE_DEFINITION =
+  /\\(?:lstnewenvironment|(?:Define|Custom)VerbatimEnvironment|newtcblisting|newminted(?=\[))\s*[{[](\w+)/g;
 /** Their arguments are widths and columns. */
 export const LAYOUT_ENVIRONMENT =
   /^(?:tabular[xy*]?|longtable|minipage|multicols|wrapfigure|subfigure|column|figure|table)\*?$/;

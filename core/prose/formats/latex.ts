@@ -1,26 +1,43 @@
 import type { Span } from "../../span.ts";
 import { BLANK_LINE } from "../lines.ts";
 import { Lookahead, literally, matchFrom } from "../lookahead.ts";
-import { type Prose, ProseBuilder, type ReadOptions } from "../prose.ts";
-import { ACCENTS, LAYOUT_ENVIRONMENT, SKIPPED_ENVIRONMENT, SYMBOLS, signatureOf } from "./latex-commands.ts";
+import { ProseBuilder, type Reader, type ReadOptions, stepwiseReader } from "../prose.ts";
+import {
+  ACCENTS,
+  CODE_DEFINITION,
+  LAYOUT_ENVIRONMENT,
+  MATH_ENVIRONMENT,
+  PROSE_ENVIRONMENT,
+  PROTECTED_COMMAND,
+  SKIPPED_ENVIRONMENT,
+  SYMBOLS,
+  signatureOf,
+} from "./latex-commands.ts";
 
 const MARKUP = new RegExp(String.raw`\\(?:[a-zA-Z@]+\*?|[\s\S])|%.*|\$\$?|[{}~&]|\x60\x60?|''|${BLANK_LINE}`, "g");
 const ACCENTED = /\\(?:([`'^~=."])|([urHvdck])(?![a-zA-Z]) ?)(?:\{\\?([a-zA-Z])\}|\\([ij])(?![a-zA-Z]) ?|([a-zA-Z]))/y;
-const VERBATIM = /\\(?:verb\*?|lstinline(?:\[[^\]]*\])?|mintinline\{\w+\})([^\s{a-zA-Z[]).*?\1/y;
+const VERBATIM = /\\(?:[vV]erb\*?|lstinline(?:\[[^\]]*\])?|mint(?:inline)?\{\w+\})([^\s{a-zA-Z[]).*?\1/y;
 const DEFINED_NAME = /\s*\\[a-zA-Z@]+(?:#\d)*/y;
 const OPTION = /\[(?:[^[\]{}]|\{[^{}]*\}){0,600}\]|<[\d+,-]+>/y;
 const READS_AS_PROSE = /^[^=]*\p{L}{2}[,.;:]?\s+\p{L}[^=]*$|(?:\p{L}{2}\s+\p{L}+){2}/u;
 const QUOTES: Record<string, string> = { "``": '"', "''": '"', "`": "'" };
 const MATH_CLOSERS: Record<string, string> = { $: "$", $$: "$$", "\\(": "\\)", "\\[": "\\]" };
+/** Not in a subscript or a superscript, where it is an abbreviation. */
+const TEXT_IN_MATH = /(?<![_^]\{?)\\(?:text|textrm|mbox|intertext)\{([^{}]{1,500})\}/g;
+/** `\iff` is an arrow, and a test with arguments in braces, such as `\ifthenelse`, has no `\fi`. */
+const CONDITIONAL = /\\(if(?!f\b)[a-zA-Z@]*|else|fi)(?![a-zA-Z@]|(?<!fi|else)\{)|\\.|%.*/g;
 const DEEPEST_NESTING = 50;
 
-export function readLatex(source: string, options: ReadOptions = {}): Prose {
-  const scanner = new LatexScanner(source, options);
+export const readLatex: Reader = stepwiseReader(function* (source, options = {}) {
+  const defined = Array.from(source.matchAll(CODE_DEFINITION), ([, name]) => name);
+  const latexEnvironments = [...defined, ...(options.latexEnvironments ?? [])];
+  const scanner = new LatexScanner(source, { ...options, latexEnvironments });
   const body = source.search(/^[^%\r\n]*\\begin\s*\{document\}/m);
   scanner.scanPreamble({ start: 0, end: Math.max(0, body) });
-  scanner.scan({ start: Math.max(0, body), end: source.length });
+  for (let position = Math.max(0, body); position < source.length; yield)
+    position = scanner.step(position, source.length);
   return scanner.prose;
-}
+});
 
 class LatexScanner {
   readonly prose: ProseBuilder;
@@ -29,6 +46,8 @@ class LatexScanner {
   readonly #ahead: Lookahead;
   /** For each opening brace, the one that closes it. */
   readonly #closers = new Map<number, number>();
+  /** Where the open environments that are protected begin, by their names. */
+  readonly #protectedFrom = new Map<string, number[]>();
   #depth = 0;
 
   constructor(source: string, options: ReadOptions) {
@@ -54,20 +73,24 @@ class LatexScanner {
   scan({ start, end }: Span): void {
     if (this.#depth === DEEPEST_NESTING) throw new Error(`its arguments are nested more than ${DEEPEST_NESTING} deep`);
     this.#depth++;
-    for (let position = start; position < end; ) {
-      const match = this.#match(MARKUP, position);
-      const at = Math.min(match?.index ?? end, end);
-      this.prose.paragraph.addProse(position, at);
-      position = match && at < end ? this.#markup(match[0], at) : end;
-    }
+    for (let position = start; position < end; ) position = this.step(position, end);
     this.#depth--;
+  }
+
+  /** Reads up to the next markup, and that. Returns where the text goes on. */
+  step(position: number, end: number): number {
+    const match = this.#match(MARKUP, position);
+    const at = Math.min(match?.index ?? end, end);
+    this.prose.paragraph.addProse(position, at);
+    return match && at < end ? this.#markup(match[0], at) : end;
   }
 
   /** This and the methods below return where the text goes on. */
   #markup(typed: string, start: number): number {
     const { paragraph } = this.prose;
     const end = start + typed.length;
-    if (Object.hasOwn(MATH_CLOSERS, typed)) return this.#context(start, this.#mathEnd(typed, end));
+    if (Object.hasOwn(MATH_CLOSERS, typed))
+      return this.#formula(start, this.#context(start, this.#mathEnd(typed, end)), typed);
     if (typed[0] === "\\") return this.#backslash(typed, start);
     if (typed[0] === "%") this.prose.comments.push({ start, end });
     else if (typed === "~") paragraph.addSpace(start, end, true);
@@ -106,9 +129,11 @@ class LatexScanner {
     if (name === "begin" || name === "end") return this.#environment(name, position);
     if (name === "item" || name === "par") {
       this.prose.endParagraph();
+      // An item's label is a term.
+      this.prose.protect(position, this.#afterOptions(position + Number(this.#source[position] === " ")));
       return position;
     }
-    if (name === "iffalse") return this.#ahead.blockEnd("\\fi", position);
+    if (name === "iffalse") return this.#falseBranchEnd(position);
 
     const { latexMacros = {} } = this.#options;
     const isDefinition = /^(?:[egx]?def|let)$/.test(name);
@@ -130,6 +155,7 @@ class LatexScanner {
         if (contextFrom !== undefined && index > 0) this.#context(contextFrom, position);
         if (index > 0 && signature === undefined) this.prose.paragraph.addSpace(position, argument.start, true);
         contextFrom = undefined;
+        if (PROTECTED_COMMAND.test(name)) this.prose.protect(argument.start, argument.end);
         this.#scanArgument(argument, kind);
       }
       position = argument.end + Number(this.#source[argument.end] === "}");
@@ -153,14 +179,50 @@ class LatexScanner {
     const name = this.#source.slice(argument.start, argument.end);
     let end = argument.end + 1;
     this.prose.endParagraph();
-    if (command === "begin" && (SKIPPED_ENVIRONMENT.test(name) || this.#options.latexEnvironments?.includes(name)))
-      return this.#ahead.blockEnd(`\\end{${name}}`, end, `\\begin{${name}}`);
-    while (command === "begin") {
+    if (command === "end") {
+      this.prose.protect(this.#protectedFrom.get(name)?.pop() ?? position, position);
+      return end;
+    }
+    const isMath = MATH_ENVIRONMENT.test(name);
+    if (isMath || SKIPPED_ENVIRONMENT.test(name) || this.#options.latexEnvironments?.includes(name)) {
+      const last = this.#ahead.blockEnd(`\\end{${name}}`, end, `\\begin{${name}}`);
+      return isMath ? this.#formula(end, last, name) : last;
+    }
+    if (!PROSE_ENVIRONMENT.test(name) && !LAYOUT_ENVIRONMENT.test(name)) {
+      const starts = this.#protectedFrom.get(name) ?? [];
+      this.#protectedFrom.set(name, starts);
+      starts.push(end);
+    }
+    for (;;) {
       const option = this.#match(OPTION, end);
       const next = option ? { start: end + 1, end: end + option[0].length - 1 } : this.#argument(end, false);
       if (!next) break;
       if (!LAYOUT_ENVIRONMENT.test(name) && this.#readsAsProse(next)) this.#scanArgument(next, "b");
       end = next.end + 1;
+    }
+    return end;
+  }
+
+  /** Reads the words within a formula that is set on its own lines. In a sentence they would break it up. */
+  #formula(start: number, end: number, opener: string): number {
+    if (opener === "$" || opener === "\\(") return end;
+    for (const { 0: found, 1: words, index } of this.#source.slice(start, end).matchAll(TEXT_IN_MATH)) {
+      const last = start + index + found.length - 1;
+      // The words may be a label rather than English.
+      this.prose.protect(last - words.length, last);
+      this.#scanArgument({ start: last - words.length, end: last }, "b");
+    }
+    return end;
+  }
+
+  /** Conditionals nest. One that is left open ends with its paragraph. */
+  #falseBranchEnd(from: number): number {
+    if (this.#ahead.next("\\\\fi(?![a-zA-Z])", from) === this.#source.length) return this.#ahead.paragraphEnd(from);
+    let [depth, end] = [1, from];
+    for (let match = this.#match(CONDITIONAL, from); match && depth > 0; match = this.#match(CONDITIONAL, end)) {
+      end = match.index + match[0].length;
+      if (match[1] === "fi" || (match[1] === "else" && depth === 1)) depth--;
+      else if (match[1]?.startsWith("if")) depth++;
     }
     return end;
   }

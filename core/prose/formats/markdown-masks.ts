@@ -1,8 +1,11 @@
 // The parser knows only "\n", reads an unclosed block to the document's end, and ends a formula or a template's block
 // at a blank line. So it is given a copy with the same offsets, in which such blocks are empty lines.
-import { applyReplacements, type Span } from "../../span.ts";
+// It also ends a tag at a blank line or at a ">" that opens a line, so in the copy a wrapped tag is on one line.
+import type { Steps } from "../../helpers/steps.ts";
+import { applyReplacements, type Replacement, type Span } from "../../span.ts";
 import { linesIn } from "../lines.ts";
 import { Lookahead, literally } from "../lookahead.ts";
+import { LONGEST_INLINE, TAG_WITH_ATTRIBUTES } from "./markdown-syntax.ts";
 
 export interface MaskedMarkdown {
   readonly text: string;
@@ -23,30 +26,48 @@ const PROSE_FENCE = /^\{(?:note|tip|hint|warning|caution|danger|important|attent
 const BLOCKS: readonly [RegExp, (opening: RegExpExecArray) => string][] = [
   [/^[ \t>]*\$\$(?!.*\$\$)/, () => "\\$\\$"],
   [/^\s*\{%-?\s*(highlight|comment|capture|codeblock)\b/, ([, name]) => `\\{%-?\\s*end${name}\\s*-?%\\}`],
-  [/^\s*\{\{[<%]\s*(highlight|code|mermaid|math)\b/, ([, name]) => `\\{\\{[<%]\\s*/\\s*${name}\\s*[>%]\\}\\}`],
+  [
+    /^\s*\{\{[<%]\s*((?:highlight|code|mermaid|math)(?:-[\w-]+)?)\b/,
+    ([, name]) => `\\{\\{[<%]\\s*/\\s*${name}\\s*[>%]\\}\\}`,
+  ],
   [/^\s*\{\s*\/\*(?!.*\*\/)/, () => "\\*/\\s*\\}"],
 ];
 /** The parser knows these, as long as they are closed. */
 const HTML_BLOCK = /^\s*<(?:!--|\?|(pre|script|style|textarea)\b)/;
+const OPENER = /`[^`]*`|<(pre|code|script|style|textarea)\b|<[A-Za-z]|\{[{%]/g;
+const WRAPPED_TAG = new RegExp(
+  String.raw`^(?:${TAG_WITH_ATTRIBUTES.source}|\{\{(?:(?!\{\{)[\s\S])*?\}\}|\{%(?:(?!\{%)[\s\S])*?%\})`,
+);
 const MODULE_STATEMENT = /^(?:import|export)\s/;
 const PROSE_AFTER_MODULE = String.raw`\n[ \t]*\n(?![\s}\])])`;
 
-export function maskMarkdown(source: string, frontMatter: string, isMdx: boolean): MaskedMarkdown {
+export function* maskMarkdown(source: string, frontMatter: string, isMdx: boolean): Steps<MaskedMarkdown> {
   const text = ("\n".repeat(frontMatter.length) + source.slice(frontMatter.length))
     .replace(/\\?\r\n|\r/g, (ending) => "\n".padStart(ending.length))
     // The parser allows no space after a table's rule.
     .replace(/\|(?<=-:? *\|)([ \t]+)$/gm, "$1|");
   const ahead = new Lookahead(text);
-  const masks: Span[] = [];
+  const masks: Replacement[] = [];
   const comments: Span[] = [];
   const maskedUntil = (): number => masks.at(-1)?.end ?? 0;
-  const mask = (start: number, end: number): void =>
-    void masks.push({ start: Math.max(start, maskedUntil()), end: Math.max(end, maskedUntil()) });
+  const mask = (from: number, to: number): void => {
+    const [start, end] = [Math.max(from, maskedUntil()), Math.max(to, maskedUntil())];
+    masks.push({ start, end, text: "\n".repeat(end - start) });
+  };
   let fence: (Fence & { readonly holdsProse: boolean }) | undefined;
   const abandon = ({ start }: Fence, limit: number): void => mask(start, Math.min(limit, ahead.paragraphEnd(start)));
 
+  const unwrap = (from: number, lineEnd: number): void => {
+    const span = wrappedMarkup(text, from, lineEnd, ahead);
+    if (span) masks.push({ ...span, text: text.slice(span.start, span.end).replaceAll("\n", " ") });
+  };
+
   for (const { start, end, text: line } of linesIn(text)) {
-    if (start < maskedUntil()) continue;
+    yield;
+    if (start < maskedUntil()) {
+      if (maskedUntil() < end) unwrap(maskedUntil(), end);
+      continue;
+    }
     const [, prefix, mark, info] = FENCE.exec(line) ?? [];
     const answers = fence && mark?.startsWith(fence.mark) && Math.abs(prefix.length - fence.column) < 4;
     if (fence && answers && info.trim() === "") {
@@ -62,18 +83,29 @@ export function maskMarkdown(source: string, frontMatter: string, isMdx: boolean
           ? ahead.next(PROSE_AFTER_MODULE, start)
           : endOfBlock(line, start, text, ahead);
       if (blockEnd !== undefined) mask(start, blockEnd);
+      else if (!/^\s*>/.test(line)) unwrap(start, end);
       if (blockEnd !== undefined && /^\s*\{(?:\s*\/\*|%-?\s*comment)/.test(line))
         comments.push({ start: start + line.search(/\*|%\}|$/), end: blockEnd });
     }
   }
   if (fence && !fence.holdsProse) abandon(fence, text.length);
-  return {
-    text: applyReplacements(
-      text,
-      masks.map((span) => ({ ...span, text: "\n".repeat(span.end - span.start) })),
-    ),
-    comments,
-  };
+  return { text: applyReplacements(text, masks), comments };
+}
+
+/** A tag, or an element without prose, that opens in a stretch of a line and ends in a later line. */
+function wrappedMarkup(text: string, from: number, lineEnd: number, ahead: Lookahead): Span | undefined {
+  let position = from;
+  for (const { 0: opener, 1: element, index } of text.slice(from, lineEnd).matchAll(OPENER)) {
+    const start = from + index;
+    if (start < position || opener[0] === "`") continue;
+    const closing = element ? ahead.next(`</${element}>`, start) : text.length;
+    const isClosed = closing < (element ? ahead.next(`<${element}\\b`, start + 1) : 0);
+    position = isClosed
+      ? closing
+      : start + (WRAPPED_TAG.exec(text.slice(start, start + LONGEST_INLINE))?.[0].length ?? 0);
+    if (position > lineEnd) return { start, end: position };
+  }
+  return undefined;
 }
 
 /** Where a block that a line opens ends, if the parser must not see it. */

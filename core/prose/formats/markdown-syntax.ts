@@ -2,7 +2,7 @@
 import { type BlockContext, GFM, type Line, type MarkdownConfig, type MarkdownParser, parser } from "@lezer/markdown";
 import { TEMPLATE_COMMENT, TEMPLATE_TAG } from "../inline.ts";
 
-const LONGEST_INLINE = 2000;
+export const LONGEST_INLINE = 2000;
 /** A dollar opens before a non-space, and closes after one and before no digit, so that prices are not formulas. */
 const MATH =
   /\$\$[^$]+\$\$|\$[^\s$](?:[^$]*[^\s$])?\$(?!\d)|\\\([\s\S]*?\\\)|\\\[\s[\s\S]*?\\\]|\\begin\{([\w*]+)\}[\s\S]*?\\end\{\1\}/;
@@ -10,8 +10,13 @@ const MATH =
 const ATTRIBUTES = /\{(?::| ?[#.]|\w+=)[^{}\n]*\}|\{[\w:-]+\}(?=`)/;
 const NESTED_BRACES = /\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/.source;
 const JSX_TAG = new RegExp(`</?(?:[A-Za-z][\\w.:-]*(?:\\s(?:[^<>"'{}]|"[^"]*"|'[^']*'|${NESTED_BRACES})*)?/?)?>`);
-/** The opening of an admonition or a tab in MkDocs, or of a footnote. What follows it is indented by four columns. */
-const INDENTING_BLOCK = /^(?:(?:!!!|\?\?\?\+?) *[\w-]+(?: +[\w-]+)*|===[+!]? +(?=")|\[\^[^\]\s]+\]:) */;
+const VALUE = String.raw`(?:"[^"]*"|'[^']*'|${NESTED_BRACES}|[\w.%#/-]+)`;
+/** An opening tag of HTML, JSX or Vue, of which at least one attribute has a value, so that no sentence is taken for one. */
+export const TAG_WITH_ATTRIBUTES = new RegExp(
+  String.raw`<[A-Za-z][\w.:-]*(?=[^<>=]*=)(?:\s+(?:[\w:@#.-]+(?:\s*=\s*${VALUE})?|${NESTED_BRACES}))+\s*/?>`,
+);
+/** The opening of an admonition or a tab in MkDocs, of a footnote or of a definition. Its body is indented by four columns. */
+const INDENTING_BLOCK = /^(?:(?:!!!|\?\?\?\+?) *[\w-]+(?: +[\w-]+)*|===[+!]? +(?=")|\[\^[^\]\s]+\]:|:(?= +\S)) */;
 const BODY_INDENT = 4;
 const CONTAINER_FENCE = /^(?::{3,}|\/{3,}(?= \w+|$)) *(?:\{[^}]*\}|[\w.-]+)?(?: *\|)?/;
 
@@ -64,9 +69,9 @@ const blocks: MarkdownConfig = {
       parse(context, line) {
         const opening = INDENTING_BLOCK.exec(restOf(line));
         if (!opening) return false;
-        const isFootnote = opening[0].startsWith("[");
-        context.startComposite("Indented", line.pos, line.indent - line.baseIndent + BODY_INDENT);
-        if (!isFootnote) return addTitle(context, line, opening[0]);
+        const hasTitle = !/^[[:]/.test(opening[0]);
+        context.startComposite("Indented", line.pos, (hasTitle ? line.indent - line.baseIndent : 0) + BODY_INDENT);
+        if (hasTitle) return addTitle(context, line, opening[0]);
         line.moveBase(line.pos + opening[0].length);
         return null;
       },
@@ -91,6 +96,10 @@ export const MARKDOWN_PARSER: MarkdownParser = parser.configure([
   inlineSyntax("TemplateComment", "{", new RegExp(`${TEMPLATE_COMMENT[0].source}|\\{\\s*/\\*[\\s\\S]*?\\*/\\s*\\}`)),
   inlineSyntax("Template", "{<", TEMPLATE_TAG[0]),
   inlineSyntax("Attributes", "{", ATTRIBUTES),
+  inlineSyntax("WikiLink", "[", /\[\[[^[\]\n]+\]\](?!\()/),
+  // The marks around an addition or a highlight in CriticMarkup.
+  inlineSyntax("CriticMark", "{+=", /\{(?:\+\+|==)|(?:\+\+|==)\}/),
+  inlineSyntax("Component", "<", TAG_WITH_ATTRIBUTES),
   inlineSyntax("Emoji", ":", /:[a-z][\w+-]+:/),
 ]);
 

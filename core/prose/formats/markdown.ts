@@ -1,14 +1,19 @@
 import type { SyntaxNode } from "@lezer/common";
 import { decodeHTML } from "entities";
+import type { Steps } from "../../helpers/steps.ts";
 import { BACKTICK_CODE, ENTITY, inlineReader, TEMPLATE_COMMENT, TEMPLATE_TAG } from "../inline.ts";
-import { type Prose, ProseBuilder } from "../prose.ts";
+import { type Prose, ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
 import { frontMatterOf, readFrontMatter } from "./front-matter.ts";
-import { addHtml, CODE_ELEMENT, INLINE_ELEMENT } from "./html.ts";
+import { addHtml, CODE_ELEMENT, INLINE_ELEMENT, protectElements } from "./html.ts";
 import { maskMarkdown } from "./markdown-masks.ts";
 import { MARKDOWN_PARSER, MDX_PARSER } from "./markdown-syntax.ts";
 
 const PROSE_BLOCK = /^(Paragraph|Task|TableCell|Title|(ATX|Setext)Heading\d)$/;
-const CONTEXT = /^(InlineCode|InlineMath|URL|Autolink|Template|Expression|Emoji)$/;
+const PROTECTED_BLOCK = /^(Blockquote|Title|(ATX|Setext)Heading\d)$/;
+/** GitHub's alerts are written as block quotes, but are the writer's own words. */
+const ALERT = /^> ?\[!(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]/;
+const QUOTE_ADMONITION = /^[!?+]+ *(?:quote|cite)\b/;
+const CONTEXT = /^(InlineCode|InlineMath|URL|Autolink|Template|Expression|Emoji|WikiLink)$/;
 const SEEN_THROUGH = /^(Emphasis|StrongEmphasis|Strikethrough)$/;
 /** The link definition that is never used, as in `[//]: # (a comment)`. */
 const LINK_AS_COMMENT = /^\[[^\]]*\]:\s*(?:#|<>)\s*["'(]/;
@@ -28,37 +33,42 @@ interface Context {
   readonly labels: ReadonlySet<string>;
 }
 
-export function readMarkdown(source: string): Prose {
-  return read(source, false);
-}
+export const readMarkdown: Reader = stepwiseReader((source) => read(source, false));
+export const readMdx: Reader = stepwiseReader((source) => read(source, true));
 
-export function readMdx(source: string): Prose {
-  return read(source, true);
-}
-
-function read(source: string, isMdx: boolean): Prose {
+function* read(source: string, isMdx: boolean): Steps<Prose> {
   const prose = new ProseBuilder(source);
   const matter = frontMatterOf(source);
   readFrontMatter(prose, matter);
-  const { text, comments } = maskMarkdown(source, matter, isMdx);
+  protectElements(prose);
+  const { text, comments } = yield* maskMarkdown(source, matter, isMdx);
   for (const comment of comments) prose.comments.push(comment);
+
+  const parse = (isMdx ? MDX_PARSER : MARKDOWN_PARSER).startParse(text);
+  let tree = parse.advance();
+  for (; !tree; tree = parse.advance()) yield;
 
   const blocks: SyntaxNode[] = [];
   const labels = new Set<string>();
-  (isMdx ? MDX_PARSER : MARKDOWN_PARSER).parse(text).iterate({
-    enter({ name, node, from, to }) {
-      if (name === "LinkLabel") labels.add(labelKey(source.slice(from, to)));
-      const opening = name === "LinkReference" ? LINK_AS_COMMENT.exec(source.slice(from, to)) : null;
-      if (opening) prose.comments.push({ start: from + opening[0].length, end: to });
-      if (!PROSE_BLOCK.test(name) && name !== "HTMLBlock" && name !== "CommentBlock") return true;
-      blocks.push(node);
-      return false;
-    },
-  });
+  for (let cursor = tree.cursor(), isLeaf = false; cursor.next(!isLeaf); yield) {
+    const { name, from, to } = cursor;
+    const typed = source.slice(from, to);
+    if (name === "LinkLabel") labels.add(labelKey(typed));
+    const opening = name === "LinkReference" ? LINK_AS_COMMENT.exec(typed) : null;
+    if (opening) prose.comments.push({ start: from + opening[0].length, end: to });
+    if (PROTECTED_BLOCK.test(name) && !ALERT.test(typed)) prose.protect(from, to);
+    if (name === "Indented" && QUOTE_ADMONITION.test(typed)) prose.protect(from, to);
+    // The paragraph before a definition is its term.
+    const term = name === "Indented" && typed.startsWith(":") ? blocks.at(-1) : undefined;
+    if (term) prose.protect(term.from, term.to);
+    isLeaf = PROSE_BLOCK.test(name) || name === "HTMLBlock" || name === "CommentBlock";
+    if (isLeaf) blocks.push(cursor.node);
+  }
   for (const block of blocks) {
     if (PROSE_BLOCK.test(block.name)) addInline({ prose, labels }, block, block.from, block.to);
-    else addHtml(prose, { start: block.from, end: block.to }, readInHtml);
+    else yield* addHtml(prose, { start: block.from, end: block.to }, readInHtml);
     prose.endParagraph();
+    yield;
   }
   return prose;
 }
@@ -73,7 +83,10 @@ function addInline(context: Context, parent: SyntaxNode, from: number, to: numbe
     paragraph.addProse(position, node.from);
     position = node.to;
     const typed = prose.visible.slice(node.from, node.to);
-    if (CONTEXT.test(node.name)) paragraph.addContext(node.from, node.to);
+    if (node.name === "Strikethrough") prose.protect(node.from, node.to);
+    if (node.name === "WikiLink" && typed.includes("|"))
+      paragraph.addProse(node.from + typed.indexOf("|") + 1, node.to - 2);
+    else if (CONTEXT.test(node.name)) paragraph.addContext(node.from, node.to);
     else if (SEEN_THROUGH.test(node.name)) addInline(context, node, node.from, node.to);
     else if (node.name === "Link" || node.name === "Image") addLink(context, node);
     else if (node.name === "Entity") paragraph.addEscaped(node.from, node.to, decodeHTML(typed));
@@ -96,8 +109,8 @@ function addLink(context: Context, link: SyntaxNode): void {
     paragraph.addSpace(link.from, link.to, true);
   } else if (hasTarget) {
     addInline(context, link, opening.to, closing.from);
-  } else if (context.labels.has(labelKey(label)) || visible[link.from - 1] === "[") {
-    // The text is also the key of a definition or of a wiki page, so a fix would break the link.
+  } else if (context.labels.has(labelKey(label))) {
+    // The text is also the key of a definition, so a fix would break the link.
     paragraph.addContext(link.from, link.to);
   } else {
     paragraph.addProse(link.from, opening.to);

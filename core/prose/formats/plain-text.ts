@@ -1,20 +1,41 @@
-import { inlineReader, TRAILING_DIRECTIVE } from "../inline.ts";
-import { type Prose, ProseBuilder } from "../prose.ts";
+import { inlineReader, NOT_A_QUOTATION, TRAILING_DIRECTIVE } from "../inline.ts";
+import { isBlank, type Line, linesIn, nextLine } from "../lines.ts";
+import { protectMarkedLines } from "../plain-markup.ts";
+import { ProseBuilder, type Reader, readProseInSteps, stepwiseReader } from "../prose.ts";
 
-const LINE = /[^\r\n\f\u2029]+|\r\n|[\r\n\f\u2029]/g;
 const LIST_MARKER = /^\s*(?:[-*+•]|\d+[.)])\s+/;
-const readInline = inlineReader([[/`[^`\s][^`]*`/, "context"], TRAILING_DIRECTIVE]);
+const QUOTE_INDENT = 4;
+const readInline = inlineReader([
+  [new RegExp(String.raw`\x60${NOT_A_QUOTATION}[^\x60\s][^\x60\r\n]*\x60`), "context"],
+  TRAILING_DIRECTIVE,
+]);
 
 /** A blank line or a list marker begins a paragraph. Text between backticks on one line is code. */
-export function readPlainText(source: string): Prose {
+export const readPlainText: Reader = stepwiseReader(function* (source) {
   const prose = new ProseBuilder(source);
-  let blank = true;
-  for (const { 0: line, index: start } of source.matchAll(LINE)) {
-    const endsLine = /^[\r\n\f\u2029]/.test(line);
-    const marker = LIST_MARKER.exec(line)?.[0] ?? "";
-    if (marker !== "" || (endsLine && blank)) prose.endParagraph();
-    blank = endsLine || line.trim() === "";
-    readInline(prose, start + marker.length, start + line.length);
+  const lines = linesIn(source.replace(/[\f\u2029]/g, "\n"));
+  protectMarkedLines(prose, lines);
+  let outer: { readonly indent: number; readonly last: Line } | undefined;
+  for (let index = 0, next = 1; index < lines.length; index = next, next = index + 1) {
+    const first = lines[index];
+    if (isBlank(first)) continue;
+    next = nextLine(lines, next, (line) => isBlank(line) || LIST_MARKER.test(line.text));
+    const last = lines[next - 1];
+    const marker = LIST_MARKER.exec(first.text)?.[0] ?? "";
+    readInline(prose, first.start + marker.length, last.end);
+    prose.endParagraph();
+    // A paragraph that is indented further than the text around it is a block quote.
+    const indent = Math.min(first.indent, last.indent);
+    const depth = outer && marker === "" ? indent - outer.indent : 0;
+    if (depth >= QUOTE_INDENT || (depth > 0 && outer?.last.text.trimEnd().endsWith(":")))
+      prose.protect(first.start, last.end);
+    else outer = { indent: indent + marker.length, last };
+    yield;
   }
   return prose;
-}
+});
+
+/** For a file of an unknown kind, in which what looks like a typo may be code or data. */
+export const readUnknownText: Reader = stepwiseReader(function* (source) {
+  return { ...(yield* readProseInSteps(readPlainText, source)), protectedSpans: [{ start: 0, end: source.length }] };
+});

@@ -1,6 +1,6 @@
 import { type InlineRule, inlineReader, TEMPLATE_TAG, TRAILING_DIRECTIVE } from "../inline.ts";
 import { isBlank, type Line, linesIn, nextLine } from "../lines.ts";
-import { type Prose, ProseBuilder } from "../prose.ts";
+import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
 
 const EXPLICIT = /^\s*\.\.(?:\s+|$)/;
 const DIRECTIVE = /^(?:\|[^|]+\|\s+)?([\w:+.-]+?) ?::(?:\s+|$)/;
@@ -11,6 +11,8 @@ const WITHOUT_PROSE =
 /** Directives whose first line is prose already. */
 const OPENS_WITH_PROSE =
   /^(?:note|tip|hint|warning|caution|danger|important|attention|error|seealso|admonition|todo|topic|sidebar|rubric|table|list-table|replace|contents|centered|version\w+|deprecated)$/;
+const QUOTING = /^(?:epigraph|pull-quote|highlights)$/;
+const TITLED = /^(?:topic|sidebar|rubric)$/;
 const ADORNMENT = /^\s*([!-/:-@[-`{-~])\1{2,}\s*$/;
 const TABLE_RULE = /^\s*(?:\+(?:[-=]+\+)+|=+(?: +=+)+)\s*$/;
 const FIELD = /^\s*:([^\s:`][^:`]*):(?:\s+|$)/;
@@ -26,7 +28,8 @@ export const ROLE_RULES: readonly InlineRule[] = [
 const readInline = inlineReader([
   [/``[\s\S]{1,500}?``+/, "context"],
   ...ROLE_RULES,
-  // The text of a reference is also its target's name, so a fix would break it.
+  [/`([^`<]{1,300})`__/, "label"],
+  // The text of a named reference is also its target's name, so a fix would break it.
   [
     /`[^`]{1,300}`(?:__?|(?::[\w.+-]+)+:)?|\|\S(?:[^|]{0,100}\S)?\|_{0,2}|(?<![\w.-])[\p{L}\d][\w.-]{0,100}__?(?![\p{L}\d])/u,
     "context",
@@ -38,21 +41,22 @@ const readInline = inlineReader([
   TRAILING_DIRECTIVE,
 ]);
 
-export function readRestructuredText(source: string): Prose {
+export const readRestructuredText: Reader = stepwiseReader(function* (source) {
   const prose = new ProseBuilder(source);
   const lines = linesIn(source);
   for (let index = 0; index < lines.length; ) {
     index = isBlank(lines[index]) ? index + 1 : readBlock(prose, lines, index);
     prose.endParagraph();
+    yield;
   }
   return prose;
-}
+});
 
 /** This and the functions below return the index of the next line to read. */
 function readBlock(prose: ProseBuilder, lines: readonly Line[], index: number): number {
   const line = lines[index];
   if (TABLE_RULE.test(line.text)) return readTable(prose, lines, index);
-  if (ADORNMENT.test(line.text)) return index + 1;
+  if (ADORNMENT.test(line.text)) return protectQuote(prose, lines, index + 1, line.indent);
   if (/^\s*(?:>>>|__ )/.test(line.text)) return nextLine(lines, index, isBlank);
   const field = FIELD.exec(line.text);
   if (field && TECHNICAL_FIELD.test(field[1])) return index + 1;
@@ -76,6 +80,14 @@ function readExplicit(
   if (footnote) return readParagraph(prose, lines, index, skipped + footnote[0].length);
   const directive = DIRECTIVE.exec(rest);
   const name = directive?.[1].toLowerCase() ?? "";
+  const body = (): Line[] =>
+    lines.slice(
+      index + 1,
+      nextLine(lines, index + 1, (line) => line.indent <= indent),
+    );
+  if (QUOTING.test(name)) prose.protect(lines[index].start, (body().at(-1) ?? lines[index]).end);
+  if (TITLED.test(name)) prose.protect(lines[index].start, lines[index].end);
+  if (/^(?:image|figure|csv-table)$/.test(name)) readFigureText(prose, body(), name === "csv-table");
   if (directive && !WITHOUT_PROSE.test(name)) {
     const opensWithProse = OPENS_WITH_PROSE.test(name) && rest.length > directive[0].length;
     const next = opensWithProse ? readParagraph(prose, lines, index, skipped + directive[0].length) : index + 1;
@@ -87,7 +99,29 @@ function readExplicit(
   const end =
     rest === "" && isBlank(lines[index + 1]) ? index + 1 : nextLine(lines, index + 1, (line) => line.indent <= indent);
   if (!directive) prose.comments.push({ start: lines[index].start, end: lines[end - 1].end });
-  return end;
+  return protectQuote(prose, lines, end, indent);
+}
+
+/** What is indented past `margin` from this line on is a block quote. */
+function protectQuote(prose: ProseBuilder, lines: readonly Line[], index: number, margin: number): number {
+  const end = nextLine(lines, index, (line) => line.indent <= margin);
+  if (end > index) prose.protect(lines[index].start, lines[end - 1].end);
+  return index;
+}
+
+/** The text that stands for a picture, and the header and cells of a table of comma-separated values. */
+function readFigureText(prose: ProseBuilder, body: readonly Line[], hasCells: boolean): void {
+  for (const { start, text } of body) {
+    const field = FIELD.exec(text);
+    if (field ? !/^(?:alt|header)$/.test(field[1]) : !hasCells) continue;
+    const from = start + (field?.[0].length ?? 0);
+    for (const { 0: cell, index } of text
+      .slice(from - start)
+      .matchAll(hasCells ? /(?<=")[^",][^"]*(?=")|[^",]+/g : /.+/g)) {
+      readInline(prose, from + index, from + index + cell.length);
+      prose.endParagraph();
+    }
+  }
 }
 
 /** With `indent`, only lines at that column go on with the paragraph. */
@@ -107,9 +141,17 @@ function readParagraph(
   // A title may be no longer than its underline.
   prose.paragraph.hasFixedWidth = ADORNMENT.test(lines[end]?.text ?? "");
   readInline(prose, first.start + skipped, last.end);
-  if (!/::\s*$/.test(last.text)) return end;
   const margin = end - 1 > index ? last.indent : (indent ?? first.indent);
-  return nextLine(lines, end, (line) => line.indent <= margin);
+  if (/::\s*$/.test(last.text)) {
+    const next = nextLine(lines, end, (line) => line.indent <= margin);
+    // A literal block needs no indentation if each of its lines opens with the same sign.
+    const isQuoted = next > end && lines.slice(end, next).every(isBlank) && lines[next]?.indent === margin;
+    return isQuoted && /^\s*(?!\.\. )[!-/:-@[-`{-~]/.test(lines[next].text) ? nextLine(lines, next, isBlank) : next;
+  }
+  // A term has its definition indented right below it.
+  const isTerm = indent !== undefined && !isBlank(lines[end]) && lines[end].indent > margin;
+  if (isTerm || prose.paragraph.hasFixedWidth) prose.protect(first.start, last.end);
+  return indent === undefined || isTerm ? end : protectQuote(prose, lines, end, margin);
 }
 
 /** Each line of a cell is read alone. */

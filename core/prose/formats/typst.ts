@@ -1,6 +1,7 @@
+import type { Steps } from "../../helpers/steps.ts";
 import { BLANK_LINE } from "../lines.ts";
 import { Lookahead, matchFrom } from "../lookahead.ts";
-import { type Prose, ProseBuilder } from "../prose.ts";
+import { type Prose, ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
 
 /** Markup, or code up to a bracket or to the end of its line. */
 interface Frame {
@@ -10,6 +11,8 @@ interface Frame {
   readonly isCall: boolean;
   /** Whether the sentence around it goes on inside. */
   readonly isInline: boolean;
+  /** Where the call begins, if its content is protected. */
+  readonly protectedFrom?: number;
 }
 
 const SHARED = String.raw`//.*|/\*|\x60+|\$|[[\]]`;
@@ -21,13 +24,14 @@ const IN_CODE = new RegExp(String.raw`"(?:[^"\\\r\n]|\\[\s\S]|(?!${BLANK_LINE})[
 const STATEMENT = /(?:let|set|show|import|include|if|for|while|context|return)\b/y;
 const NAME = /(?:\.?[\p{L}_][\p{L}\d_-]*)*|"[^"\r\n]*"/uy;
 const INLINE_CALL = /^(?:emph|strong|text|underline|overline|highlight|strike|smallcaps|link|quote|upper|lower|box)$/;
+const PROTECTED_CALL = /^(?:quote|blockquote|epigraph|heading|title|terms(?:\.item)?|strike)$/;
+/** The named arguments whose strings are prose. */
+const PROSE_ARGUMENT = /\b(?:caption|(?:sub)?title|alt|abstract|description): *$/;
 /** Code is indented within its brackets. If text at the margin follows a blank line, one was left open. */
 const BACK_AT_MARGIN = new RegExp(String.raw`${BLANK_LINE}\s*(?<=[\r\n])(?!let |set |show |if |for |//)[^\s)\]}]`, "y");
 const CLOSERS: Record<string, string> = { "(": ")", "{": "}", "[": "]" };
 
-export function readTypst(source: string): Prose {
-  return new TypstScanner(source).scan();
-}
+export const readTypst: Reader = stepwiseReader((source) => new TypstScanner(source).scan());
 
 class TypstScanner {
   readonly #source: string;
@@ -42,8 +46,8 @@ class TypstScanner {
     this.#ahead = new Lookahead(source);
   }
 
-  scan(): Prose {
-    for (let position = 0; position < this.#source.length; ) {
+  *scan(): Steps<Prose> {
+    for (let position = 0; position < this.#source.length; yield) {
       const { isCode } = this.#frame;
       const match = this.#match(isCode ? IN_CODE : IN_MARKUP, position);
       const start = match?.index ?? this.#source.length;
@@ -102,11 +106,18 @@ class TypstScanner {
     else if (/^[h@]/.test(typed)) paragraph.addContext(start, end);
     else if (/\s$/.test(typed)) this.#prose.endParagraph();
     if (typed[0] === "=") this.#headingEnd = this.#ahead.next("$", end);
+    if (typed[0] === "=" || typed === "/ ")
+      this.#prose.protect(start, this.#ahead.next(typed === "/ " ? ":|$" : "$", end));
     return end;
   }
 
   #code(typed: string, start: number, end: number): number {
     if (Object.hasOwn(CLOSERS, typed)) return this.#open(start, false, false);
+    if (typed[0] === '"' && PROSE_ARGUMENT.test(this.#source.slice(Math.max(0, start - 20), start))) {
+      this.#prose.endParagraph();
+      this.#prose.paragraph.addProse(start + 1, end - 1);
+      this.#prose.endParagraph();
+    }
     if (!/^[;\r\n]$/.test(typed)) return end;
     if (this.#frame.closer === "\n") this.#frames.pop();
     else if (this.#match(BACK_AT_MARGIN, start)) this.#frames.length = 1;
@@ -124,23 +135,24 @@ class TypstScanner {
     const isInline = INLINE_CALL.test(name);
     if (!isInline) this.#prose.paragraph.addContext(start, last);
     const opensBracket = /[([]/.test(this.#source.charAt(last)) || (name === "" && this.#source[last] === "{");
-    return opensBracket ? this.#open(last, true, isInline) : last;
+    return opensBracket ? this.#open(last, true, isInline, PROTECTED_CALL.test(name) ? start : undefined) : last;
   }
 
-  #open(at: number, isCall: boolean, isInline: boolean): number {
+  #open(at: number, isCall: boolean, isInline: boolean, protectedFrom?: number): number {
     const isCode = this.#source[at] !== "[";
     if (!isCode && !isInline) this.#prose.endParagraph();
-    this.#frames.push({ isCode, closer: CLOSERS[this.#source[at]], isCall, isInline });
+    this.#frames.push({ isCode, closer: CLOSERS[this.#source[at]], isCall, isInline, protectedFrom });
     return at + 1;
   }
 
   #close(end: number): number {
-    const { isCode, isCall, isInline } = this.#frames.pop() as Frame;
+    const { isCode, isCall, isInline, protectedFrom } = this.#frames.pop() as Frame;
+    if (protectedFrom !== undefined) this.#prose.protect(protectedFrom, end);
     if (!isCode && !isInline) this.#prose.endParagraph();
     if (!isCode && isInline && !isCall) this.#prose.paragraph.addSpace(end - 1, end, true);
     if (!isCall) return end;
     const last = end + (this.#match(/(?:\.[a-z][\w-]*)*/y, end)?.[0].length ?? 0);
-    return /[([]/.test(this.#source.charAt(last)) ? this.#open(last, true, isInline) : last;
+    return /[([]/.test(this.#source.charAt(last)) ? this.#open(last, true, isInline, protectedFrom) : last;
   }
 
   /** Block comments nest. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { editDistance } from "../../../core/channel/edit-distance.ts";
-import { respell } from "../../../core/lexicon/dialect.ts";
+import { areDialectTwins, respell } from "../../../core/lexicon/dialect.ts";
 import { WordSet } from "../../../core/lexicon/word-set.ts";
 import { statusOf } from "../../../core/lexicon/word-status.ts";
 import { embeddedLanguages, embeddedLexicon } from "../../../models/embedded/embedded.ts";
@@ -38,7 +38,7 @@ test.each(["color colour", "neighbors neighbours", "analyze analyse", "center ce
   },
 );
 
-test("an wordSet accepts its words and offers them for near ones", () => {
+test("a word set accepts its words and offers them for near ones", () => {
   const wordSet = new WordSet(["Vantreska", "zorb"]);
   expect(["vantreska", "vantreska's", "vantreksa"].map((word) => wordSet.has(word))).toEqual([true, true, false]);
   expect(["vantreksa", "zrob", "zebra"].map((word) => wordSet.near(word))).toEqual([["Vantreska"], ["zorb"], []]);
@@ -56,4 +56,12 @@ test.each([
       .map((foreign) => (foreign ? "f" : "e"))
       .join(""),
   ).toBe(expected);
+});
+
+test.each(
+  `filed/filled filing/filling pored/poured scoring/scouring taler/taller refiled/refilled singing/singeing pets/poets
+  canes/canoes timber/timbre enter/entre willed/wilt tired/tyred award/awards`.split(/\s+/),
+)("%s only look like one word in two dialects", (pair) => {
+  const [a, b] = pair.split("/").map((word) => lexicon.find(word));
+  expect(a && b && areDialectTwins(a, b)).toBe(false);
 });
