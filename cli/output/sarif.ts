@@ -9,6 +9,7 @@ const RULES: Record<FindingKind, string> = {
   "non-word": "A misspelled word",
   "real-word": "A word in place of another",
   spacing: "A missing or stray space",
+  grammar: "A doubled, missing or extra word, or a wrong form",
 };
 const LEVELS = { error: "error", warning: "warning", information: "note", hint: "note" };
 

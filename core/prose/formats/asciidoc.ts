@@ -17,7 +17,7 @@ const MACRO_TEXT = new Map([
   ["image", /^[^[]*\[([^,=\]]+)[,\]]/d],
   ["ifdef", /^[^[]*\[(?!:|\w+::)(.+)\]/d],
 ]);
-const TITLE = /^(?:={1,6} +|#{1,6} +|\.(?=[^\s.]))/;
+const TITLE = /^(?:={1,6} +|#{1,6} +|\.(?=[^\s.])(?![\d.+*<>^]+[a-z]?\|))/;
 const ITEM = /^\s*(?:[*.]{1,5}|-|\d+\.|<(?:\d+|\.)>)\s+(?:\[[ x*]\]\s+)?|^(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):\s+/;
 const TERM = /\S(?::{2,4}|;;)(?:\s|$)/;
 const CELL_SEPARATOR = /(?:(?<!\S)[\d.+*<>^]*[adehlms]?)?(?<!\\)\|/g;
