@@ -14,13 +14,35 @@ export interface CheckerOptions {
   readonly sensitivity?: "low" | "normal" | "high";
   readonly grammar?: boolean;
   readonly ignorePaths?: readonly string[];
+  readonly ignorePatterns?: readonly string[];
   readonly bannedWords?: readonly string[];
+  /** A relative path counts from the current folder. */
+  readonly wordLists?: readonly string[];
+  readonly formats?: Readonly<Record<string, string>>;
+  readonly overrides?: readonly Override[];
   readonly latexMacros?: Readonly<Record<string, string>>;
   readonly latexEnvironments?: readonly string[];
   /** Only editors use it. */
   readonly runModel?: "typing" | "save" | "request";
   /** Only editors and reports use it. */
   readonly severity?: "error" | "warning" | "information" | "hint";
+}
+
+/** Other settings for the files that `paths` matches. */
+export interface Override
+  extends Pick<
+    CheckerOptions,
+    | "dialect"
+    | "sensitivity"
+    | "grammar"
+    | "severity"
+    | "bannedWords"
+    | "ignorePatterns"
+    | "wordLists"
+    | "latexMacros"
+    | "latexEnvironments"
+  > {
+  readonly paths: readonly string[];
 }
 
 export interface CheckOptions {

@@ -39,7 +39,7 @@ export interface Run {
  */
 export async function checkInputs(
   paths: readonly string[],
-  options: CheckOptions,
+  options: CheckOptions & { readonly stdinFilename?: string },
   onChecked: (file: CheckedFile) => Promise<boolean | undefined> | undefined,
 ): Promise<Run | undefined> {
   let [checked, skipped, failed] = [0, 0, 0];
@@ -52,7 +52,10 @@ export async function checkInputs(
     fail(error);
   }
   const projects = commandLineProjects(options);
-  const inputs = inShard(findInputs(paths, options.language, projects, { onSkipped, onError }), options.shard);
+  const inputs = inShard(
+    findInputs(paths, options.language, projects, { onSkipped, onError }, options.stdinFilename),
+    options.shard,
+  );
   const problems = new Set(inputs.flatMap(({ project }) => project.problems));
   for (const problem of problems) fail(new Error(problem));
   if (problems.size > 0) return undefined;

@@ -1,11 +1,21 @@
-import { fstatSync, readFileSync, statSync } from "node:fs";
+import { createReadStream, fstatSync, readFileSync, statSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
+import { assertSize } from "../api/engine/check-document.ts";
 import { decodeFile, fileError, type TextFile } from "../api/files/text-file.ts";
 
 export const STDIN = "-";
 
+/** A document's bytes. A pipe has no size to ask for, so it is refused as soon as it has given too many. */
 export async function inputBytes(path: string): Promise<Buffer> {
-  return path === STDIN ? buffer(process.stdin) : readFileSync(path);
+  if (path !== STDIN && statSync(path).isFile()) return readFileSync(path);
+  const parts: Buffer[] = [];
+  let size = 0;
+  for await (const part of path === STDIN ? process.stdin : createReadStream(path)) {
+    size += part.length;
+    assertSize(size);
+    parts.push(part);
+  }
+  return Buffer.concat(parts);
 }
 
 /** That of a pipe, or of a file that is not there, is 0. */
@@ -13,10 +23,10 @@ export function inputSize(path: string): number {
   return (path === STDIN ? fstatSync(process.stdin.fd) : statSync(path, { throwIfNoEntry: false }))?.size ?? 0;
 }
 
-/** Reads a file or stdin. An error names it. */
+/** Reads a file or stdin of any size. An error names it. */
 export async function readInput(path: string, encoding?: string): Promise<TextFile> {
   try {
-    return decodeFile(path, await inputBytes(path), encoding);
+    return decodeFile(path, path === STDIN ? await buffer(process.stdin) : readFileSync(path), encoding);
   } catch (error) {
     throw inputError(path, error);
   }

@@ -1,8 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { repositoryOf, slashedPath } from "../api/files/folders.ts";
-import { builtPath } from "../models/storage/paths.ts";
+import { git } from "../api/files/git.ts";
 
 interface Changes {
   readonly base: string;
@@ -44,7 +43,7 @@ export class History {
     }
     const unchanged = new Set(ask("ls-tree", "-r", "-z", "--name-only", base).normalize().split("\0"));
     const origins = new Map<string, string>();
-    const changes = ask("diff", "--name-status", "-z", "--find-renames", base, "--").matchAll(
+    const changes = ask("diff", "--no-ext-diff", "--name-status", "-z", "--find-renames", base, "--").matchAll(
       /R\d*\0([^\0]+)\0([^\0]+)\0|(\w)\0([^\0]+)\0/g,
     );
     for (const [, renamed, newName, status, name] of changes) {
@@ -54,16 +53,4 @@ export class History {
     }
     return { base, unchanged, origins };
   }
-}
-
-function git(root: string, args: readonly string[]): Buffer {
-  // Windows looks for a program in the current folder first, which may be a cloned repository.
-  const { status, stdout, stderr, error } = spawnSync("git", ["-C", root, ...args], {
-    cwd: builtPath(""),
-    maxBuffer: 2 ** 30,
-  });
-  if (status === 0) return stdout;
-  throw new Error(
-    `--since: git ${args.join(" ")} failed: ${error?.message ?? stderr.toString().trim().split("\n")[0]}`,
-  );
 }

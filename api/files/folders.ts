@@ -1,10 +1,10 @@
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import envPaths from "env-paths";
+import { userFolder } from "../../models/storage/user-folders.ts";
 
 /** Holds the user's own settings and word list. */
 export function configFolder(): string {
-  return resolve(process.env.NLMSPELL_CONFIG_DIR || envPaths("nlmspell", { suffix: "" }).config);
+  return resolve(process.env.NLMSPELL_CONFIG_DIR || userFolder("config"));
 }
 
 /** A folder and those above it, nearest first. */
@@ -22,17 +22,23 @@ export function isWithin(folder: string, path: string): boolean {
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
 
+/** Whether a path, with its links followed, is among a project's own files. Those of git are not. */
+export function staysWithin(root: string, path: string): boolean {
+  if (!existsSync(path)) return false;
+  const [realRoot, real] = [realpathSync(root), realpathSync(path)];
+  return isWithin(realRoot, real) && !isInGitFolder(relative(realRoot, real));
+}
+
+export function isInGitFolder(path: string): boolean {
+  return path.split(sep).includes(".git");
+}
+
 /** A cloned repository may hold a link to anywhere, and we must not write there for it. */
 export function assertWithin(path: string): void {
   if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return;
   const folder = dirname(resolve(path));
-  const root = repositoryOf(folder) ?? folder;
-  const target = existsSync(path) ? realpathSync(path) : undefined;
-  const isInside =
-    target !== undefined &&
-    isWithin(realpathSync(root), target) &&
-    !slashedPath(realpathSync(root), target).split("/").includes(".git");
-  if (!isInside) throw new Error("is a link that leads out of the project, so it was left alone");
+  if (!staysWithin(repositoryOf(folder) ?? folder, path))
+    throw new Error("is a link that leads out of the project, so it was left alone");
 }
 
 /** As ignore rules and reports spell a path. */

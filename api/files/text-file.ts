@@ -99,8 +99,11 @@ function inexact(encoding: string): Error {
 export function replaceText(file: TextFile, text: string): void {
   // The atomic write renames over the file, which would get past a read-only mode.
   accessSync(file.path, constants.W_OK);
-  writeAtomically(file.path, encodeLike(file, text), () => {
-    if (!readFileSync(file.path).equals(file.bytes))
+  const bytes = encodeLike(file, text);
+  writeAtomically(file.path, bytes, () => {
+    const present = readFileSync(file.path);
+    // The same fixes may already have been made through another hard link.
+    if (!present.equals(file.bytes) && !present.equals(bytes))
       throw new Error("changed while it was being checked, so it was left alone");
   });
 }

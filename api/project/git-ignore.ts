@@ -1,43 +1,68 @@
-import { existsSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { isWithin, repositoryOf, slashedPath } from "../files/folders.ts";
+import { isInGitFolder, isWithin, repositoryOf, slashedPath } from "../files/folders.ts";
+import { git } from "../files/git.ts";
+
+interface IgnoreRules {
+  readonly file: string;
+  /** Where its patterns count from. */
+  readonly folder: string;
+  readonly patterns: Ignore;
+}
 
 interface Folder {
-  /** Each with the folder that it is written for, nearest first. */
-  readonly rules: readonly [string, Ignore][];
+  readonly repository?: string;
+  /** Nearest first. */
+  readonly rules: readonly IgnoreRules[];
   readonly ignoredBy?: string;
 }
 
-/** Follows the `.gitignore` files from a repository's root down. Outside a repository, they count from `top` down. */
+/** Says what git leaves out. Outside a repository, or where git cannot be run, it follows the ignore files itself. */
 export class GitIgnore {
-  readonly #top: string;
   readonly #folders = new Map<string, Folder>();
+  /** For each repository, the files that git lists and the folders above them. */
+  readonly #listed = new Map<string, Set<string> | undefined>();
 
-  constructor(top: string) {
-    this.#top = top;
+  /** The ignore file that covers a real path, or else "git". Outside a repository, ignore files count from `top` down. */
+  ignoredBy(path: string, isFolder: boolean, top: string): string | undefined {
+    // A commit message lies in git's own folder, and a repository's root is not its parent's to ignore.
+    if (dirname(path) === path || isInGitFolder(path) || (isFolder && repositoryOf(path) === path)) return undefined;
+    const { repository } = this.#inside(dirname(path), top);
+    const listed = repository && this.#listedIn(repository);
+    if (!listed) return this.#ruleFor(path, isFolder, top);
+    if (listed.has(comparable(slashedPath(repository, path)))) return undefined;
+    // Git lists no folder that has no files, no pipe, and no file that is yet to be saved.
+    return (
+      this.#ruleFor(path, isFolder, top) ?? (statSync(path, { throwIfNoEntry: false })?.isFile() ? "git" : undefined)
+    );
   }
 
-  /** The file whose rule covers an absolute path, or a folder above it. */
-  ignoredBy(path: string, isFolder: boolean): string | undefined {
-    if (dirname(path) === path) return undefined;
-    const { rules, ignoredBy } = this.#inside(dirname(path));
+  #listedIn(repository: string): Set<string> | undefined {
+    if (!this.#listed.has(repository)) this.#listed.set(repository, listFiles(repository));
+    return this.#listed.get(repository);
+  }
+
+  #ruleFor(path: string, isFolder: boolean, top: string): string | undefined {
+    const { rules, ignoredBy } = this.#inside(dirname(path), top);
     if (ignoredBy) return ignoredBy;
-    for (const [folder, own] of rules) {
-      const { ignored, unignored } = own.test(slashedPath(folder, path) + (isFolder ? "/" : ""));
-      if (ignored || unignored) return ignored ? join(folder, ".gitignore") : undefined;
+    for (const { file, folder, patterns } of rules) {
+      const { ignored, unignored } = patterns.test(slashedPath(folder, path) + (isFolder ? "/" : ""));
+      if (ignored || unignored) return ignored ? file : undefined;
     }
     return undefined;
   }
 
-  #inside(folder: string): Folder {
+  #inside(folder: string, top: string): Folder {
     let state = this.#folders.get(folder);
     if (!state) {
-      const root = repositoryOf(folder) ?? (isWithin(this.#top, folder) ? this.#top : folder);
-      const above = folder === root ? [] : this.#inside(dirname(folder)).rules;
+      const repository = repositoryOf(folder);
+      const isRoot = folder === (repository ?? (isWithin(top, folder) ? top : folder));
+      const above = isRoot ? rulesIn(folder, ".git/info/exclude") : this.#inside(dirname(folder), top).rules;
       state = {
-        rules: [...rulesIn(folder), ...above],
-        ignoredBy: folder === root ? undefined : this.ignoredBy(folder, true),
+        repository,
+        rules: [...rulesIn(folder, ".gitignore"), ...above],
+        ignoredBy: isRoot ? undefined : this.#ruleFor(folder, true, top),
       };
       this.#folders.set(folder, state);
     }
@@ -45,8 +70,26 @@ export class GitIgnore {
   }
 }
 
-function rulesIn(folder: string): [string, Ignore][] {
-  const path = join(folder, ".gitignore");
+function listFiles(repository: string): Set<string> | undefined {
+  try {
+    const paths = git(repository, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]).toString();
+    const listed = new Set(comparable(paths.normalize()).split(/\/?\0/));
+    for (const path of listed) listed.add(posix.dirname(path));
+    return listed;
+  } catch {
+    // Git may not be installed, or may distrust a folder that another user owns, as in a container.
+    return undefined;
+  }
+}
+
+/** On Windows and macOS, git's index and the disk may differ in case. */
+function comparable(path: string): string {
+  return ["win32", "darwin"].includes(process.platform) ? path.toLowerCase() : path;
+}
+
+function rulesIn(folder: string, name: string): IgnoreRules[] {
+  const file = join(folder, name);
+  if (!existsSync(file) || !statSync(file).isFile()) return [];
   // Git reads it as bytes, so a comment in another encoding does no harm.
-  return existsSync(path) ? [[folder, ignore({ ignorecase: false }).add(readFileSync(path, "utf8").normalize())]] : [];
+  return [{ file, folder, patterns: ignore({ ignorecase: false }).add(readFileSync(file, "utf8").normalize()) }];
 }

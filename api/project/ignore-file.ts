@@ -2,49 +2,68 @@
 import { dirname } from "node:path";
 import * as v from "valibot";
 import type { Anchor } from "../../core/finding.ts";
-import { assertWithin, slashedPath } from "../files/folders.ts";
+import { assertWithin, configFolder, slashedPath } from "../files/folders.ts";
 import { appendLines, LINE_ENDING, readOrEmpty } from "../files/line-file.ts";
-import { replaceText } from "../files/text-file.ts";
+import { fileError, replaceText } from "../files/text-file.ts";
 
 export const ANCHOR = v.object({ before: v.string(), word: v.string(), after: v.string() });
 const ENTRY = v.pipe(v.string(), v.parseJson(), v.object({ path: v.string(), ...ANCHOR.entries }));
 
-export interface IgnoreEntry extends Anchor {
-  /** From the ignore file's folder, with forward slashes. */
-  readonly path: string;
+/** A change to one document's entries. */
+export interface IgnoreChange {
+  readonly document: string;
+  readonly added: readonly Anchor[];
+  readonly dropped: readonly Anchor[];
 }
 
-export function parseIgnoreFile(text: string, onProblem: (message: string) => void): IgnoreEntry[] {
-  return text.split(LINE_ENDING).flatMap((line, index) => {
+/** The anchors for each path, which counts from the ignore file's folder and has forward slashes. */
+export function parseIgnoreFile(
+  text: string,
+  onProblem: (message: string, line: number) => void,
+): Map<string, Anchor[]> {
+  const anchors = new Map<string, Anchor[]>();
+  for (const [index, line] of text.split(LINE_ENDING).entries()) {
     const entry = entryOf(line);
-    if (!entry && !/^\s*(?:#|$)/.test(line))
-      onProblem(`line ${index + 1} is not JSON with a path, before, word and after`);
-    return entry ?? [];
-  });
+    if (entry) anchors.get(entry.path)?.push(entry) ?? anchors.set(entry.path, [entry]);
+    else if (!/^\s*(?:#|$)/.test(line))
+      onProblem(`line ${index + 1} is not JSON with a path, before, word and after`, index + 1);
+  }
+  return anchors;
 }
 
 export function addIgnored(ignoreFile: string, document: string, anchors: readonly Anchor[]): void {
-  const path = slashedPath(dirname(ignoreFile), document);
-  const known = new Set(readOrEmpty(ignoreFile).text.split(LINE_ENDING));
-  const lines = new Set(anchors.map(({ before, word, after }) => JSON.stringify({ path, before, word, after })));
-  const added = [...lines].filter((line) => !known.has(line));
-  if (added.length > 0) appendLines(ignoreFile, added);
+  changeIgnored(ignoreFile, [{ document, added: anchors, dropped: [] }]);
 }
 
-/** Drops a document's entries that fail a test. Every other line stays as it is. */
-export function pruneIgnored(ignoreFile: string, document: string, stands: (anchor: Anchor) => boolean): void {
-  const path = slashedPath(dirname(ignoreFile), document);
-  const file = readOrEmpty(ignoreFile);
-  const text = file.text.replace(/([^\r\n]+)(?:\r\n|\r|\n)?/g, (whole, line: string) => {
-    const entry = line.includes(JSON.stringify(path)) ? entryOf(line) : undefined;
-    return entry?.path === path && !stands(entry) ? "" : whole;
-  });
-  if (text === file.text) return;
-  assertWithin(ignoreFile);
-  replaceText(file, text);
+/** Takes the changes of any number of documents in one pass. Every other line stays as it is. */
+export function changeIgnored(ignoreFile: string, changes: readonly IgnoreChange[]): void {
+  const linesOf = (kind: "added" | "dropped"): Set<string> =>
+    new Set(
+      changes.flatMap((change) => {
+        const path = slashedPath(dirname(ignoreFile), change.document);
+        return change[kind].map((anchor) => lineOf({ ...anchor, path }));
+      }),
+    );
+  const [added, dropped] = [linesOf("added"), linesOf("dropped")];
+  try {
+    if (dirname(ignoreFile) !== configFolder()) assertWithin(ignoreFile);
+    const file = readOrEmpty(ignoreFile);
+    const text = file.text.replace(/([^\r\n]+)(?:\r\n|\r|\n)?/g, (whole, line: string) => {
+      const entry = entryOf(line);
+      return entry && !added.delete(lineOf(entry)) && dropped.has(lineOf(entry)) ? "" : whole;
+    });
+    if (text !== file.text) replaceText(file, text);
+  } catch (error) {
+    throw fileError(ignoreFile, error);
+  }
+  if (added.size > 0) appendLines(ignoreFile, [...added]);
 }
 
-function entryOf(line: string): IgnoreEntry | undefined {
+function lineOf({ path, before, word, after }: Anchor & { path: string }): string {
+  return JSON.stringify({ path, before, word, after });
+}
+
+function entryOf(line: string): (Anchor & { path: string }) | undefined {
   const result = v.safeParse(ENTRY, line);
   return result.success ? result.output : undefined;
 }

@@ -1,34 +1,28 @@
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
-import ignore from "ignore";
-import { LRUCache } from "lru-cache";
-import { parse as parseToml, type TomlError } from "smol-toml";
-import { WordSet } from "../../core/lexicon/word-set.ts";
-import { anchorKey, parseBanned, type Rules } from "../../core/rules.ts";
-import { isFolder } from "../engine/models.ts";
+// Which settings, words and ignores apply to a document, given the files above it.
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import type { Anchor } from "../../core/finding.ts";
+import type { Format } from "../../core/prose/formats.ts";
+import { anchorKey, type Rules } from "../../core/rules.ts";
 import { configFolder, foldersUpFrom, isWithin, repositoryOf, slashedPath } from "../files/folders.ts";
-import { fileError, readTextFile } from "../files/text-file.ts";
-import { CSPELL_NAMES, parseCspell } from "./cspell.ts";
 import { parseIgnoreFile } from "./ignore-file.ts";
-import { layered, machineSettings, type Settings, validSettings } from "./settings.ts";
-import { parseWordList } from "./word-list.ts";
+import type { Layer } from "./layer.ts";
+import { exclusionOf, overriddenIn, rulesOf } from "./merge-layers.ts";
+import { codespellLayers } from "./other-checkers/codespell.ts";
+import { cspellLayers } from "./other-checkers/cspell.ts";
+import { isCspellName } from "./other-checkers/cspell-config.ts";
+import { typosLayers } from "./other-checkers/typos.ts";
+import { type Problem, ProjectFiles, type SeenFiles } from "./project-files.ts";
+import { layered, machineSettings, type Settings } from "./settings.ts";
+import { readSettingsFile, settingsLayers } from "./settings-layers.ts";
+import { listedText } from "./word-list.ts";
+import { WordSets } from "./word-sets.ts";
 
 const SETTINGS_FILE = "nlmspell.toml";
 const WORD_LIST = ".nlmspell-words.txt";
 const IGNORE_FILE = ".nlmspell-ignore.jsonl";
-const DIALECTS = {
-  any: undefined,
-  us: "american",
-  uk: "british",
-  ca: "british",
-  au: "british",
-  oxford: "british",
-} as const;
-const MOST_PROBLEMS = 5;
 
-type Parse<T> = (text: string, onProblem: (message: string) => void) => T;
-
-/** What applies to the documents of one folder. */
+/** What applies to one document, or to text without a path in one folder. */
 export interface Project {
   readonly settings: Settings;
   /** Where its words are added and its findings ignored. These may not exist yet. */
@@ -36,10 +30,18 @@ export interface Project {
   readonly ignoreFile: string;
   /** Faults in its files, each with the file's name. */
   readonly problems: readonly string[];
+  readonly locatedProblems: readonly Problem[];
   /** What the user should hear once, though it is no fault. */
   readonly notices: readonly string[];
-  /** Whether `ignorePaths` covers a file or a folder. */
+  /** The editor's settings to which a project's file gives another value. */
+  readonly overridden: readonly { readonly key: string; readonly path: string }[];
+  /** Why a file or a folder is not to be checked, if so. */
+  ignoredBy(path: string, isFolder: boolean): string | undefined;
   ignores(path: string, isFolder: boolean): boolean;
+  /** The format that the setting `formats` gives a file. */
+  formatOf(path: string): Format | undefined;
+  /** A document's entries in the ignore file. */
+  ignoredAnchors(path: string): readonly Anchor[];
   /** A document without a path has no entries in the ignore file. */
   rulesFor(path: string | undefined): Rules;
 }
@@ -53,132 +55,187 @@ export interface ProjectOptions {
   rootOf(folder: string): string | undefined;
 }
 
-/** Indexing a long list takes a while, and it seldom changes. */
-const wordSets = new LRUCache<string, WordSet>({
-  max: 8,
-  memoMethod: (words) => new WordSet(words.match(/.+/g) ?? []),
-});
+/** What some files gave, and what was wrong with them. */
+interface Loaded<T = Layer[]> {
+  readonly value: T;
+  readonly files: ProjectFiles;
+}
+
+/** The layers for the documents of one folder. Those of the project override the personal ones, and flags both. */
+interface Stack extends Pick<Project, "wordList" | "ignoreFile" | "problems" | "locatedProblems" | "notices"> {
+  readonly personal: readonly Layer[];
+  readonly layers: readonly Layer[];
+  readonly flags: readonly Layer[];
+  readonly anchors?: ReadonlyMap<string, Anchor[]>;
+}
 
 export function userWordList(): string {
   return join(configFolder(), "words.txt");
 }
 
-/** The project files as they are at one moment: each is read once. */
-export class Projects {
-  /** Every path at which a file was looked for. */
+/** The project files as they are at one moment: each is read once. Paths are absolute. */
+export class Projects implements SeenFiles {
   readonly consulted = new Map<string, boolean>();
+  readonly configuration = new Set<string>();
   readonly #options: ProjectOptions;
-  readonly #projects = new Map<string | undefined, Project>();
-  readonly #parsed = new Map<string, { value: unknown; problems: string[] }>();
+  readonly #wordSets: WordSets;
+  readonly #loaded = new Map<string, Loaded<unknown>>();
+  readonly #stacks = new Map<string | undefined, Stack>();
+  /** The documents to which the same layers apply share their settings and rules. */
+  readonly #merged = new Map<string, { settings: Settings; rules: Rules }>();
+  readonly #layerNumbers = new Map<Layer, number>();
 
-  constructor(options: ProjectOptions) {
+  /** `earlier` hands on its word sets, so that an unchanged list is not indexed again. */
+  constructor(options: ProjectOptions, earlier?: Projects) {
     this.#options = options;
+    this.#wordSets = earlier ? earlier.#wordSets : new WordSets();
   }
 
-  /** Without a folder, only the user's own files apply. */
+  /** For text that has no path, to which no override applies. Without a folder, only the user's own files do. */
   at(folder: string | undefined): Project {
-    const project = this.#projects.get(folder) ?? this.#assemble(folder);
-    this.#projects.set(folder, project);
-    return project;
+    return this.#project(this.#stackAt(folder), undefined);
   }
 
-  #assemble(folder: string | undefined): Project {
-    const { flags, editor = {}, isStrict, rootOf } = this.#options;
-    const top = folder && isStrict ? repositoryOf(folder) : undefined;
-    const folders = folder ? foldersUpFrom(folder).filter((one) => !top || isWithin(top, one)) : [];
-    const nearest = (...names: string[]): string | undefined =>
-      folders.flatMap((one) => names.map((name) => join(one, name))).find((path) => this.#exists(path));
-    const personalFile = (path: string): string | undefined => (!isStrict && this.#exists(path) ? path : undefined);
-    const problems: string[] = [];
-    const read = <T>(path: string | undefined, parse: Parse<T>): T | undefined =>
-      path ? this.#read(path, parse, problems) : undefined;
+  forFile(path: string): Project {
+    return this.#project(this.#stackAt(dirname(path)), path);
+  }
 
-    const [settingsFile, wordList, ignoreFile] = [SETTINGS_FILE, WORD_LIST, IGNORE_FILE].map((name) => nearest(name));
-    const marker = settingsFile ?? wordList ?? ignoreFile;
-    const root = marker ? dirname(marker) : folder ? (rootOf(folder) ?? folder) : configFolder();
-    const user = read(personalFile(join(configFolder(), SETTINGS_FILE)), parseSettings) ?? {};
-    const shared = read(settingsFile, parseSharedSettings) ?? {};
-    const settings = layered([user, editor, shared, machineSettings({ ...user, ...editor }), flags]);
+  /** Whether a file is known by its name as a checker's, or has so far been read as a word list or as settings. */
+  isConfiguration(path: string): boolean {
+    if (isCspellName(basename(path)) || basename(dirname(path)) === ".cspell") return true;
+    return existsSync(path) && this.configuration.has(realpathSync(path));
+  }
 
-    const cspellFile = nearest(...CSPELL_NAMES);
-    const cspell = read(cspellFile, (text) => parseCspell(text, cspellFile as string));
-    const lists = [
-      personalFile(userWordList()),
-      wordList,
-      ...(cspell?.lists ?? []).filter((list) => this.#exists(list)),
-    ];
-    const words = [...lists.flatMap((list) => read(list, parseWordList) ?? []), ...(cspell?.words ?? [])];
-    const wordSet = wordSets.memo(words.join("\n"));
-    const entries = read(ignoreFile, parseIgnoreFile) ?? [];
-    const paths = ignore({ ignorecase: false }).add(
-      settings.ignorePaths.map((pattern) => pattern.replace(/^\.\//, "/").normalize()),
-    );
-    const banned = parseBanned([...(cspell?.banned ?? []), ...settings.bannedWords]);
-
+  #project({ personal, layers, flags, anchors, ...shared }: Stack, document: string | undefined): Project {
+    const applying = (some: readonly Layer[]): Layer[] =>
+      some.filter(({ appliesTo }) => !appliesTo || (document !== undefined && appliesTo(document)));
+    const all = [...personal, ...layers, ...flags];
+    const { settings, rules } = this.#merge(applying(personal), applying(layers), applying(flags));
+    const ignoredAnchors = (path: string): Anchor[] =>
+      anchors?.get(slashedPath(dirname(shared.ignoreFile), path)) ?? [];
+    const ignoredBy = (path: string, isFolder: boolean): string | undefined =>
+      !isFolder && this.isConfiguration(path)
+        ? "is a word list or a checker's settings"
+        : exclusionOf(all, path, isFolder);
     return {
+      ...shared,
       settings,
-      wordList: wordList ?? (folder ? join(root, WORD_LIST) : userWordList()),
-      ignoreFile: ignoreFile ?? join(root, IGNORE_FILE),
-      problems,
-      notices: [],
-      ignores: (path, asFolder) =>
-        path !== root && isWithin(root, path) && paths.ignores(slashedPath(root, path) + (asFolder ? "/" : "")),
-      rulesFor(path) {
-        const own = path && ignoreFile && slashedPath(dirname(ignoreFile), path);
-        const { dialect, sensitivity, latexMacros, latexEnvironments } = settings;
-        const ignored = new Set(entries.filter((entry) => entry.path === own).map(anchorKey));
-        return {
-          words: wordSet,
-          dialect: DIALECTS[dialect],
-          sensitivity,
-          banned,
-          ignored,
-          latexMacros,
-          latexEnvironments,
-        };
-      },
+      overridden: overriddenIn(this.#options.editor ?? {}, settings, applying(layers)),
+      ignoredBy,
+      ignores: (path, isFolder) => ignoredBy(path, isFolder) !== undefined,
+      formatOf: (path) => all.flatMap(({ formats = [] }) => formats).findLast(([matches]) => matches(path))?.[1],
+      ignoredAnchors,
+      rulesFor: (path) => ({ ...rules, ignored: new Set(path ? ignoredAnchors(path).map(anchorKey) : []) }),
     };
   }
 
-  #exists(path: string): boolean {
-    if (!this.consulted.has(path)) this.consulted.set(path, existsSync(path));
-    return this.consulted.get(path) as boolean;
+  #merge(personal: Layer[], shared: Layer[], flags: Layer[]): { settings: Settings; rules: Rules } {
+    const layers = [...personal, ...shared, ...flags];
+    const key = layers.map((layer) => cached(this.#layerNumbers, layer, () => this.#layerNumbers.size)).join();
+    return cached(this.#merged, key, () => {
+      const settingsOf = (some: Layer[]): Partial<Settings>[] => some.flatMap(({ settings }) => settings ?? []);
+      const machine = settingsOf(personal).map(machineSettings);
+      const settings = layered([...settingsOf(personal), ...settingsOf(shared), ...machine, ...settingsOf(flags)]);
+      return { settings, rules: rulesOf(settings, layers, this.#wordSets) };
+    });
   }
 
-  #read<T>(path: string, parse: Parse<T>, problems: string[]): T | undefined {
-    let parsed = this.#parsed.get(path);
-    if (!parsed) {
-      const own: string[] = [];
-      parsed = { value: undefined, problems: own };
-      try {
-        parsed.value = parse(readTextFile(path).text, (message) => own.push(`${path}: ${message}`));
-      } catch (error) {
-        own.push(fileError(path, error).message);
-      }
-      this.#parsed.set(path, parsed);
-    }
-    problems.push(...parsed.problems.slice(0, MOST_PROBLEMS));
-    return parsed.value as T | undefined;
+  #stackAt(folder: string | undefined): Stack {
+    return cached(this.#stacks, folder, () => {
+      const { flags, editor = {}, isStrict, rootOf } = this.#options;
+      const repository = folder && repositoryOf(folder);
+      const above = folder ? foldersUpFrom(folder) : [];
+      const inside = above.filter((one) => !repository || isWithin(repository, one));
+      const outside = isStrict ? [] : above.slice(inside.length);
+      const probe = new ProjectFiles(this);
+      const holding = (name: string): string | undefined =>
+        [...inside, ...outside].find((one) => probe.exists(join(one, name)));
+      /** From the repository's root down. If the repository has none of a kind, the nearest above it counts. */
+      const chain = (read: (files: ProjectFiles, folder: string) => Layer[], kind: string): Loaded[] => {
+        const load = (one: string): Loaded => this.#loadIn(one, kind, (files) => read(files, one));
+        const own = inside.map(load).filter(saysAnything).reverse();
+        const nearest = own.length > 0 ? undefined : outside.find((one) => saysAnything(load(one)));
+        return nearest ? [load(nearest)] : own;
+      };
+
+      const [settingsFolder, listFolder, ignoreFolder] = [SETTINGS_FILE, WORD_LIST, IGNORE_FILE].map(holding);
+      const top = folder && rootOf(folder);
+      const root = settingsFolder ?? listFolder ?? ignoreFolder ?? top ?? folder ?? configFolder();
+      const [wordList, ignoreFile] = [join(listFolder ?? root, WORD_LIST), join(ignoreFolder ?? root, IGNORE_FILE)];
+      // The user's patterns lie in no project, so they count from its root, and from that of a nested one.
+      const roots = [...new Set([top ?? root, root])];
+      const personal = [
+        this.#load(["user", ...roots], undefined, (files) => (isStrict ? [] : userLayers(files, roots))),
+        // The editor's settings may come from a project's .vscode folder.
+        this.#load(["editor", ...roots], roots[0], (files) =>
+          settingsLayers(files, { settings: editor }, roots, roots[0]),
+        ),
+      ];
+      const shared = [
+        ...chain(cspellLayers, "cspell"),
+        ...chain(typosLayers, "typos"),
+        ...chain(codespellLayers, "codespell"),
+        ...chain(sharedLayers, SETTINGS_FILE),
+        ...(listFolder ? [this.#loadIn(listFolder, WORD_LIST, (files) => listLayers(files, wordList))] : []),
+      ];
+      const given = this.#load(["flags", ...roots], undefined, (files) =>
+        settingsLayers(files, { settings: flags }, roots, "."),
+      );
+      const ignores = ignoreFolder
+        ? this.#loadIn(ignoreFolder, IGNORE_FILE, (files) => files.read(ignoreFile, parseIgnoreFile))
+        : undefined;
+      const read = [...personal, ...shared, given, ...(ignores ? [ignores] : [])].map(({ files }) => files);
+      const locatedProblems = read.flatMap(({ problems }) => problems);
+      return {
+        personal: personal.flatMap(({ value }) => value),
+        layers: shared.flatMap(({ value }) => value),
+        flags: given.value,
+        anchors: ignores?.value,
+        wordList: folder ? wordList : userWordList(),
+        ignoreFile,
+        locatedProblems,
+        problems: locatedProblems.map(({ path, message }) => `${path}: ${message}`),
+        notices: [...new Set(read.flatMap(({ notices }) => notices))],
+      };
+    });
+  }
+
+  /** Reads a project's files of one kind, which may refer to any file of that project. */
+  #loadIn<T>(folder: string, kind: string, read: (files: ProjectFiles) => T): Loaded<T> {
+    const known = this.#loaded.get([kind, folder].join("\0")) as Loaded<T> | undefined;
+    return known ?? this.#load([kind, folder], repositoryOf(folder) ?? this.#options.rootOf(folder) ?? folder, read);
+  }
+
+  #load<T>(key: string[], boundary: string | undefined, read: (files: ProjectFiles) => T): Loaded<T> {
+    return cached(this.#loaded, key.join("\0"), () => {
+      const files = new ProjectFiles(this, boundary);
+      return { value: read(files), files };
+    }) as Loaded<T>;
   }
 }
 
-/** A project may come from anyone, so it cannot point at files. */
-function parseSharedSettings(text: string, onProblem: (message: string) => void): Partial<Settings> {
-  const { model, ...others } = parseSettings(text, onProblem);
-  if (model === undefined) return others;
-  if (!isFolder(model)) return { model, ...others };
-  onProblem('the setting "model" needs a name here; a folder can be given only in your own settings or as a flag');
-  return others;
+function userLayers(files: ProjectFiles, roots: readonly string[]): Layer[] {
+  const source = readSettingsFile(files, join(configFolder(), SETTINGS_FILE));
+  return [
+    ...(source ? settingsLayers(files, source, roots, configFolder()) : []),
+    ...listLayers(files, userWordList()),
+  ];
 }
 
-function parseSettings(text: string, onProblem: (message: string) => void): Partial<Settings> {
-  try {
-    return validSettings(parseToml(text), onProblem);
-  } catch (error) {
-    // The parser's own message spreads over several lines.
-    const { message, line } = error as TomlError;
-    throw new Error(
-      `line ${line}, ${JSON.stringify(text.split("\n")[line - 1]?.trim().slice(0, 60))}: ${message.split("\n")[0]}`,
-    );
-  }
+function sharedLayers(files: ProjectFiles, folder: string): Layer[] {
+  const source = readSettingsFile(files, join(folder, SETTINGS_FILE));
+  return source ? settingsLayers(files, source, [folder], folder) : [];
+}
+
+function listLayers(files: ProjectFiles, path: string): Layer[] {
+  return [{ words: files.read(path, (text) => listedText(text, path)) }];
+}
+
+function saysAnything({ value, files }: Loaded): boolean {
+  return value.length + files.problems.length + files.notices.length > 0;
+}
+
+function cached<K, V>(map: Map<K, V>, key: K, compute: () => V): V {
+  if (!map.has(key)) map.set(key, compute());
+  return map.get(key) as V;
 }

@@ -1,82 +1,156 @@
 // The one schema of settings, whether they come from a file, an editor or flags.
 import { isAbsolute } from "node:path";
 import * as v from "valibot";
+import { FORMATS, formatOfLanguage } from "../../core/prose/formats.ts";
 import { RUNTIME_NAMES } from "../../models/runtime/choose-runtime.ts";
 import { CHANNEL_NAMES, MODEL_NAMES } from "../engine/models.ts";
+import { isValidPattern } from "./text-patterns.ts";
 
 const MACHINE_SETTINGS = ["model", "runtime", "runModel", "screen", "cache", "severity"];
 
 const strings = v.array(v.string());
-export const SETTINGS = v.object({
-  model: v.optional(
-    v.pipe(
-      v.string(),
-      v.check(
-        (model) => MODEL_NAMES.includes(model) || isAbsolute(model),
-        `one of ${MODEL_NAMES.join(", ")}, or a folder's absolute path`,
-      ),
-    ),
+
+/** The settings that may differ from file to file, and so may stand in `[[overrides]]`. */
+const DOCUMENT_SETTINGS = {
+  dialect: described(v.picklist(["any", "us", "uk", "ca", "au", "oxford"]), "The spelling to accept."),
+  sensitivity: described(v.picklist(["low", "normal", "high"]), "How readily a word is doubted."),
+  grammar: described(v.boolean(), "Whether to flag a doubled, missing or extra word, a wrong form, and a or an."),
+  severity: described(
+    v.picklist(["error", "warning", "information", "hint"]),
+    "The level of diagnostics, SARIF results and GitHub annotations.",
   ),
-  runtime: v.optional(v.picklist(RUNTIME_NAMES), "auto"),
-  runModel: v.optional(v.picklist(["typing", "save", "request"]), "typing"),
-  screen: v.optional(v.boolean(), true),
-  cache: v.optional(v.boolean(), true),
-  channel: v.optional(v.picklist(CHANNEL_NAMES), "learned"),
-  severity: v.optional(v.picklist(["error", "warning", "information", "hint"]), "information"),
-  dialect: v.optional(v.picklist(["any", "us", "uk", "ca", "au", "oxford"]), "any"),
-  sensitivity: v.optional(v.picklist(["low", "normal", "high"]), "normal"),
-  grammar: v.optional(v.boolean(), true),
-  ignorePaths: v.optional(strings, []),
-  bannedWords: v.optional(strings, []),
-  latexMacros: v.optional(
+  bannedWords: described(strings, 'Words or phrases to flag, each with any replacements after "->".'),
+  ignorePatterns: described(
+    v.array(v.pipe(v.string(), v.check(isValidPattern, "a regular expression"))),
+    "Regular expressions for text in which nothing is flagged.",
+  ),
+  wordLists: described(strings, "The paths of further word lists, which may be .dic files."),
+  latexMacros: described(
     v.record(
       v.pipe(v.string(), v.regex(/^[a-zA-Z@]+$/, "a macro's name without the backslash")),
       v.pipe(v.string(), v.regex(/^[pkh]*$/, "a letter p, k or h for each argument")),
     ),
+    "For each LaTeX macro of your own, a letter that says how to read each argument.",
+  ),
+  latexEnvironments: described(strings, "LaTeX environments that hold no prose."),
+};
+
+const OVERRIDE = v.strictObject({
+  paths: described(strings, "The files to which these settings apply, as patterns of .gitignore."),
+  ...v.partial(v.object(DOCUMENT_SETTINGS)).entries,
+});
+
+export const SETTINGS = v.strictObject({
+  model: v.optional(
+    described(
+      v.pipe(
+        v.string(),
+        v.check(
+          (model) => MODEL_NAMES.includes(model) || isAbsolute(model),
+          `one of ${MODEL_NAMES.join(", ")}, or a folder's absolute path`,
+        ),
+      ),
+      `The language model: ${MODEL_NAMES.join(", ")} or, in your own settings, a folder's absolute path.`,
+    ),
+  ),
+  runtime: v.optional(described(v.picklist(RUNTIME_NAMES), "What runs a network."), "auto"),
+  runModel: v.optional(
+    described(v.picklist(["typing", "save", "request"]), "When an editor runs the neural model."),
+    "typing",
+  ),
+  screen: v.optional(described(v.boolean(), "Whether a small tagger chooses where the large model reads."), true),
+  cache: v.optional(described(v.boolean(), "Whether results are kept on disk."), true),
+  channel: v.optional(described(v.picklist(CHANNEL_NAMES), "The model of typing errors."), "learned"),
+  severity: v.optional(DOCUMENT_SETTINGS.severity, "information"),
+  dialect: v.optional(DOCUMENT_SETTINGS.dialect, "any"),
+  sensitivity: v.optional(DOCUMENT_SETTINGS.sensitivity, "normal"),
+  grammar: v.optional(DOCUMENT_SETTINGS.grammar, true),
+  ignorePaths: v.optional(described(strings, "The files to leave out, as patterns of .gitignore."), []),
+  ignorePatterns: v.optional(DOCUMENT_SETTINGS.ignorePatterns, []),
+  bannedWords: v.optional(DOCUMENT_SETTINGS.bannedWords, []),
+  wordLists: v.optional(DOCUMENT_SETTINGS.wordLists, []),
+  formats: v.optional(
+    described(
+      v.record(
+        v.string(),
+        v.pipe(
+          v.string(),
+          v.check(
+            (id) => formatOfLanguage(id) !== undefined,
+            `one of ${FORMATS.map(({ languageIds }) => languageIds[0]).join(", ")}`,
+          ),
+        ),
+      ),
+      "For each pattern of .gitignore, the format of the files that it matches.",
+    ),
     {},
   ),
-  latexEnvironments: v.optional(strings, []),
+  latexMacros: v.optional(DOCUMENT_SETTINGS.latexMacros, {}),
+  latexEnvironments: v.optional(DOCUMENT_SETTINGS.latexEnvironments, []),
+  overrides: v.optional(described(v.array(OVERRIDE), "Other settings for some of the files."), []),
 });
 
 /** An unset model means the default one, if it can be had. */
 export type Settings = v.InferOutput<typeof SETTINGS>;
 
+/** The keys and list indexes that lead to a value. */
+export type SettingPath = readonly unknown[];
+
 export const DEFAULT_SETTINGS: Settings = v.parse(SETTINGS, {});
 
 /** The valid ones among some values. Each of the others is named to `onProblem`. */
-export function validSettings(values: unknown, onProblem: (message: string) => void): Partial<Settings> {
+export function validSettings(
+  values: unknown,
+  onProblem: (message: string, path: SettingPath) => void,
+): Partial<Settings> {
   const entries = Object.entries(typeof values === "object" ? (values ?? {}) : {}).filter(([key, value]) => {
     if (!Object.hasOwn(SETTINGS.entries, key)) {
-      onProblem(`there is no setting "${key}"; there are ${Object.keys(SETTINGS.entries).join(", ")}`);
+      onProblem(`there is no setting "${key}"; there are ${Object.keys(SETTINGS.entries).join(", ")}`, [key]);
       return false;
     }
     // Editors send null for what is not set.
     if (value === null || value === undefined) return false;
     const issue = v.safeParse(SETTINGS.entries[key as keyof Settings], value).issues?.[0];
-    if (issue) onProblem(`the setting "${key}" needs ${describe(issue)}, not ${issue.received}`);
-    return !issue;
+    if (!issue) return true;
+    const path = [key, ...(issue.path ?? []).map((step) => step.key)];
+    onProblem(describe(issue, path), path);
+    return false;
   });
   return Object.fromEntries(entries);
 }
 
-/** A later layer overrides an earlier one's values, and adds to its lists. */
+/** A later layer overrides an earlier one's values, and adds to its lists and tables. */
 export function layered(layers: readonly Partial<Settings>[]): Settings {
-  return {
-    ...Object.assign({}, DEFAULT_SETTINGS, ...layers),
-    ignorePaths: layers.flatMap(({ ignorePaths = [] }) => ignorePaths),
-    bannedWords: layers.flatMap(({ bannedWords = [] }) => bannedWords),
-    latexMacros: Object.assign({}, ...layers.map(({ latexMacros }) => latexMacros)),
-    latexEnvironments: layers.flatMap(({ latexEnvironments = [] }) => latexEnvironments),
-  };
+  const settings: Record<string, unknown> = { ...DEFAULT_SETTINGS };
+  for (const [key, value] of layers.flatMap((layer) => Object.entries(layer))) {
+    const earlier = settings[key];
+    if (Array.isArray(earlier)) settings[key] = earlier.concat(value ?? []);
+    else settings[key] = typeof value === "object" ? { ...(earlier as object), ...value } : (value ?? earlier);
+  }
+  return settings as Settings;
 }
 
-/** A project says what is an error. How the checker runs and looks on this machine is the user's affair. */
+/** A project says what is an error, but the user decides how the checker runs and looks on their machine. */
 export function machineSettings(personal: Partial<Settings>): Partial<Settings> {
   return Object.fromEntries(Object.entries(personal).filter(([key]) => MACHINE_SETTINGS.includes(key)));
 }
 
-function describe({ kind, type, expected, message }: v.BaseIssue<unknown>): string {
-  if (kind === "validation") return message;
-  if (type === "picklist") return `one of ${expected?.replace(/[()"]/g, "").replaceAll(" |", ",")}`;
-  return { array: "a list", record: "a table" }[type] ?? `a ${type}`;
+/** The description goes into the JSON Schema. */
+function described<S extends v.GenericSchema>(
+  schema: S,
+  description: string,
+): v.SchemaWithPipe<readonly [S, v.DescriptionAction<v.InferOutput<S>, string>]> {
+  return v.pipe(schema, v.description(description));
+}
+
+function describe({ kind, type, expected, received, message }: v.BaseIssue<unknown>, path: SettingPath): string {
+  const isInOverride = path[0] === "overrides" && path.length > 2;
+  if (isInOverride && type === "strict_object")
+    return expected === "never"
+      ? `an override cannot hold ${received}, but only ${Object.keys(OVERRIDE.entries).join(", ")}`
+      : `an override needs ${expected}`;
+  const choices = `one of ${expected?.replace(/[()"]/g, "").replaceAll(" |", ",")}`;
+  const types = { picklist: choices, array: "a list", record: "a table", strict_object: "a table" };
+  const needed = kind === "validation" ? message : (types[type as keyof typeof types] ?? `a ${type}`);
+  return `the setting "${path[isInOverride ? 2 : 0]}" needs ${needed}, not ${received}`;
 }

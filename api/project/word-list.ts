@@ -1,12 +1,13 @@
 import { wordsIn } from "../../core/rules.ts";
-import { appendLines, LINE_ENDING, readOrEmpty } from "../files/line-file.ts";
+import { appendLines, readOrEmpty } from "../files/line-file.ts";
 
-export function parseWordList(text: string): string[] {
-  return text.split(LINE_ENDING).flatMap((line) => wordsIn(line.replace(/(?:^|\s)#.*/, "")));
+/** A list's entries without its comments. A Hunspell dictionary has flags after a slash, and fields after a tab. */
+export function listedText(text: string, path: string): string {
+  return text.replace(/\.dic$/i.test(path) ? /(?:^#|[/\t]| #| \w\w:).*/gm : /(?<!\S)#.*/g, "");
 }
 
 export function addWord(path: string, word: string): void {
   if (!/^[\p{L}\p{N}][\p{L}\p{M}\p{N}'’.-]*$/u.test(word)) throw new Error(`${JSON.stringify(word)} is not a word`);
-  const listed = new Set(parseWordList(readOrEmpty(path).text.toLowerCase()));
+  const listed = new Set(wordsIn(listedText(readOrEmpty(path).text, path).toLowerCase()));
   if (!wordsIn(word.toLowerCase()).every((part) => listed.has(part))) appendLines(path, [word]);
 }

@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
-import { addIgnored, pruneIgnored } from "../../api/project/ignore-file.ts";
+import { changeIgnored, type IgnoreChange } from "../../api/project/ignore-file.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import { anchorFinder } from "../../core/report/report.ts";
 import { type CheckedFile, checkInputs } from "../checking.ts";
+import { stdinFilenameOption } from "../inputs.ts";
 import { addCheckOptions, type CheckOptions, formatOption } from "../options.ts";
 import { githubOutput } from "../output/github.ts";
 import { jsonOutput } from "../output/json.ts";
@@ -21,6 +22,7 @@ interface Options extends CheckOptions {
 
 export function addCheckCommand(program: Command): void {
   addCheckOptions(program.command("check"))
+    .addOption(stdinFilenameOption())
     .description(
       "report spelling errors; exit 0 if there are none, 1 if there are, 2 if something could not be checked",
     )
@@ -42,27 +44,36 @@ export function addCheckCommand(program: Command): void {
 async function check(paths: string[], options: Options): Promise<void> {
   const { failOn, updateBaseline } = options;
   const output = OUTPUTS[options.format]();
+  const baseline = new Map<string, IgnoreChange[]>();
   let count = 0;
   const run = await checkInputs(paths, options, (file): undefined => {
-    if (updateBaseline) record(file);
+    if (updateBaseline) record(file, baseline);
     else process.stdout.write(output.add(file));
     count += file.findings.length;
     const fails = file.findings.some(({ sure }) => failOn === "any" || (failOn === "sure" && sure));
     if (fails && !updateBaseline) process.exitCode ??= EXIT.findings;
   });
+  for (const [ignoreFile, changes] of baseline) changeIgnored(ignoreFile, changes);
   if (!run) return;
   process.stdout.write(output.finish(run.model));
   if (options.format !== "json")
     tell(`${counted(count, "finding")} ${updateBaseline ? "recorded from" : "in"} ${run.summary}`);
 }
 
-/** An entry goes only when its words have gone, since another model may still find what this one does not. */
-function record({ absolutePath, project, document, findings }: CheckedFile): void {
+/** Notes a file's changes under its ignore file, which is written once at the end. */
+function record(
+  { absolutePath, project, document, findings }: CheckedFile,
+  baseline: Map<string, IgnoreChange[]>,
+): void {
   if (!absolutePath) throw new Error("has no path, so it cannot be in a baseline");
-  if (document.rules.ignored.size > 0) pruneIgnored(project.ignoreFile, absolutePath, anchorFinder(document));
-  addIgnored(
-    project.ignoreFile,
-    absolutePath,
-    findings.map(({ anchor }) => anchor),
-  );
+  const earlier = project.ignoredAnchors(absolutePath);
+  // An entry goes only when its words have gone, since another model may still find what this one does not.
+  const stands = earlier.length > 0 ? anchorFinder(document) : undefined;
+  const changes = baseline.get(project.ignoreFile) ?? [];
+  changes.push({
+    document: absolutePath,
+    added: findings.map(({ anchor }) => anchor),
+    dropped: earlier.filter((anchor) => !stands?.(anchor)),
+  });
+  baseline.set(project.ignoreFile, changes);
 }

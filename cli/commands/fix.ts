@@ -1,14 +1,14 @@
 import { type Command, Option } from "commander";
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { assertWithin } from "../../api/files/folders.ts";
-import { encodeLike, replaceText, type TextFile } from "../../api/files/text-file.ts";
+import { encodeLike, replaceText } from "../../api/files/text-file.ts";
 import { fixesOf } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import { applyReplacements } from "../../core/span.ts";
-import { type CheckedFile, checkInputs } from "../checking.ts";
+import { checkInputs } from "../checking.ts";
 import { fixLines } from "../fix-lines.ts";
+import { stdinFilenameOption } from "../inputs.ts";
 import { addCheckOptions, type CheckOptions } from "../options.ts";
-import { STDIN } from "../read-input.ts";
+import { printDiff } from "../output/diff.ts";
+import { inputBytes, STDIN } from "../read-input.ts";
 import { Review } from "../review.ts";
 import { printText, tell } from "../terminal.ts";
 
@@ -21,6 +21,7 @@ interface Options extends CheckOptions {
 
 export function addFixCommand(program: Command): void {
   addCheckOptions(program.command("fix"))
+    .addOption(stdinFilenameOption())
     .description("print the sure fixes as a diff, or make them; for stdin, print the corrected text")
     .option("--write", "change the files")
     .option("--all", "apply every first suggestion, not only the sure ones")
@@ -35,6 +36,7 @@ export function addFixCommand(program: Command): void {
         "interactive",
         "since",
         "shard",
+        "stdinFilename",
       ]),
     )
     .action(fix);
@@ -51,27 +53,20 @@ async function fix(paths: string[], options: Options): Promise<void> {
     const fixes = review ? await review.fixesFor(file) : fixesOf(file.findings, options.all ?? false);
     const corrected = applyReplacements(file.text, fixes);
     if (file.path === STDIN) printText(corrected, encodeLike(file, corrected));
-    else if (fixes.length > 0 && options.write) write(file, corrected);
-    else if (fixes.length > 0) printText(diffOf(file, corrected));
+    else if (fixes.length > 0 && options.write) replaceText(file, corrected);
+    else if (fixes.length > 0) printDiff(file, corrected);
     fixed += fixes.length;
     left += file.findings.length - fixes.length;
     return !review?.isOver;
   }).finally(() => review?.close());
   if (!run) return;
+  // An editor puts our output in place of its buffer, so text that was left out must come back as it is.
+  if (paths.includes(STDIN) && !process.stdin.readableDidRead && !process.stdin.readableEnded) {
+    const bytes = await inputBytes(STDIN);
+    printText(bytes.toString(), bytes);
+  }
   const state = options.write || paths.includes(STDIN) ? "made" : "to make with --write";
   tell(
     `${counted(fixed, "fix", "fixes")} ${state}, ${counted(left - (review?.dismissed ?? 0), "finding")} left in ${run.summary}`,
   );
-}
-
-function write(file: CheckedFile, text: string): void {
-  if (!file.isNamed) assertWithin(file.path);
-  replaceText(file, text);
-}
-
-function diffOf({ path, text }: TextFile, corrected: string): string {
-  return createTwoFilesPatch(path, path, text, corrected, undefined, undefined, {
-    context: 3,
-    headerOptions: FILE_HEADERS_ONLY,
-  });
 }

@@ -25,7 +25,9 @@ export function githubOutput(): Output {
           const escaped = properties.map(
             ([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
           );
-          const message = describeFinding(finding).replace(/[%\r\n]/g, encodeURIComponent);
+          // GitHub shows ten annotations of a level. The others are seen only in the log, which drops their properties.
+          const place = `${repositoryPath(file)}:${line}:${column}: ${quote(finding.text)}`;
+          const message = `${place}: ${describeFinding(finding)}`.replace(/[%\r\n]/g, encodeURIComponent);
           return `${printable(`::${LEVELS[file.project.settings.severity]} ${escaped.join(",")}::${message}`)}\n`;
         })
         .join(""),

@@ -1,26 +1,14 @@
+import { publicFindings } from "../../api/public-findings.ts";
+import { shownPath } from "../inputs.ts";
 import { printableJson } from "../terminal.ts";
-import { locate } from "./located.ts";
 import type { Output } from "./output.ts";
 
 export function jsonOutput(): Output {
   const files: { path: string; model: string; findings: object[] }[] = [];
   return {
     add(file) {
-      const findings = locate(file).map(
-        ({ start, end, line, column, text, kind, rule, confidence, sure, suggestions }) => ({
-          start,
-          end,
-          line,
-          column,
-          text,
-          kind,
-          rule,
-          confidence,
-          sure,
-          suggestions,
-        }),
-      );
-      files.push({ path: file.path, model: file.model, findings });
+      const findings = publicFindings(file.text, file.findings);
+      files.push({ path: shownPath(file), model: file.model, findings });
       return "";
     },
     // A file names its model only if its project uses another one than the first.

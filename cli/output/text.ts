@@ -2,6 +2,7 @@ import { styleText } from "node:util";
 import stringWidth from "string-width";
 import { describeFinding, quote } from "../../core/finding.ts";
 import type { CheckedFile } from "../checking.ts";
+import { shownPath } from "../inputs.ts";
 import { printable } from "../terminal.ts";
 import { type LocatedFinding, locate } from "./located.ts";
 import type { Output } from "./output.ts";
@@ -20,11 +21,9 @@ export function textOutput(): Output {
 }
 
 /** Its place and advice, and its line with the words marked. */
-export function findingAsText({ path, text: source }: CheckedFile, finding: LocatedFinding): string {
-  const { start, end, line, column, text, suggestions, kind, rule } = finding;
-  const change =
-    suggestions.length > 0 ? `${quote(text)} should be ${quote(suggestions[0])}` : `unknown word ${quote(text)}`;
-  const advice = rule ? describeFinding(finding) : change;
+export function findingAsText(file: CheckedFile, finding: LocatedFinding): string {
+  const source = file.text;
+  const { start, end, line, column, text, kind, sure } = finding;
   const lead = source.slice(start - Math.min(column - 1, SHOWN), start);
   const trail = /^[^\r\n]*/.exec(source.slice(end, end + SHOWN + 1))?.[0] ?? "";
   const [before, marked, after] = [
@@ -34,10 +33,20 @@ export function findingAsText({ path, text: source }: CheckedFile, finding: Loca
   ].map((part) => printable(part.replaceAll("\t", " ")));
   const bar = paint("dim", "  | ");
   return [
-    `${paint("bold", printable(`${path}:${line}:${column}:`))} ${printable(advice)} ${paint("dim", `(${kind})`)}`,
+    `${paint("bold", printable(`${shownPath(file)}:${line}:${column}:`))} ${printable(adviceOn(finding))} ${paint("dim", `(${kind}${sure ? ", sure" : ""})`)}`,
     bar + before + paint("red", marked) + after,
     `${bar}${" ".repeat(stringWidth(before))}${paint("red", "^".repeat(stringWidth(marked)))}\n`,
   ].join("\n");
+}
+
+/** Only a sure fix is stated. Any other is asked. */
+function adviceOn(finding: LocatedFinding): string {
+  const { text, suggestions, sure, rule } = finding;
+  if (rule || "slip" in finding) return describeFinding(finding);
+  if (suggestions.length === 0) return `unknown word ${quote(text)}`;
+  return sure
+    ? `${quote(text)} should be ${quote(suggestions[0])}`
+    : `${quote(text)}: did you mean ${quote(suggestions[0])}?`;
 }
 
 function paint(style: "bold" | "dim" | "red", text: string): string {

@@ -24,12 +24,13 @@ test("prints the documented JSON, with offsets in UTF-16 and without the byte or
 
 test("finds the errors of the README's example, and nothing else", async () => {
   const { stdout } = await nlmspell(["check", "examples/letter.md"]);
-  expect(stdout.match(/'.*'/g)).toEqual([
-    "'form' should be 'from'",
-    "'their' should be 'there'",
-    "'some times' should be 'sometimes'",
-    "'then' should be 'than'",
-    "'recieve' should be 'receive'",
+  const advice = stdout.matchAll(/'(.*)'(?: should be|: did you mean) '(.*)'/g);
+  expect(Array.from(advice, ([, typed, meant]) => `${typed} -> ${meant}`)).toEqual([
+    "form -> from",
+    "their -> there",
+    "some times -> sometimes",
+    "then -> than",
+    "recieve -> receive",
   ]);
 });
 

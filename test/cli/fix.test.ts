@@ -1,19 +1,30 @@
-import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, chownSync, linkSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { applyPatch } from "diff";
 import { expect, test } from "vitest";
-import { nlmspell, scratchFolder } from "../support/process.ts";
+import { nlmspell, run, scratchFolder } from "../support/process.ts";
 
 const TYPED = "# Café\r\n\r\nYou will recieve `teh` mail on Monday.";
 const FIXED = TYPED.replace("recieve", "receive");
 const NGRAM = ["--model", "ngram"];
 
-test("prints a diff that applies, and leaves the file alone", async () => {
-  const cwd = scratchFolder({ "a.md": TYPED });
-  const { code, stdout } = await nlmspell(["fix", "a.md"], { cwd });
-  expect(code).toBe(0);
-  expect(applyPatch(TYPED, stdout)).toBe(FIXED);
-  expect(readFileSync(join(cwd, "a.md"), "utf8")).toBe(TYPED);
+test.each([
+  ["git", ["apply"]],
+  ["patch", ["-p1", "--binary"]],
+])("prints a diff that %s applies at the repository's root, and leaves the files alone", async (program, args) => {
+  const encoders = {
+    "top.md": (text: string) => Buffer.from(text),
+    "my notes.md": (text: string) => Buffer.from(`\ufeff${text.slice(10)}`),
+    "é and è.md": (text: string) => Buffer.from(`\ufeff${text}`, "utf16le"),
+  };
+  const docs = (text: string) => Object.entries(encoders).map(([name, encode]) => [`docs/${name}`, encode(text)]);
+  const cwd = scratchFolder({ "top.md": TYPED, ...Object.fromEntries(docs(TYPED)) });
+  const onDisk = () => docs("").map(([name]) => [name, readFileSync(join(cwd, name as string))]);
+  await run("git", ["init"], { cwd });
+  symlinkSync("top.md", join(cwd, "docs/link.md"));
+  const { code, bytes } = await nlmspell(["fix", ...NGRAM], { cwd: join(cwd, "docs") });
+  expect([code, onDisk()]).toEqual([0, docs(TYPED)]);
+  expect(await run(program, args, { cwd, input: bytes })).toMatchObject({ code: 0 });
+  expect([onDisk(), readFileSync(join(cwd, "top.md"), "utf8")]).toEqual([docs(FIXED), TYPED]);
 });
 
 test.each([
@@ -52,4 +63,14 @@ test("applies unsure suggestions only with --all", async () => {
   const args = ["fix", "-", "--model", "unigram"];
   expect((await nlmspell(args, { input: TYPED })).stdout).toBe(TYPED);
   expect((await nlmspell([...args, "--all"], { input: TYPED })).stdout).toBe(FIXED);
+});
+
+test("keeps hard links, and the group", async () => {
+  const cwd = scratchFolder({ "a.md": "It is wierdd, and we recieve it.", "c.md": TYPED });
+  linkSync(join(cwd, "a.md"), join(cwd, "b.md"));
+  const group = process.getuid?.() === 0 ? 12 : (process.getgroups?.().at(-1) as number);
+  chownSync(join(cwd, "c.md"), -1, group);
+  expect((await nlmspell(["fix", "--write", "--all", ...NGRAM], { cwd })).code).toBe(0);
+  expect(readFileSync(join(cwd, "b.md"), "utf8")).toBe("It is weird, and we receive it.");
+  expect([statSync(join(cwd, "a.md")).nlink, statSync(join(cwd, "c.md")).gid]).toEqual([2, group]);
 });

@@ -9,8 +9,13 @@ const check = (cwd: string, ...args: string[]) => nlmspell(["check", "--model", 
 test("text shows the line with the word marked, and no control character", async () => {
   const cwd = scratchFolder({ "a.md": "# Title\n\n日本 \u001b[2J We recieve mail.\n" });
   expect((await check(cwd)).stdout).toBe(
-    `a.md:3:12: 'recieve' should be 'receive' (non-word)\n  | 日本 \\x1b[2J We recieve mail.\n  | ${" ".repeat(16)}^^^^^^^\n`,
+    `a.md:3:12: 'recieve' should be 'receive' (non-word, sure)\n  | 日本 \\x1b[2J We recieve mail.\n  | ${" ".repeat(16)}^^^^^^^\n`,
   );
+});
+
+test("text asks about a finding that is not sure", async () => {
+  const { stdout } = await nlmspell(["check", "--model", "unigram", "-"], { input: "We recieve mail." });
+  expect(stdout).toContain("-:1:4: 'recieve': did you mean 'receive'? (non-word)\n");
 });
 
 test("SARIF passes its schema", async () => {
@@ -41,7 +46,7 @@ test("SARIF passes its schema", async () => {
 test("GitHub annotations escape users' text", async () => {
   const cwd = scratchFolder({ "a,b:%\n::error.md": "We recieve mail.\n" });
   expect((await check(cwd, "--format", "github")).stdout).toBe(
-    "::notice file=a%2Cb%3A%25%0A%3A%3Aerror.md,line=1,endLine=1,col=4,endColumn=10,title=nlmspell%3A 'recieve'::Did you mean 'receive'?\n",
+    "::notice file=a%2Cb%3A%25%0A%3A%3Aerror.md,line=1,endLine=1,col=4,endColumn=10,title=nlmspell%3A 'recieve'::a,b:%25%0A::error.md:1:4: 'recieve': Did you mean 'receive'?\n",
   );
 });
 
@@ -61,4 +66,11 @@ test("the list of unknown words can be used as it is, and keeps typos out", asyn
   ]);
   writeFileSync(join(cwd, ".nlmspell-words.txt"), stdout);
   expect((await check(cwd, "--format", "words")).stdout).toMatch(/^# Likely typos.*\n# recieve/);
+});
+
+test("a typo is not offered as a word, though it recurs or is in the baseline", async () => {
+  const cwd = scratchFolder({ "a.md": "Open the windoow. The windoow is shut. A windoow broke. We recieve mail." });
+  await check(cwd, "--update-baseline");
+  const { stdout } = await check(cwd, "--format", "words");
+  expect(stdout).toMatch(/^# Likely typos.*\n# windoow .*3 uses\n# recieve .*\n$/);
 });

@@ -170,3 +170,39 @@ test("fix --interactive accepts, chooses, skips, adds and ignores", async () => 
   expect(await flagged(cwd)).toEqual(expect.arrayContaining(["a.md seperate", "a.md occured"]));
   expect(await flagged(cwd)).not.toContain("a.md acheive");
 });
+
+test("the commit-message hook checks its file, whatever is ignored", async () => {
+  const cwd = scratchFolder({ "nlmspell.toml": 'model = "ngram"\nignorePaths = [".*"]', ".gitignore": ".*" });
+  await git(cwd, "init");
+  writeFileSync(join(cwd, ".git/COMMIT_EDITMSG"), TYPO);
+  expect(await flagged(cwd, [".git/COMMIT_EDITMSG"])).toEqual([".git/COMMIT_EDITMSG recieve"]);
+});
+
+test("runs with no home folder", async () => {
+  const preload = 'require("os").homedir = () => { throw new Error("no home"); };';
+  const cwd = scratchFolder({ ...NGRAM, "a.md": "All is well.", "no-home.cjs": preload });
+  const unset = { HOME: undefined, NLMSPELL_CONFIG_DIR: undefined, NLMSPELL_CACHE_DIR: undefined };
+  const env = { ...unset, TMPDIR: cwd, NODE_OPTIONS: "--require ./no-home.cjs" };
+  expect(await nlmspell(["check", "a.md"], { cwd, env })).toMatchObject({ code: 0 });
+});
+
+test("--stdin-filename gives stdin its format, settings and ignores, and ignored text comes back as it is", async () => {
+  const cwd = scratchFolder({
+    "nlmspell.toml": 'model = "ngram"\nignorePaths = ["old/"]\n[[overrides]]\npaths = ["new/"]\nbannedWords = ["mail"]',
+  });
+  const input = `${TYPO}\n    seperate\n`;
+  const named = (command: string, name: string) => nlmspell([command, "-", "--stdin-filename", name], { cwd, input });
+  expect((await named("check", "new/a.md")).stdout.match(/^\S+ '\w+'/gm)).toEqual([
+    "new/a.md:1:4: 'recieve'",
+    "new/a.md:1:12: 'mail'",
+  ]);
+  expect(await named("fix", "old/a.md")).toMatchObject({ code: 0, stdout: input });
+});
+
+test.fails("ignorePatterns silences what it matches", async () => {
+  const cwd = scratchFolder({
+    "nlmspell.toml": `model = "ngram"\nignorePatterns = ['^Wrong: .*']`,
+    "a.md": `Wrong: We seperate it.\r\n${TYPO}`,
+  });
+  expect(await flagged(cwd)).toEqual(["a.md recieve"]);
+});

@@ -83,9 +83,9 @@ test.each(["a.md", ".nlmspell-ignore.jsonl", ".nlmspell-words.txt"])(
 test("a project's link to a device is refused, not read", async () => {
   const cwd = scratchFolder({ "a.md": TYPO });
   symlinkSync("/dev/zero", join(cwd, ".nlmspell-words.txt"));
-  expect(await nlmspell(["check"], { cwd })).toMatchObject({
+  expect(await nlmspell(["check", "--model", "ngram"], { cwd })).toMatchObject({
     code: 2,
-    stderr: expect.stringContaining("not an ordinary file"),
+    stderr: expect.stringContaining("leads out of the project"),
   });
 });
 
@@ -131,5 +131,12 @@ test("a file over the limit is refused unread", async () => {
   expect(await nlmspell(["check"], { cwd })).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("over the limit of 30 MB"),
+  });
+});
+
+test("endless stdin is refused at the limit", async () => {
+  expect(await run("sh", ["-c", 'yes | "$@"', "-", process.execPath, CLI, "check", "-"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("over the limit"),
   });
 });

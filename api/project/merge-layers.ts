@@ -1,0 +1,60 @@
+// What a stack of layers says as a whole.
+import { NO_RULES, parseBanned, type Rules } from "../../core/rules.ts";
+import { isInGitFolder } from "../files/folders.ts";
+import type { Layer } from "./layer.ts";
+import type { Settings } from "./settings.ts";
+import { IgnoredText } from "./text-patterns.ts";
+import type { WordSets } from "./word-sets.ts";
+
+const DIALECTS = {
+  any: undefined,
+  us: "american",
+  uk: "british",
+  ca: "british",
+  au: "british",
+  oxford: "british",
+} as const;
+
+export function rulesOf(settings: Settings, layers: readonly Layer[], wordSets: WordSets): Rules {
+  const { dialect, sensitivity, bannedWords, latexMacros, latexEnvironments } = settings;
+  const permitted = new Set(layers.flatMap((layer) => layer.permitted ?? []).map((word) => word.toLowerCase()));
+  const forbidden = layers
+    .flatMap((layer) => layer.forbidden ?? [])
+    .filter((entry) => !permitted.has(entry.split("->")[0].trim().toLowerCase()));
+  const patterns = layers.flatMap((layer) => layer.patterns ?? []);
+  return {
+    ...NO_RULES,
+    words: wordSets.of(layers.flatMap(({ words }) => words ?? [])),
+    dialect: DIALECTS[dialect],
+    sensitivity,
+    banned: parseBanned(bannedWords, forbidden),
+    ...(patterns.length > 0 ? { ignoredText: new IgnoredText(patterns) } : {}),
+    latexMacros,
+    latexEnvironments,
+  };
+}
+
+/** The last layer that speaks of a path decides. */
+export function exclusionOf(layers: readonly Layer[], path: string, isFolder: boolean): string | undefined {
+  // A pattern such as `.*` is not meant for the commit message, which git keeps in its own folder.
+  if (isInGitFolder(path)) return undefined;
+  for (const { exclusion } of layers.toReversed()) {
+    if (exclusion?.covers(path, isFolder)) return `ignored by ${exclusion.by}`;
+    if (exclusion?.spares?.(path, isFolder)) break;
+  }
+  return undefined;
+}
+
+/** Those of the editor's settings that have not come through, each with the project's file that won. */
+export function overriddenIn(
+  editor: Partial<Settings>,
+  settings: Settings,
+  shared: readonly Layer[],
+): { key: string; path: string }[] {
+  return (Object.keys(editor) as (keyof Settings)[]).flatMap((key) => {
+    // Lists and tables add up, so they override nothing.
+    if (typeof editor[key] === "object" || editor[key] === settings[key]) return [];
+    const winner = shared.findLast((layer) => layer.settings?.[key] !== undefined);
+    return winner?.file && winner.settings?.[key] === settings[key] ? { key, path: winner.file } : [];
+  });
+}

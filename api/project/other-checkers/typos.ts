@@ -1,0 +1,76 @@
+// What a project has told typos.
+import { basename, join } from "node:path";
+import * as v from "valibot";
+import { formatOfFile, formatOfLanguage } from "../../../core/prose/formats.ts";
+import { type Layer, type PathTest, pathPatterns } from "../layer.ts";
+import { inShape, type ProjectFiles, parseToml, valueAt } from "../project-files.ts";
+
+/** For each file, the tables in which the settings may stand. */
+const PLACES: Record<string, string[][]> = {
+  "typos.toml": [[]],
+  "_typos.toml": [[]],
+  ".typos.toml": [[]],
+  "Cargo.toml": [
+    ["workspace", "metadata", "typos"],
+    ["package", "metadata", "typos"],
+  ],
+  "pyproject.toml": [["tool", "typos"]],
+};
+
+const TEXTS = v.optional(v.array(v.string()), []);
+const CORRECTIONS = v.optional(v.record(v.string(), v.string()), {});
+const SECTION = v.object({
+  "check-file": v.optional(v.boolean(), true),
+  "extend-glob": TEXTS,
+  "extend-words": CORRECTIONS,
+  "extend-identifiers": CORRECTIONS,
+  "extend-ignore-re": TEXTS,
+  "extend-ignore-words-re": TEXTS,
+  "extend-ignore-identifiers-re": TEXTS,
+});
+const CONFIG = v.object({
+  files: v.optional(v.object({ "extend-exclude": TEXTS }), {}),
+  default: v.optional(SECTION, {}),
+  type: v.optional(v.record(v.string(), SECTION), {}),
+});
+
+export function typosLayers(files: ProjectFiles, folder: string): Layer[] {
+  return Object.entries(PLACES).flatMap(([name, tables]) => {
+    const file = join(folder, name);
+    const config = files.read(file, (text) => {
+      // A fault in another program's file is none of our business unless it concerns typos.
+      const toml = (name + text).includes("typos") ? parseToml(text) : undefined;
+      const table = tables.map((keys) => valueAt(toml, ...keys)).find(Boolean);
+      return table ? inShape(CONFIG, table) : undefined;
+    });
+    if (!config) return [];
+    return [
+      { exclusion: { covers: pathPatterns(config.files["extend-exclude"], folder), by: name } },
+      layerOf(files, file, config.default),
+      ...Object.entries(config.type).map(([type, section]) => {
+        const [matches, format] = [pathPatterns(section["extend-glob"], folder), formatOfLanguage(type)];
+        return layerOf(files, file, section, (path) => matches(path) || (!!format && formatOfFile(path) === format));
+      }),
+    ];
+  });
+}
+
+function layerOf(
+  files: ProjectFiles,
+  file: string,
+  section: v.InferOutput<typeof SECTION>,
+  appliesTo?: PathTest,
+): Layer {
+  // A word is valid if it is its own correction. An identifier such as `teh_name` says nothing of its parts.
+  const valid = Object.entries({ ...section["extend-words"], ...section["extend-identifiers"] }).filter(
+    ([word, correction]) => word.toLowerCase() === correction.toLowerCase() && !word.includes("_"),
+  );
+  const forWords = [...section["extend-ignore-words-re"], ...section["extend-ignore-identifiers-re"]];
+  const covers: PathTest = (path, isFolder) => !isFolder && !section["check-file"] && (appliesTo?.(path) ?? false);
+  return {
+    appliesTo,
+    words: valid.map(([word]) => word).join("\n"),
+    patterns: [...files.validPatterns(file, section["extend-ignore-re"]), ...files.validPatterns(file, forWords, true)],
+    exclusion: { covers, by: basename(file) },
+  };
+}

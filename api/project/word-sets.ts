@@ -1,0 +1,26 @@
+import { LRUCache } from "lru-cache";
+import { WordSet } from "../../core/lexicon/word-set.ts";
+import { NO_RULES, wordsIn } from "../../core/rules.ts";
+
+const MOST_CHARACTERS = 4_000_000;
+
+/** Keeps the sets that were made from word lists, since a long list takes a while to read and seldom changes. */
+export class WordSets {
+  /** For the text of a list, its set on top of each base. */
+  readonly #sets = new LRUCache<string, WeakMap<WordSet, WordSet>>({
+    max: 1000,
+    maxSize: MOST_CHARACTERS,
+    sizeCalculation: (_, text) => Math.min(text.length, MOST_CHARACTERS / 2),
+    memoMethod: () => new WeakMap(),
+  });
+
+  /** The same object for the same lists. The longest is the base of the others, so that projects share it. */
+  of(lists: readonly string[]): WordSet {
+    const longestFirst = [...new Set(lists)].filter(Boolean).sort((a, b) => b.length - a.length);
+    return longestFirst.reduce((base, text) => {
+      const byBase = this.#sets.memo(text);
+      if (!byBase.has(base)) byBase.set(base, new WordSet(wordsIn(text), base));
+      return byBase.get(base) as WordSet;
+    }, NO_RULES.words);
+  }
+}
