@@ -2,6 +2,7 @@ import type { Anchor } from "./finding.ts";
 import type { Dialect } from "./lexicon/dialect.ts";
 import { WordSet } from "./lexicon/word-set.ts";
 import type { ReadOptions } from "./prose/prose.ts";
+import type { Span } from "./span.ts";
 
 export type Sensitivity = "low" | "normal" | "high";
 
@@ -15,8 +16,8 @@ export interface Rules extends ReadOptions {
   readonly banned: ReadonlyMap<string, readonly string[]>;
   /** The `anchorKey` of each finding that is to be left alone. */
   readonly ignored: ReadonlySet<string>;
-  /** Regular expressions for text that is not checked, bare or as `/pattern/flags`, as cspell writes them. */
-  readonly ignoredPatterns?: readonly string[];
+  /** Finds the text that the project's patterns exempt. The spans may overlap, and come in any order. */
+  readonly ignoredText?: { spansIn(source: string): Span[] };
 }
 
 export const NO_RULES: Rules = { words: new WordSet(), sensitivity: "normal", banned: new Map(), ignored: new Set() };

@@ -79,8 +79,8 @@ export function* readDocumentInSteps(
   given: Rules,
   earlier?: ProseDocument,
 ): Steps<ProseDocument> {
-  const directives = readDirectives(source, prose.comments, given.ignoredPatterns ?? []);
-  const silenced = new SpanSet(directives.silenced);
+  const directives = readDirectives(source, prose.comments);
+  const silenced = new SpanSet([...directives.silenced, ...(given.ignoredText?.spansIn(source) ?? [])]);
   const rules = {
     ...given,
     words: directives.words.length > 0 ? new WordSet(directives.words.flatMap(wordsIn), given.words) : given.words,

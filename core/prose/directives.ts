@@ -21,7 +21,7 @@ const OWN = new RegExp(
   "gimu",
 );
 /** cspell and codespell obey theirs anywhere in a file, also outside comments. */
-const CSPELL = /\b(?:(?:(?:cspell|spell-?checker)|(?<!\p{L} )spell)::?[ \t]*(\w+(?:-\w+)*)|LocalWords(?=:))(?=(.*))/giu;
+const CSPELL = /\b(?:(?:(?:cspell|spell-?checker)|(?<!\p{L} )spell)::?[ \t]*(\w+(?:-\w+)*)|LocalWords(?=:))/giu;
 const CODESPELL = /codespell:ignore(-next-line)?(?![\w-])(?:[ \t]+([\w,]+))?/g;
 const ANY_DIRECTIVE = new RegExp(`${DIRECTIVE_PREFIX}|spell(?:-?checker)?:|LocalWords:`, "i");
 const PATTERN_MILLISECONDS = 500;
@@ -30,11 +30,8 @@ export function mayHoldDirective(text: string): boolean {
   return ANY_DIRECTIVE.test(text);
 }
 
-/** `patterns` are regular expressions, from the project's settings, for text that is not to be checked. */
-export function readDirectives(source: string, comments: readonly Span[], patterns: readonly string[]): Directives {
+export function readDirectives(source: string, comments: readonly Span[]): Directives {
   const found: Directives = { silenced: [], words: [], banned: [], notices: [] };
-  for (const pattern of patterns)
-    for (const span of matchesOf(pattern, source, found.notices) ?? []) found.silenced.push(span);
   if (!mayHoldDirective(source)) return found;
   const lines = linesIn(source).filter((line) => !isBlank(line));
   const lineAt = lineFinder(lines);
@@ -95,11 +92,15 @@ function standsAlone({ text }: Line): boolean {
 
 function readCspell(source: string, lineAt: LineFinder, { silenced, words, banned, notices }: Directives): void {
   let offFrom: number | undefined;
+  let listEnd = 0;
   let included: Span[] | undefined;
-  for (const { 0: typed, 1: spelling = "words", 2: rest, index: start } of source.matchAll(CSPELL)) {
+  for (const { 0: typed, 1: spelling = "words", index: start } of source.matchAll(CSPELL)) {
     const name = spelling.toLowerCase().replace(/[-_]/g, "");
     const hasList = /^(?:(?:ignore|flag|forbid)(?:words?)?|words?|(?:ignore|include)regexp)$/.test(name);
-    silenced.push({ start, end: start + typed.length + (hasList ? rest.length : 0) });
+    if (hasList && start < listEnd) continue;
+    if (hasList) listEnd = lineAt(start, 0).end;
+    const rest = source.slice(start + typed.length, listEnd);
+    silenced.push({ start, end: start + typed.length + rest.length });
     if (name === "disable") offFrom ??= start;
     else if (name === "disableline") silenced.push(lineAt(start, 0));
     else if (/^disablenext(?:line)?$/.test(name)) silenced.push({ start, end: lineAt(start, 1).end });
@@ -108,7 +109,7 @@ function readCspell(source: string, lineAt: LineFinder, { silenced, words, banne
       offFrom = undefined;
     } else if (hasList && name.endsWith("regexp")) {
       const pattern = /\/.*\/[gimuy]*/.exec(rest)?.[0] ?? rest.trim().split(/\s/)[0];
-      const matches = matchesOf(pattern, source, notices) ?? [];
+      const matches = matchesOf(pattern, source, notices);
       if (name === "ignoreregexp") for (const span of matches) silenced.push(span);
       // A bare word is the name of a pattern in cspell's settings, which we do not have.
       else if (matches.length > 0 && /\W/.test(pattern)) included = [...(included ?? []), ...matches];
@@ -125,7 +126,7 @@ function readCspell(source: string, lineAt: LineFinder, { silenced, words, banne
 }
 
 /** A pattern is bare or `/between slashes/` with flags. It is stopped after a time, since one can backtrack for ever. */
-function matchesOf(pattern: string, source: string, notices: Notice[]): Span[] | undefined {
+function matchesOf(pattern: string, source: string, notices: Notice[]): Span[] {
   const [, body = pattern, flags = ""] = /^\/(.*)\/([gimsuy]*)$/s.exec(pattern) ?? [];
   try {
     const expression = new RegExp(body, `g${(flags || (/\\p\{/.test(body) ? "imu" : "im")).replace(/[gy]/g, "")}`);
@@ -135,6 +136,6 @@ function matchesOf(pattern: string, source: string, notices: Notice[]): Span[] |
   } catch (error) {
     const reason = error instanceof SyntaxError ? "is not a regular expression" : "takes too long";
     notices.push({ kind: "directive", message: `The pattern ${pattern} ${reason}, and does nothing.` });
-    return undefined;
+    return [];
   }
 }

@@ -27,8 +27,23 @@ export interface Reader {
   readonly steps?: (source: string, options?: ReadOptions) => Steps<Prose>;
 }
 
-export function stepwiseReader(steps: NonNullable<Reader["steps"]>): Reader {
+/** Memory goes with the number of lines, marks and paragraphs rather than with the text's length. */
+const MOST_MARKS = 1_200_000;
+const MOST_PARAGRAPHS = 300_000;
+const MARK = /[\n|<&*_`[\\${]|\r(?!\n)/g;
+
+export function stepwiseReader(read: NonNullable<Reader["steps"]>): Reader {
+  function steps(source: string, options?: ReadOptions): Steps<Prose> {
+    let marks = 0;
+    for (const _ of source.length > MOST_MARKS ? source.matchAll(MARK) : [])
+      if (++marks > MOST_MARKS) throw overLimit(MOST_MARKS, "lines and marks of markup");
+    return read(source, options);
+  }
   return Object.assign((source: string, options?: ReadOptions) => runAtOnce(steps(source, options)), { steps });
+}
+
+function overLimit(limit: number, what: string): Error {
+  return new Error(`it is over the limit of ${limit.toLocaleString("en")} ${what} for one document; split it`);
 }
 
 /** Reads in steps, or in one if the reader has none. */
@@ -55,6 +70,7 @@ export class ProseBuilder implements Prose {
   /** The open paragraph, or a new one. */
   get paragraph(): Paragraph {
     if (!this.#open) {
+      if (this.paragraphs.length === MOST_PARAGRAPHS) throw overLimit(MOST_PARAGRAPHS, "paragraphs and table cells");
       this.#open = new Paragraph(this.#source, this.visible);
       this.paragraphs.push(this.#open);
     }

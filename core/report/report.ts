@@ -1,4 +1,6 @@
 // From a window's flags to the findings that the user sees.
+
+import { editDistance } from "../channel/edit-distance.ts";
 import { type DocumentWindow, type ProseDocument, withoutPossessive } from "../document/document.ts";
 import { isWithinSingleQuotes } from "../document/quotations.ts";
 import type { Anchor, Finding, Flag } from "../finding.ts";
@@ -41,13 +43,28 @@ export function report(
       text,
       anchor,
       suggestions,
-      sure: flag.sure && isSafe && !document.isProtected(paragraph, span, allowed[0]),
+      sure:
+        flag.sure &&
+        isSafe &&
+        !hasRivalForm(anchor.word, allowed, lexicon) &&
+        !document.isProtected(paragraph, span, allowed[0]),
       unknownWord: flag.rule === "dialect" || (isUnknown && !flag.rule) ? withoutPossessive(anchor.word) : undefined,
     };
     if (!findings.some((other) => overlaps(other, finding))) findings.push(finding);
   }
   // A weaker reading of the same words must not take the place of one that was silenced.
   return findings.filter((finding) => isWanted(finding, document)).sort(byPosition);
+}
+
+/** Whether another form of the suggested word is as close to what was typed, so that the letters do not say which. */
+function hasRivalForm(typed: string, suggestions: readonly string[], lexicon: Lexicon): boolean {
+  const [word, best, ...others] = [typed, ...suggestions].map((text) => text.toLowerCase());
+  const lemma = lexicon.find(best)?.lemma;
+  const isRival = (other: string): boolean =>
+    lexicon.find(other)?.lemma === lemma &&
+    editDistance(word, other) <= editDistance(word, best) &&
+    (lexicon.isMisspelling(word, other) || !lexicon.isMisspelling(word, best));
+  return lemma !== undefined && others.some(isRival);
 }
 
 /** Whether the apostrophe that a word lacks was typed after it, as in "doesnt'". */

@@ -22,7 +22,7 @@ const OPENERS = [
 ];
 /** Lines that hold only names and types. */
 const WITHOUT_PROSE =
-  /^\s*(?:[@\\](?:author|see|since|version|type|module|package|namespace|name|alias|memberof|extends|implements|file|ingroup|license|copyright|import)\b|:(?:r?type|vartype)\b|\*{0,2}\w+(?:, \w+)* : \S|\[[^\]]+\]: \S+\s*$|\P{L}*$)/u;
+  /^\s*(?!\s)(?:[@\\](?:author|see|since|version|type|module|package|namespace|name|alias|memberof|extends|implements|file|ingroup|license|copyright|import)\b|:(?:r?type|vartype)\b|\*{0,2}\w+(?:, \w+)* : \S|\[[^\]]+\]: \S+\s*$|\P{L}*$)/u;
 /** What opens an example, and the line that ends it. */
 const EXAMPLES: readonly [opener: RegExp, closer: RegExp, isCloserProse: boolean][] = [
   [/^\s*(?:```|~~~)(?!.*```)/, /^\s*(?:```|~~~)/, false],

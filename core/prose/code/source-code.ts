@@ -13,9 +13,11 @@ interface Comment extends Span {
 const COMMENT_NODES = ["comment", "line_comment", "block_comment"];
 const MARKER = /^(?:\/\/[/!]?<?|\/\*+!?<?|#+(?!!)|#|<#|=begin.*|[rRuU]?(?:"""|'''|"))/;
 const LINE_COMMENT = /^(?:\/\/|#)/;
-const CLOSER = /\*+\/$|#>$|^=end.*$|"""$|'''$|"$/;
+const CLOSER = /(?<!\*)\*+\/$|#>$|^=end.*$|"""$|'''$|"$/;
 const BETWEEN_LINES = /^[ \t]*(?:\r\n|\r|\n)?[ \t]*$/;
 
+/** At each comment line, Python's grammar looks ahead past all the others, so it is given a run of them as one line. */
+const COMMENT_RUN = /^[ \t]*#.*(?:[\r\n]\s*#.*)+/gm;
 /** `go test` compares the rest of such a comment with what the example prints. */
 const GO_OUTPUT = /^\s*(?:unordered )?output:/i;
 /** The parser reports its progress every hundred operations. */
@@ -29,7 +31,10 @@ export async function openCodeReader(grammar: string, load: (name: string) => Ui
   await runtime;
   const language = await Language.load(load(grammar));
   return stepwiseReader(function* (source) {
-    const tree = yield* parse(language, source);
+    const tree = yield* parse(
+      language,
+      grammar === "python" ? source.replace(COMMENT_RUN, (run) => run.replace(/[\r\n]/g, " ")) : source,
+    );
     try {
       return yield* readComments(source, yield* commentsIn(source, tree, grammar), grammar);
     } finally {
@@ -69,6 +74,12 @@ function* commentsIn(source: string, { rootNode }: Tree, grammar: string): Steps
 function commentAt(source: string, { startIndex: start, endIndex }: Node): Comment[] {
   const text = source.slice(start, endIndex).trimEnd();
   const marker = MARKER.exec(text)?.[0];
+  if (marker?.startsWith("#"))
+    return Array.from(text.matchAll(/(#+).*/g), ({ 0: line, 1: signs, index }) => ({
+      start: start + index,
+      end: start + index + line.trimEnd().length,
+      marker: signs,
+    }));
   return marker ? [{ start, end: start + text.length, marker }] : [];
 }
 

@@ -44,6 +44,8 @@ const PROSE_AFTER_MODULE = String.raw`\n[ \t]*\n(?![\s}\])])`;
 export function* maskMarkdown(source: string, frontMatter: string, isMdx: boolean): Steps<MaskedMarkdown> {
   const text = ("\n".repeat(frontMatter.length) + source.slice(frontMatter.length))
     .replace(/\\?\r\n|\r/g, (ending) => "\n".padStart(ending.length))
+    // At each space the parser looks through the rest of its run, so a long run is mostly tabs.
+    .replace(/ {200,}/g, (run) => `  ${"\t".repeat(run.length - 4)}  `)
     // The parser allows no space after a table's rule.
     .replace(/\|(?<=-:? *\|)([ \t]+)$/gm, "$1|");
   const ahead = new Lookahead(text);

@@ -21,7 +21,10 @@ const ITEM = /^\s*(?:(?:[-*+•|]|\(?(?:\d+|#|[a-zA-Z])[.)])(?:\s+|$))+|^\s*--?\
 const TECHNICAL_FIELD = /^(?:r?type|vartype|meta|tocdepth|orphan|class|name|width|height|align|members)\b/;
 
 export const ROLE_RULES: readonly InlineRule[] = [
-  [/(?:(?::[\w.+-]+)+:`([^`<]{1,300}?)\s+<[^`<>]{1,500}>`|:(?:emphasis|strong|dfn|guilabel):`([^`]{1,300})`)/, "label"],
+  [
+    /(?:(?::[\w.+-]+){1,4}:`([^`<]{1,300}?)\s+<[^`<>]{1,500}>`|:(?:emphasis|strong|dfn|guilabel):`([^`]{1,300})`)/,
+    "label",
+  ],
   [/(?::[\w.+-]+){1,4}:`[^`]{1,500}`/, "context"],
   [/`([^`<]{1,300}?)\s+<[^`<>]{1,500}>`__?/, "label"],
 ];

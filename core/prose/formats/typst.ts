@@ -17,7 +17,7 @@ interface Frame {
 
 const SHARED = String.raw`//.*|/\*|\x60+|\$|[[\]]`;
 const IN_MARKUP = new RegExp(
-  String.raw`https?://[^\s\]>]+|${SHARED}|\\u\{[\da-fA-F]+\}|\\[\s\S]|#|<[\p{L}\d_][\p{L}\d_:.-]*>|@[\p{L}\d_](?:[\p{L}\d_:.-]*[\p{L}\d_])?|(?<=^[ \t]*)(?:=+|[-+/]|\d+\.) |\*|(?<![\p{L}\d])_|_(?![\p{L}\d])|~|-\?|(?=${BLANK_LINE})[\r\n]+`,
+  String.raw`https?://[^\s\]>]+|${SHARED}|\\u\{[\da-fA-F]+\}|\\[\s\S]|#|<[\p{L}\d_][\p{L}\d_:.-]*>|@[\p{L}\d_](?:[\p{L}\d_:.-]*[\p{L}\d_])?|(?=[-+/=\d])(?<=^[ \t]*)(?:=+|[-+/]|\d+\.) |\*|(?<![\p{L}\d])_|_(?![\p{L}\d])|~|-\?|(?=${BLANK_LINE})[\r\n]+`,
   "gmu",
 );
 const IN_CODE = new RegExp(String.raw`"(?:[^"\\\r\n]|\\[\s\S]|(?!${BLANK_LINE})[\r\n])*"|${SHARED}|[(){};\r\n]`, "gu");
