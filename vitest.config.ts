@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
-// The global set-up reads it too.
+// The global set-up runs in this process, and installs the model here.
 const cache = join(import.meta.dirname, ".cache/tests");
 process.env.NLMSPELL_CACHE_DIR = cache;
 
@@ -15,7 +15,7 @@ const slow = {
   setupFiles: "test/support/forget-results.ts",
 };
 /** Each needs something that `npm ci` does not install, or takes long. */
-const APART = ["editors", "package", "tfjs", "large-models"];
+const APART = ["editors", "package", "tfjs", "windows", "large-models"];
 
 export default defineConfig({
   test: {

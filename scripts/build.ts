@@ -6,11 +6,12 @@ import { pack } from "../core/lexicon/packed.ts";
 import { FORMATS } from "../core/prose/formats.ts";
 import { embeddedNgramTables } from "../models/embedded/embedded.ts";
 import { builtPath } from "../models/storage/paths.ts";
+import own from "../package.json" with { type: "json" };
 import { engineVersion } from "../research/evaluation/engine-version.ts";
 import { buildLanguageTables } from "./lexicon/language-tables.ts";
 import { buildLexiconTables } from "./lexicon/lexicon-tables.ts";
 import { buildMisspellingTable } from "./lexicon/misspellings.ts";
-import { noticesForBundle, noticesForData } from "./notices.ts";
+import { billOfMaterials, dataPackageFolders, noticesOf, packagesOf } from "./third-party.ts";
 
 const root = join(import.meta.dirname, "..");
 
@@ -35,7 +36,11 @@ cpSync(
 
 // As a dependency, onnxruntime-node would run an install script that fetches CUDA from outside the registry, and fails
 // without it. So its JavaScript is bundled, and finds its libraries at ../bin as it does in its own package.
-cpSync(join(root, "node_modules/onnxruntime-node/bin"), builtPath("bin"), { recursive: true });
+// The DirectX libraries stay out: onnxruntime loads them only to run on a GPU, and they are not open source.
+cpSync(join(root, "node_modules/onnxruntime-node/bin"), builtPath("bin"), {
+  recursive: true,
+  filter: (path) => !/(DirectML|dxcompiler|dxil)\.dll$/.test(path),
+});
 const { metafile } = await build({
   metafile: true,
   absWorkingDir: root,
@@ -62,8 +67,7 @@ const { metafile } = await build({
   external: ["*.node", "pac-proxy-agent"],
   logLevel: "warning",
 });
-writeFileSync(
-  builtPath("NOTICES.txt"),
-  `${noticesForBundle(root, Object.keys(metafile.inputs))}\n\n${noticesForData(root)}`,
-);
+const packages = packagesOf(root, [...Object.keys(metafile.inputs), ...dataPackageFolders(root)]);
+writeFileSync(builtPath("NOTICES.txt"), noticesOf(packages));
+writeFileSync(builtPath("sbom.cdx.json"), billOfMaterials(own, packages));
 chmodSync(builtPath("lib/cli.cjs"), 0o755);

@@ -8,7 +8,7 @@ import { build } from "esbuild";
 import manifest from "../client-vscode/manifest.json" with { type: "json" };
 import { FORMATS } from "../core/prose/formats.ts";
 import own from "../package.json" with { type: "json" };
-import { noticesForBundle } from "./notices.ts";
+import { noticesOf, packagesOf } from "./third-party.ts";
 
 const root = join(import.meta.dirname, "..");
 const { values } = parseArgs({ options: { target: { type: "string" }, out: { type: "string" } } });
@@ -49,7 +49,7 @@ try {
     external: ["vscode"],
     define: { LANGUAGE_IDS: JSON.stringify(languageIds) },
   });
-  appendFileSync(join(folder, "dist/NOTICES.txt"), `\n\n${noticesForBundle(root, Object.keys(metafile.inputs))}`);
+  appendFileSync(join(folder, "dist/NOTICES.txt"), noticesOf(packagesOf(root, Object.keys(metafile.inputs))));
   const { version, description, license } = own;
   const activationEvents = languageIds.map((id) => `onLanguage:${id}`);
   writeFileSync(

@@ -2,7 +2,6 @@ import { chmodSync, copyFileSync, existsSync, mkdirSync, renameSync, rmSync, sta
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { lock } from "proper-lockfile";
 import { readArchitecture } from "../folder/architecture.ts";
 import { ensureGraph, GRAPH_VERSION, type NetworkSource } from "../folder/open-network.ts";
 import { type OnProgress, reporter } from "../progress.ts";
@@ -107,6 +106,8 @@ export async function installModel(model: HubModel, onProgress: OnProgress): Pro
 
 /** One process at a time writes a model's files. The lock of one that was killed runs out in ten seconds. */
 async function whileLocked(model: HubModel, onWaiting: () => void, work: () => Promise<void>): Promise<void> {
+  // Importing it installs signal handlers, which would keep Ctrl-C from ending a busy process.
+  const { lock } = await import("proper-lockfile");
   const { folder } = sourceOf(model);
   if (existsSync(folder) && !statSync(folder).isDirectory()) rmSync(folder);
   mkdirSync(folder, { recursive: true, mode: 0o700 });

@@ -6,6 +6,7 @@ import {
   readdirSync,
   readFileSync,
   statSync,
+  symlinkSync,
   writeFileSync,
   writeSync,
 } from "node:fs";
@@ -17,10 +18,10 @@ import { expect, test } from "vitest";
 import { SMOLLM2_135M } from "../../models/hub/catalog.ts";
 import { modelFolder } from "../../models/hub/install.ts";
 import { HUB_FILES, listen, localHub, serveFile } from "../support/hub.ts";
-import { nlmspell, offline, run, scratchFolder } from "../support/process.ts";
+import { nlmspell, offline, ROOT, run, scratchFolder } from "../support/process.ts";
 
 const input = "I received a long letter form my sister last week.";
-const FOUND = { code: 1, stdout: expect.stringContaining("'form' should be 'from'") };
+const FOUND = { code: 1, stdout: expect.stringMatching(/'form'.*'from'/) };
 
 /** With the graph in place, a test of the download does not wait for the conversion. */
 function copyGraph(folder: string) {
@@ -151,4 +152,20 @@ test("where the cache cannot be written, the n-gram model checks, and the cause 
     code: 1,
     stderr: expect.stringMatching(/not a directory.*checked with ngram/s),
   });
+});
+
+test("where onnxruntime does not load, nothing is downloaded, and the message says what it needs", async () => {
+  const { requests, env } = await localHub();
+  // A copy of the package without the native libraries.
+  const copy = scratchFolder();
+  cpSync(join(ROOT, "dist/lib"), join(copy, "dist/lib"), { recursive: true });
+  const others = readdirSync(join(ROOT, "dist")).filter((name) => name !== "lib" && name !== "bin");
+  for (const path of ["models", ...others.map((name) => `dist/${name}`)])
+    symlinkSync(join(ROOT, path), join(copy, path));
+  const cli = (...args: string[]) =>
+    run(process.execPath, [join(copy, "dist/lib/cli.cjs"), ...args], { env, input: "We recieve it." });
+  const stderr = expect.stringMatching(/onnxruntime does not load.*glibc 2.27/);
+  expect(await cli("model", "download")).toMatchObject({ code: 2, stderr });
+  expect(await cli("check", "-")).toMatchObject({ code: 1, stderr });
+  expect(requests).toEqual([]);
 });

@@ -11,6 +11,7 @@ import { sourceOf } from "../../models/hub/install.ts";
 import { createSubwordEncoder, firstMerges, tokenBytes } from "../../models/network/subwords.ts";
 import { TokenizedText } from "../../models/tokenized-text.ts";
 import { deviations, inFloat32, referenceFor } from "../support/networks.ts";
+import { scratchFolder } from "../support/process.ts";
 
 const { texts } = referenceFor(SMOLLM2_135M);
 const source = sourceOf(SMOLLM2_135M);
@@ -55,6 +56,32 @@ test("a tokenizer in the manner of Llama 2 adds no space, and falls back on byte
     { tokens: [5], ends: [1] },
     { tokens: [6, 2, 3, 5], ends: [2, 3, 3, 4] },
   ]);
+});
+
+test("a text begins with the start token where the tokenizer or its settings ask for one", () => {
+  const plain = firstMerges(readTokenizer(source.folder), 100);
+  const added_tokens = [{ id: 999, content: "<s>" }];
+  const template = {
+    type: "TemplateProcessing",
+    single: [{ SpecialToken: { id: "<s>", type_id: 0 } }, { Sequence: { id: "A", type_id: 0 } }],
+  };
+  const textWith = (fields: object, settings: object = {}) => {
+    const folder = scratchFolder({
+      "tokenizer.json": JSON.stringify({ ...plain, added_tokens, ...fields }),
+      "tokenizer_config.json": JSON.stringify({ bos_token: { content: "<s>" }, ...settings }),
+    });
+    return new TokenizedText("a cat", createSubwordEncoder(readTokenizer(folder)));
+  };
+  const without = textWith({});
+  expect(without.tokens).not.toContain(999);
+  for (const text of [
+    textWith({ post_processor: template }),
+    textWith({ post_processor: { type: "Sequence", processors: [{ type: "ByteLevel" }, template] } }),
+    textWith({}, { add_bos_token: true }),
+  ]) {
+    expect(text.tokens).toEqual([999, ...without.tokens]);
+    expect(text.splice({ start: 0, end: 1, text: "I" })).toMatchObject({ from: 2, to: 3 });
+  }
 });
 
 test("tokenizing chunk by chunk gives the reference's tokens, and a special token stays text", () => {

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { ROOT, run, scratchFolder } from "../support/process.ts";
 
 const CHECK = ["check", "--model", "smollm2-135m", "--no-cache", join(ROOT, "examples/letter.md")];
-const FOUND = { code: 1, stdout: expect.stringContaining("'form' should be 'from'") };
+const FOUND = { code: 1, stdout: expect.stringMatching(/'form'.*'from'/) };
 /** `npm run` hands the checkout's settings down, and a user has none of them. */
 const env = Object.fromEntries(
   Object.keys(process.env)

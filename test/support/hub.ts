@@ -10,7 +10,7 @@ import { scratchFolder } from "./process.ts";
 export const HUB_FILES = sourceOf(SMOLLM2_135M).folder;
 export const NO_PROXIES = Object.fromEntries(
   Object.keys(process.env)
-    .filter((name) => /_proxy$/i.test(name))
+    .filter((name) => /(_|no)proxy$/i.test(name))
     .map((name) => [name, undefined]),
 );
 
@@ -54,6 +54,7 @@ export async function localHub(listener: RequestListener = serveFile) {
     NLMSPELL_CACHE_DIR: cache,
     NLMSPELL_CONFIG_DIR: scratchFolder(),
     HF_HUB_OFFLINE: undefined,
+    HF_TOKEN: undefined,
   };
   return { requests, env, folder: join(cache, "models/smollm2-135m") };
 }
