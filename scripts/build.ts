@@ -1,13 +1,13 @@
 // Makes dist/: the lexicon's tables, the grammars, the bundled programs, and onnxruntime's native libraries.
-import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "esbuild";
 import { pack } from "../core/lexicon/packed.ts";
 import { FORMATS } from "../core/prose/formats.ts";
 import { embeddedNgramTables } from "../models/embedded/embedded.ts";
 import { builtPath } from "../models/storage/paths.ts";
 import own from "../package.json" with { type: "json" };
 import { engineVersion } from "../research/evaluation/engine-version.ts";
+import { bundle } from "./bundle.ts";
 import { buildLanguageTables } from "./lexicon/language-tables.ts";
 import { buildLexiconTables } from "./lexicon/lexicon-tables.ts";
 import { buildMisspellingTable } from "./lexicon/misspellings.ts";
@@ -41,33 +41,7 @@ cpSync(join(root, "node_modules/onnxruntime-node/bin"), builtPath("bin"), {
   recursive: true,
   filter: (path) => !/(DirectML|dxcompiler|dxil)\.dll$/.test(path),
 });
-const { metafile } = await build({
-  metafile: true,
-  absWorkingDir: root,
-  entryPoints: {
-    cli: "cli/main.ts",
-    "model-process": "api/model-process/child.ts",
-    "tfjs-probe": "models/runtime/tfjs-probe.ts",
-    "tfjs-wasm": "models/runtime/tfjs-wasm.ts",
-  },
-  outdir: builtPath("lib"),
-  outExtension: { ".js": ".cjs" },
-  bundle: true,
-  platform: "node",
-  target: "node20",
-  // An ES module bundle could not serve the dependencies' dynamic requires.
-  format: "cjs",
-  define: { "import.meta.dirname": "__dirname" },
-  // The ES module of one needs `import.meta`, and the UMD build of the other hides its requires.
-  alias: {
-    "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs",
-    "jsonc-parser": "jsonc-parser/lib/esm/main.js",
-  },
-  // A proxy that a PAC script chooses would add a whole JavaScript engine to the bundle.
-  external: ["*.node", "pac-proxy-agent"],
-  logLevel: "warning",
-});
-const packages = packagesOf(root, [...Object.keys(metafile.inputs), ...dataPackageFolders(root)]);
+
+const packages = packagesOf(root, [...(await bundle(root)), ...dataPackageFolders(root)]);
 writeFileSync(builtPath("NOTICES.txt"), noticesOf(packages));
 writeFileSync(builtPath("sbom.cdx.json"), billOfMaterials(own, packages));
-chmodSync(builtPath("lib/cli.cjs"), 0o755);

@@ -28,7 +28,6 @@ export const MODEL_KINDS = [
   "translation",
   "norma",
   "seq2seq",
-  "screen",
 ] as const;
 export type ModelKind = (typeof MODEL_KINDS)[number];
 
