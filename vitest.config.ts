@@ -23,6 +23,8 @@ export default defineConfig({
     fileParallelism: false,
     projects: [
       { test: { ...slow, name: "product", include: ["test/**/*.test.ts"], exclude: [`test/{${APART}}/**`] } },
+      // A part of "product" that needs no download and starts no process.
+      { test: { ...slow, name: "quick", globalSetup: [], include: ["test/{core,research}/**/*.test.ts"] } },
       ...APART.map((name) => ({ test: { ...slow, name, include: [`test/${name}/*.test.ts`] } })),
     ],
   },

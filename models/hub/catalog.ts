@@ -64,7 +64,7 @@ export const GPT2: HubModel = {
   ],
 };
 
-/** All that training needs of GPT-2. */
+/** GPT-2's tokenizer alone, whose first merges are the vocabulary of trained networks. */
 export const GPT2_TOKENIZER: HubModel = { ...GPT2, name: "gpt2-tokenizer", files: [GPT2.files[1]] };
 
 /** The encoder that `train screen` starts from. */

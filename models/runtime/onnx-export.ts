@@ -158,7 +158,7 @@ class GraphOperations implements Operations<string> {
     return this.#graph.node("Concat", [this.#graph.node("Slice", ["past", ...bounds]), state], { axis: 0 });
   }
 
-  /** With a scale for each row, a token scores the same alone, in a batch or resumed from a cache. */
+  /** Quantizes activations. With a scale for each row, a token scores the same alone, in a batch or resumed from a cache. */
   #quantize(x: string): { bytes: string; largest: string } {
     let result = this.#quantized.get(x);
     if (!result) {

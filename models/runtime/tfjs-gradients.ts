@@ -12,7 +12,7 @@ export function gatherRows(tf: Tfjs, table: Tensor, rows: Int32Array): Tensor {
 /** Marks a row of padding. */
 export const NO_TARGET = -1;
 
-/** The mean over the rows that have a target. */
+/** The mean cross-entropy of the rows that have a target. */
 export function crossEntropy(tf: Tfjs, logits: Tensor, targets: Int32Array): Scalar {
   const count = targets.filter((target) => target !== NO_TARGET).length;
   const shares = Float32Array.from(targets, (target) => (target === NO_TARGET ? 0 : 1 / count));

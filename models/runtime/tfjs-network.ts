@@ -51,7 +51,7 @@ function treeLayout(tf: Tfjs, batch: Batch, stateWidth: number, states: Tensor[]
   const mask = tf.tensor2d(batch.mask, [count, earlier + count]);
   let taken = 0;
 
-  /** The next columns of the past, above some rows. */
+  /** Puts this layer's columns of the cached states above the batch's own rows. */
   function belowPast(rows: Tensor): Tensor {
     const width = rows.shape[1] as number;
     taken += width;
@@ -103,7 +103,7 @@ function treeLayout(tf: Tfjs, batch: Batch, stateWidth: number, states: Tensor[]
 
 function levelsOf(parents: Int32Array, earlier: number): number[][] {
   const depths: number[] = [];
-  // A token that is read again may stand before its parent.
+  // The depth is found by recursion, since a row may come before its parent in the batch.
   const depthOf = (row: number): number => {
     depths[row] ??= parents[row] < earlier ? 0 : depthOf(parents[row] - earlier) + 1;
     return depths[row];

@@ -5,7 +5,7 @@ import type { Tensor, Tfjs } from "./tfjs-native.ts";
 /** A weight by its name. */
 export type Parameters = (name: string) => Tensor;
 
-/** How a batch's tokens stand to each other: as a tree when checking, and as rows when training. */
+/** How a batch's tokens are arranged: as a tree when checking, and as separate sequences when training. */
 export interface Layout {
   readonly tokens: Int32Array;
   readonly positions: Int32Array;

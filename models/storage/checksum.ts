@@ -19,7 +19,7 @@ export function checksumOf(path: string): string | undefined {
   return hash.digest("hex");
 }
 
-/** Damaged weights still load, and then give wrong answers. So a folder that we make records what its files hold. */
+/** Records the size, time and checksum of a folder's files, because damaged weights still load and give wrong answers. */
 export function seal(folder: string): void {
   const files: Seal = readdirSync(folder).map((name) => {
     const { size, mtimeMs } = statSync(join(folder, name));
@@ -28,7 +28,7 @@ export function seal(folder: string): void {
   writeFileSync(join(folder, SEAL), JSON.stringify(files));
 }
 
-/** Only a file that was touched is read again. */
+/** Whether a sealed folder still holds what was recorded. Only files whose time has changed are hashed again. */
 export function isIntact(folder: string): boolean {
   try {
     const files: Seal = JSON.parse(readFileSync(join(folder, SEAL), "utf8"));

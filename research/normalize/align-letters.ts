@@ -5,8 +5,9 @@ const LONGEST_PIECE = 3;
 const ROUNDS = 4;
 
 /**
- * For each pair, what each unit of the source became: nothing, or up to three of the target. Each round aligns by
- * the frequencies of the round before, so that "zh" for "č" is cut the same way everywhere.
+ * Aligns each pair: every letter of the source gets the piece of the target that it became, of zero to three letters.
+ * Each round takes its costs from the counts of the round before, so that a change such as "zh" to "č" is aligned the
+ * same way in every word.
  */
 export function alignLetters(pairs: readonly CountedPair[]): (string[] | undefined)[] {
   let costOf = plainCost;

@@ -3,7 +3,7 @@ import type { TypoPair } from "../evaluation/pairs.ts";
 import { JOINER, plainForm } from "./pairs.ts";
 import { tokensIn } from "./tokens.ts";
 
-/** How many written and meant words one link may join. A word with none has no counterpart. */
+/** The kinds of link, as [written words, meant words]. A zero means that a word has no counterpart. */
 const LINKS = [
   [1, 1],
   [1, 2],
@@ -13,14 +13,15 @@ const LINKS = [
   [1, 0],
   [0, 1],
 ] as const;
-/** In edits, for each further word in a link. */
+/** The cost, in edits, of each extra word in a link. */
 const JOINING = 1.1;
 /** No alignment strays further from the diagonal than this many words. */
 const BAND = 30;
 
 /**
- * The word pairs of one sentence in two spellings, by the least character distance. A written word that stands for
- * several gets them joined. A meant word that stands for several is cut in the best places, as on the poster.
+ * Pairs up the words of one sentence in two spellings, so that their total edit distance is least. If one written word
+ * matches several meant words, those are joined. If several written words match one meant word, it is cut into as many
+ * pieces, so that every pair has one written word.
  */
 export function alignSentence(writtenLine: string, meantLine: string): TypoPair[] {
   const [written, meant] = [writtenLine, meantLine].map(wordsOf);
@@ -57,14 +58,14 @@ export function alignSentence(writtenLine: string, meantLine: string): TypoPair[
   return pairs.reverse().flat();
 }
 
-/** Punctuation at a word's edge goes. What is left of an abbreviation or a clipped word pairs as well. */
+/** The words of a line in lower case, without the punctuation at their edges. */
 function wordsOf(line: string): string[] {
   return plainForm(line.trim())
     .split(JOINER)
     .flatMap((chunk) => tokensIn(chunk).map(({ text }) => text));
 }
 
-/** Accents and old letter forms differ between spellings, and say little about which words belong together. */
+/** A word without accents and old letter forms, which say little about which words belong together. */
 function skeleton(word: string): string {
   return word.normalize("NFKD").replace(/\p{M}/gu, "");
 }

@@ -1,13 +1,14 @@
 import type { PrefixTree } from "./prefix-tree.ts";
 
-/** Some letters of a word become a piece of the result. */
+/** One step of the search: the next `letters` of the word are replaced by `piece`. */
 export interface Rewrite {
-  /** At least one. */
+  /** At least one, so that the search always moves on. */
   readonly letters: number;
   readonly piece: string;
   readonly cost: number;
 }
 
+/** A hypothesis: the lexicon prefix that the letters so far were rewritten to, and at what cost. */
 export interface Reached {
   readonly tree: PrefixTree;
   readonly lastPiece: string;
@@ -16,7 +17,7 @@ export interface Reached {
 
 const BEAM_WIDTH = 20;
 
-/** Rewrites a word from left to right, along the words of a lexicon only. Returns those that cost at most `limit`. */
+/** A beam search that rewrites a word from left to right. It returns the lexicon words that cost at most `limit`. */
 export function searchLexicon(
   lexicon: PrefixTree,
   length: number,

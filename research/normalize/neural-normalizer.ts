@@ -16,7 +16,7 @@ interface Path {
 export function createNeuralNormalizer(translator: Translator, lexicon: PrefixTree): Normalizer {
   const { spellings, edge, longest } = translator;
   const alphabet = new Set(spellings);
-  // For a letter that it has never seen, the network would write any short word.
+  // A word with an unseen letter is left alone, since the network would answer with any short word.
   const isReadable = (word: string): boolean =>
     /\p{L}/u.test(word) && word.length <= 2 * longest && [...word].every((letter) => alphabet.has(letter));
 

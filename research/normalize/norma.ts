@@ -9,12 +9,12 @@ import { PrefixTree } from "./prefix-tree.ts";
 import { learnRewriteRules, Rewriter } from "./rewrite-rules.ts";
 import { WeightedDistance } from "./weighted-distance.ts";
 
-/** In the order in which they break ties. */
+/** The methods that vote. In a tie, the earliest wins. */
 const VOTERS = ["mapper", "rules", "wld"] as const;
 export const NORMA_METHODS = ["chain", "vote", ...VOTERS] as const;
 export type NormaMethod = (typeof NORMA_METHODS)[number];
 
-/** As a model folder stores it. */
+/** The contents of `norma.json`. */
 export const NORMA_MODEL = v.object({
   pairs: v.array(v.tuple([v.string(), v.string(), v.number()])),
   rules: v.array(v.tuple([v.string(), v.array(v.tuple([v.string(), v.number()]))])),
@@ -22,13 +22,14 @@ export const NORMA_MODEL = v.object({
 });
 export type NormaModel = v.InferOutput<typeof NORMA_MODEL>;
 
-/**
- * In nats. A method abstains rather than go further from the word than this, or further by a margin than the rules
- * find it to leave the word as it is: it may be modern already, and only missing from the lexicon.
- */
+/** A method abstains if its best word costs more than this, in nats. */
 const FURTHEST = 9;
+/**
+ * It also abstains if that word costs this much more than leaving the written word unchanged, since the written word
+ * may be modern already and only missing from the lexicon.
+ */
 const MARGINS = { rules: 2.5, wld: 1 };
-/** What it is worth, in nats, that a word was meant e times as often in training. */
+/** The weight of a word's log count among the training targets, which makes frequent words win close calls. */
 const FAMILIARITY = 0.7;
 const LONGEST_WORD = 60;
 

@@ -6,8 +6,8 @@ export interface Normalizer {
 }
 
 export interface Verdict {
-  /** Unset if every method abstains. */
+  /** The modern spelling. It is unset if every method abstains. */
   readonly word?: string;
-  /** Of the methods that were asked. */
+  /** The answer of each method that was asked. */
   readonly votes: readonly { readonly method: string; readonly word?: string }[];
 }

@@ -11,7 +11,7 @@ import { PrefixTree } from "./prefix-tree.ts";
 export const METHODS = [...NORMA_METHODS, "neural"] as const;
 export type Method = (typeof METHODS)[number];
 
-/** Without a method, the folder's usual one. */
+/** Opens a trained folder. The default method is "chain" for Norma, and "neural" for a network. */
 export async function openNormalizer(folder: string, method?: Method): Promise<Normalizer> {
   const kind = kindOf(folder);
   if (kind !== "norma" && kind !== "seq2seq")

@@ -11,7 +11,7 @@ export interface CountedPair {
 /** Joins the words that one written word stands for. */
 export const JOINER = "_";
 
-/** As the models see a word: they know no capitals. */
+/** A word as the models see it: composed, in lower case, and with `JOINER` for spaces. */
 export function plainForm(word: string): string {
   return word.normalize().toLowerCase().replace(/\s+/g, JOINER);
 }

@@ -1,4 +1,4 @@
-/** The words of a sorted list that begin alike. Branches are found when they are first asked for. */
+/** A node of a trie over a sorted word list. Its children are built on first use, so a large lexicon opens at once. */
 export class PrefixTree {
   readonly prefix: string;
   readonly #words: readonly string[];
@@ -17,7 +17,7 @@ export class PrefixTree {
     return this.#words[this.#from] === this.prefix;
   }
 
-  /** By their next UTF-16 unit. */
+  /** The children, by their next UTF-16 unit. */
   get branches(): ReadonlyMap<string, PrefixTree> {
     if (this.#branches) return this.#branches;
     const depth = this.prefix.length;

@@ -10,7 +10,7 @@ export type RewriteRules = [context: string, pieces: [piece: string, count: numb
 
 /** Words hold no spaces, so one can mark their edges. */
 const EDGES = "   ";
-/** From narrow to wide: the letters before and after, and whether what the letter before became counts. */
+/** A rule's contexts, from narrow to wide: [letters before, letters after, whether it sees the last piece written]. */
 const CONTEXTS = [
   [0, 0, false],
   [0, 1, false],
@@ -20,13 +20,13 @@ const CONTEXTS = [
   [2, 3, true],
   [3, 3, true],
 ] as const;
-/** How many uses a narrower context is worth for each piece that the wider one has seen (Witten-Bell). */
+/** Witten-Bell smoothing: the count that is left to narrower contexts for each distinct piece that a context has seen. */
 const TRUST_IN_NARROWER = 2;
 const LEAST_PROBABILITY = 0.0003;
 
 export function learnRewriteRules(pairs: readonly CountedPair[]): RewriteRules {
   const rules = new Map<string, Map<string, number>>();
-  // Each distinct pair counts once: the words that need rules are rare ones.
+  // Each distinct pair counts once, because the mapper answers for frequent words and rules are needed for rare ones.
   alignLetters(pairs).forEach((pieces, index) => {
     pieces?.forEach((piece, position) => {
       for (const context of contextsAt(pairs[index].source, position, pieces[position - 1] ?? "")) {
@@ -64,7 +64,7 @@ export class Rewriter {
     ).map((reached) => ({ ...reached, cost: reached.cost - likeliest.cost }));
   }
 
-  /** The cheapest first. A letter that was never seen stays. */
+  /** The possible rewrites of one letter, the cheapest first. A letter that was never seen is kept. */
   #rewritesAt(word: string, position: number, lastPiece: string): Rewrite[] {
     const probabilities = new Map<string, number>();
     let left = 1;

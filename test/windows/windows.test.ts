@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { closeSync, cpSync, mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { CLI, scratchFolder } from "../support/process.ts";
+import { CLI, run, scratchFolder } from "../support/process.ts";
 
 const { WINDOWS_NODE, WINEPREFIX, NLMSPELL_CACHE_DIR } = process.env;
 if (!WINDOWS_NODE || !WINEPREFIX) throw new Error("run these tests through .ci/with-wine");
@@ -64,6 +64,17 @@ test("fix --write changes only the typo, and keeps CRLF", async () => {
   expect(readFileSync(join(cwd, LETTER), "utf8").replace("letter from", "letter form")).toBe(
     TYPED.replace("recieve", "receive"),
   );
+});
+
+test("the diff of files that a glob names applies with git from the repository's root", async () => {
+  const cwd = project({ "my docs/marked.md": "\ufeffWe recieve mail.\r\n" });
+  expect(await run("git", ["init"], { cwd })).toMatchObject({ code: 0 });
+  const { stdout, stderr } = await windowsNode(CLI, ["fix", "--model", "ngram", "**/*.md"], join(cwd, "my docs"));
+  expect(stdout, stderr).toContain(`+++ b/${LETTER}`);
+  expect(await run("git", ["apply"], { cwd, input: stdout })).toMatchObject({ code: 0 });
+  const read = (path: string) => readFileSync(join(cwd, path), "utf8");
+  expect(read(LETTER)).toContain("\r\nYou will receive a wearhouse key.\r\n");
+  expect([read("my docs/marked.md"), read("my docs/old/b.md")]).toEqual(["\ufeffWe receive mail.\r\n", TYPED]);
 });
 
 test("the server checks a document over stdio, offers its fix, and ends when it is told to", async () => {
