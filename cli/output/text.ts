@@ -41,8 +41,8 @@ export function findingAsText(file: CheckedFile, finding: LocatedFinding): strin
 
 /** Only a sure fix is stated. Any other is asked. */
 function adviceOn(finding: LocatedFinding): string {
-  const { text, suggestions, sure, rule } = finding;
-  if (rule || "slip" in finding) return describeFinding(finding);
+  const { text, suggestions, sure, rule, slip } = finding;
+  if (rule || slip) return describeFinding(finding);
   if (suggestions.length === 0) return `unknown word ${quote(text)}`;
   return sure
     ? `${quote(text)} should be ${quote(suggestions[0])}`

@@ -1,7 +1,8 @@
 import { appendFileSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { nlmspell, offline, run, scratchFolder } from "../support/process.ts";
+import { parse } from "yaml";
+import { nlmspell, offline, ROOT, run, scratchFolder } from "../support/process.ts";
 
 const TYPO = "We recieve mail.\n";
 const NGRAM = { "nlmspell.toml": 'model = "ngram"\n' };
@@ -199,10 +200,18 @@ test("--stdin-filename gives stdin its format, settings and ignores, and ignored
   expect(await named("fix", "old/a.md")).toMatchObject({ code: 0, stdout: input });
 });
 
-test.fails("ignorePatterns silences what it matches", async () => {
+test("ignorePatterns silences what it matches", async () => {
   const cwd = scratchFolder({
     "nlmspell.toml": `model = "ngram"\nignorePatterns = ['^Wrong: .*']`,
     "a.md": `Wrong: We seperate it.\r\n${TYPO}`,
   });
   expect(await flagged(cwd)).toEqual(["a.md recieve"]);
+});
+
+test("the GitHub Action's command takes its inputs as they are", async () => {
+  const cwd = scratchFolder({ "my docs/a.md": TYPO, "b.md": TYPO, "c.md": TYPO });
+  const script = parse(readFileSync(join(ROOT, "action.yml"), "utf8")).runs.steps.at(-1).run;
+  const env = { GITHUB_ACTION_PATH: ROOT, PATHS: "my docs/*.md\nb.md\n", SINCE: "", MODEL: "ngram", FAIL_ON: "any" };
+  const { code, stdout } = await run("bash", ["-eo", "pipefail", "-c", script], { cwd, env });
+  expect([code, stdout.match(/file=[^,]*/g)]).toEqual([1, ["file=my docs/a.md", "file=b.md"]]);
 });
