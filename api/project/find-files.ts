@@ -27,15 +27,17 @@ export interface FindOptions {
 
 /** The search below one of the given paths. */
 interface Walk {
-  /** The real path of the project, which no link may lead out of. */
+  /** The real path of the repository, or else of the given folder. No link may lead out of it. */
   readonly root: string;
+  /** Outside a repository, `.gitignore` files count from here down. */
+  readonly top: string;
   readonly isInRepository: boolean;
   readonly glob?: Glob;
   /** What was met. It tells a folder with nothing that we can read from one that is ignored on purpose. */
   readonly met: { known: boolean; unknown: boolean; ignoredFolders: string[]; gitIgnored: boolean };
 }
 
-/** They hold other people's text. */
+/** The folders of version control and of dependencies, whose text is not the user's to correct. */
 const FOREIGN_FOLDER = /^(?:\.git|\.hg|\.svn|\.jj|node_modules)$/;
 const NO_FORMAT = "no format is known for this name";
 const FIRST_LINE_BYTES = 100;
@@ -78,8 +80,8 @@ class FileFinder {
     const folder = isFolder ? real : dirname(real);
     const [repository, current] = [repositoryOf(folder), realpathSync(".")];
     const met = { known: false, unknown: false, ignoredFolders: [], gitIgnored: false };
-    const root = repository ?? (isWithin(current, folder) ? current : folder);
-    const walk = { root, isInRepository: repository !== undefined, glob, met };
+    const top = isWithin(current, folder) ? current : folder;
+    const walk = { root: repository ?? folder, top, isInRepository: repository !== undefined, glob, met };
     const reason = this.#reasonToIgnore(resolve(path), real, isFolder, walk, false);
     if (reason) this.#options.onSkipped(given, reason, true);
     else if (!isFolder) this.#add(path, real, true, walk);
@@ -124,9 +126,10 @@ class FileFinder {
         existsSync(join(path, ".git")) ? { ...walk, root: real, isInRepository: true } : walk,
         isWanted,
       );
-    else if (target && !target.isFile()) skip("is not an ordinary file");
+    else if (!target) skip("is a link that leads nowhere", !entry.name.startsWith("."));
+    else if (!target.isFile()) skip("is not an ordinary file");
     else {
-      const fault = isLink && target ? this.#faultOfLink(realpathSync(path), walk) : undefined;
+      const fault = isLink ? this.#faultOfLink(realpathSync(path), walk) : undefined;
       if (fault) skip(fault, formatOfFile(path) !== undefined);
       else this.#add(path, real, false, walk);
     }
@@ -148,11 +151,11 @@ class FileFinder {
     path: string,
     real: string,
     isFolder: boolean,
-    { root, met }: Walk,
+    { top, met }: Walk,
     isCounted: boolean,
   ): string | undefined {
     const project = this.#projects.at(dirname(path));
-    const gitRules = this.#gitIgnore.ignoredBy(real, isFolder, root);
+    const gitRules = this.#gitIgnore.ignoredBy(real, isFolder, top);
     const reason = gitRules
       ? `ignored by ${gitRules === "git" ? gitRules : relative(".", gitRules)}`
       : project.ignoredBy(path, isFolder);

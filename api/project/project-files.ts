@@ -1,5 +1,5 @@
 // Reading the files that configure a project. A project may come from anyone, so they cannot point outside it.
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { parse as parseTomlText, type TomlError } from "smol-toml";
 import * as v from "valibot";
 import { isWithin, staysWithin } from "../files/folders.ts";
@@ -74,6 +74,15 @@ export class ProjectFiles {
       const message = fileError(path, error).message.slice(`${path}: `.length);
       onProblem(message, error instanceof SyntaxProblem ? error.line : 1);
       return undefined;
+    }
+  }
+
+  /** A fault in another program's file, such as `setup.cfg`, must not stop us unless the file names a checker. */
+  mentions(path: string, word: string): boolean {
+    try {
+      return this.exists(path) && statSync(path).isFile() && readFileSync(path).includes(word);
+    } catch {
+      return false;
     }
   }
 

@@ -12,8 +12,8 @@ type Options = Record<string, unknown>;
 export function codespellLayers(files: ProjectFiles, folder: string): Layer[] {
   return ["pyproject.toml", "setup.cfg", ".codespellrc"].flatMap((name) => {
     const file = join(folder, name);
+    if (name !== ".codespellrc" && !files.mentions(file, "codespell")) return [];
     const layer = files.read(file, (text) => {
-      if (!text.includes("codespell")) return undefined;
       const options = name.endsWith(".toml") ? valueAt(parseToml(text), "tool", "codespell") : iniOptions(text);
       return options ? layerOf(files, file, folder, options as Options) : undefined;
     });
@@ -65,17 +65,19 @@ function skipping(globs: readonly string[], folder: string): PathTest {
   const sources = globs.map((glob) =>
     glob
       .normalize()
+      .replace(/^\.\//, "/")
       .replace(/(?<=.)\/$/, "")
       .replace(/\[[^\]]+\]|./gsu, (part) =>
         /^\[./.test(part) ? part.replace("[!", "[^") : (wildcards[part] ?? RE2JS.quote(part)),
       ),
   );
+  // codespell puts "./" before a path. Here that is "/", so that ".*" does not match every file.
   const pattern = RE2JS.compile(sources.join("|"));
   return (path) =>
     slashedPath(folder, path)
       .split("/")
       .some((name, index, names) => {
         const way = names.slice(0, index + 1).join("/");
-        return [name, way, `./${way}`].some((form) => pattern.matches(form));
+        return [name, way, `/${way}`].some((form) => pattern.matches(form));
       });
 }

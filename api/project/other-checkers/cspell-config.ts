@@ -20,6 +20,12 @@ export const CSPELL_PLACES = {
   ".config": NAMES,
 };
 
+/** Other programs' files, each with the text that shows that it may hold settings for cspell. */
+export const SHARED_FILES: Record<string, string | undefined> = {
+  "package.json": '"cspell"',
+  "settings.json": '"cSpell.',
+};
+
 /** YAML reads an entry such as `null` or `1e3` as another type. */
 const TEXTS = v.nullish(v.array(v.pipe(v.unknown(), v.transform(String))), []);
 const GLOBS = oneOrMore(v.union([v.string(), v.object({ glob: v.string(), root: v.optional(v.string()) })]));
@@ -61,10 +67,11 @@ export function parseCspell(text: string, path: string): CspellConfig | undefine
 }
 
 function sectionIn(text: string, path: string): unknown {
-  if (basename(path) === "package.json")
-    return /"cspell"\s*:\s*\{/.test(text) ? valueAt(parseJson(text), "cspell") : undefined;
-  if (/\.vscode[\\/]settings\.json$/.test(path))
-    return text.includes('"cSpell.') ? fromVscode(parseJson(text) ?? {}) : undefined;
+  if (basename(path) === "package.json") {
+    const section = valueAt(parseJson(text), "cspell");
+    return typeof section === "object" ? section : undefined;
+  }
+  if (/\.vscode[\\/]settings\.json$/.test(path)) return fromVscode(parseJson(text) ?? {});
   const parse = { ".yaml": parseYaml, ".yml": parseYaml, ".toml": parseToml }[extname(path)] ?? parseJson;
   return parse(text) ?? {};
 }

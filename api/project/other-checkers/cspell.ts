@@ -14,6 +14,7 @@ import {
   type CspellSection,
   type CspellWords,
   parseCspell,
+  SHARED_FILES,
 } from "./cspell-config.ts";
 
 interface ConfigFile {
@@ -33,7 +34,11 @@ export function cspellLayers(files: ProjectFiles, folder: string): Layer[] {
   const configs = Object.entries(CSPELL_PLACES)
     .filter(([place]) => files.exists(join(folder, place)))
     .flatMap(([place, names]) => names.map((name) => join(folder, place, name)))
-    .flatMap((file) => (files.exists(file) ? withImports(files, file, folder, visited) : []));
+    .filter((file) => {
+      const sign = SHARED_FILES[basename(file)];
+      return sign ? files.mentions(file, sign) : files.exists(file);
+    })
+    .flatMap((file) => withImports(files, file, folder, visited));
   const sections = configs.flatMap((config) => sectionsOf(config, folder));
   return [
     ...configs.map((one) => ({

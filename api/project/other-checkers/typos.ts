@@ -37,9 +37,9 @@ const CONFIG = v.object({
 export function typosLayers(files: ProjectFiles, folder: string): Layer[] {
   return Object.entries(PLACES).flatMap(([name, tables]) => {
     const file = join(folder, name);
+    if (!name.includes("typos") && !files.mentions(file, "typos")) return [];
     const config = files.read(file, (text) => {
-      // A fault in another program's file is none of our business unless it concerns typos.
-      const toml = (name + text).includes("typos") ? parseToml(text) : undefined;
+      const toml = parseToml(text);
       const table = tables.map((keys) => valueAt(toml, ...keys)).find(Boolean);
       return table ? inShape(CONFIG, table) : undefined;
     });

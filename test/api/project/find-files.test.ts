@@ -58,7 +58,9 @@ test("a walk follows no link out of the project, or into what it leaves out", ()
   symlinkSync(join(outside, "a.md"), join(root, "docs/out.md"));
   symlinkSync("../vendor/a.md", join(root, "docs/vendored.md"));
   symlinkSync("../text", join(root, "docs/in.md"));
-  expect(find(root).found).toEqual(["docs/in.md"]);
+  symlinkSync("gone", join(root, "docs/.#lock.md"));
+  expect(find(root)).toMatchObject({ found: ["docs/in.md"], errors: [] });
+  expect(find(root, ["docs"]).found).toEqual([]);
   expect(find(root, ["docs/out.md"]).found).toEqual(["docs/out.md"]);
 });
 
@@ -129,7 +131,7 @@ test.each([
     "_typos.toml",
     '[files]\nextend-exclude = ["vendor/", "docs/old"]\n[type.gen]\nextend-glob = ["*.gen.md"]\ncheck-file = false',
   ],
-  [".codespellrc", "[codespell]\nskip = vendor,\n  *.gen.md,./docs/o*"],
+  [".codespellrc", "[codespell]\nskip = .*,vendor,\n  *.gen.md,./docs/o*"],
   ["pyproject.toml", '[tool.codespell]\nskip = ["./vendor/*", "*.[!m]en.md", "*/old"]'],
 ])("%s leaves paths out, in a walk and when they are named", (name, text) => {
   const names = ["a.md", "docs/a.md", "docs/b.gen.md", "docs/old/a.md", "vendor/a.md"];

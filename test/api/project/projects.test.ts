@@ -35,7 +35,10 @@ test.each([
   ["setup.cfg", "[codespell]\r\n# adn\r\nignore-words-list = fo,\r\n\tteh\r\n[other]\r\nignore-words-list = adn"],
   ["pyproject.toml", '[tool.codespell]\nignore-words-list = "fo, teh"'],
 ])("the words in %s are accepted: %j", (name, text) => {
-  const project = open(scratchFolder({ [name]: text, "docs/package.json": "{ broken" }), "docs/a.md");
+  const project = open(
+    scratchFolder({ [name]: text, "docs/package.json": "{ broken", "docs/setup.cfg": Uint8Array.of(0xe9) }),
+    "docs/a.md",
+  );
   expect([project.accepted("teh adn"), project.problems, project.notices]).toEqual([["teh"], [], []]);
 });
 
