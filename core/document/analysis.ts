@@ -19,12 +19,12 @@ export interface WindowAnalysis {
   readonly foreign: readonly Span[];
   /** How many words are in another script. */
   readonly otherScript: number;
-  /** One for each word that gives a dialect away. */
+  /** The dialect of each word that the other dialect spells differently. */
   readonly dialects: readonly Dialect[];
 }
 
 export interface UnlistedWord extends Word {
-  /** No name, and close to a common word or to two run together. */
+  /** Whether it is not written as a name, and is close to a common word or to two run together. */
   readonly looksMistyped: boolean;
   readonly isKnownMisspelling: boolean;
 }

@@ -17,7 +17,7 @@ import { quotationsIn } from "./quotations.ts";
 
 /** A document as the correctors and the decision step need it. */
 export interface ProseDocument extends DocumentTraits, Vocabulary {
-  /** Those with a word to check. */
+  /** The windows that have a word to check. */
   readonly windows: readonly DocumentWindow[];
   /** The words of its prose that neither a dictionary nor the user lists, as typed, once for each use. */
   readonly unknownWords: readonly string[];
@@ -32,7 +32,7 @@ export interface ProseDocument extends DocumentTraits, Vocabulary {
 export interface DocumentWindow {
   readonly placed: PlacedWindow;
   readonly request: CorrectionRequest;
-  /** The same for equal requests. */
+  /** Equal requests have equal keys, so that they can share a result. */
   readonly key: string;
   /** Whether its English words may as well belong to the other language around them. */
   readonly isAmidForeign: boolean;
@@ -45,7 +45,7 @@ export interface DocumentTraits {
   readonly noiseLevel: number;
   readonly dialect?: Dialect;
   readonly apostrophe: string;
-  /** With the words of the document's own directives. */
+  /** The user's rules, with what the document's own directives add. */
   readonly rules: Rules;
 }
 
@@ -56,7 +56,7 @@ interface Vocabulary extends Pick<DocumentTraits, "uses" | "noiseLevel"> {
   readonly isMostlyForeign: boolean;
 }
 
-/** Coarse on purpose: given an exact rate, the decision step would learn which data set it is reading. */
+/** The rates of typos at which the noise level rises. They are few, or the decision step would learn to tell its data sets apart by them. */
 const NOISE_STEPS = [0.03, 0.085];
 /** Every document counts as beginning with this many clean words, so that one typo in a short note is not a rate. */
 const CLEAN_START = 60;
@@ -196,7 +196,7 @@ export function withoutPossessive(word: string): string {
   return word.slice(0, useKey(word).length);
 }
 
-/** A term that is ever written in lower case has its other capitals from sentences and headings. */
+/** One spelling for each term. Lower case wins, since a capital may only come from opening a sentence or a heading. */
 function termSpellings(words: readonly UnlistedWord[]): string[] {
   const spellings = new Map<string, string>();
   for (const { text } of words) {

@@ -33,8 +33,11 @@ export function isMention(paragraph: Paragraph, span: Span, right: string, sourc
     ? `${lineBefore}\0${lineAfter}`.replace(/<[^<>]*>|&/g, "|")
     : "";
   const isAlone = !/\p{L}/u.test(before + after) || /^\s*$/.test(lineBefore + lineAfter);
+  // A macro that touches the word may add its ending.
+  const mayBeStem = after[0] !== " " && paragraph.locked.some(({ start }) => start === span.end);
   return (
     isAlone ||
+    mayBeStem ||
     ABOUT_SPELLING.test(sentence) ||
     NAMING.test(before) ||
     NAMED.test(after) ||

@@ -73,7 +73,7 @@ export function strictSpelling(lexicon: Lexicon, word: string, dialect: Dialect)
   const entry = word.length >= SHORTEST_SHARED_TWIN ? lexicon.findListed(word) : undefined;
   if (entry?.capitals !== 0 || dialectOf(entry) === dialect) return undefined;
   if (dialectOf(entry)) return respell(lexicon, word, dialect);
-  // The American dictionary lets in "honour" and the British one "center", so the twin and the plural have a say.
+  // The American dictionary lets in "honour" and the British one "center", so the twin and the plural are looked up too.
   const twin = /.{3}ou?r|[bt](?:re|er)s?$|ell?(?:ed|ing)$/.test(word) ? respell(lexicon, word, dialect) : undefined;
   if (!twin) return undefined;
   const [american, british] = dialect === "american" ? [twin.word, word] : [word, twin.word];

@@ -65,7 +65,7 @@ export class LanguageGuesser {
       foreign[index] = language !== 0;
       language = cameFrom[index * count + language];
     }
-    // At a passage's end no switch back is paid for, so one odd word could pass there.
+    // A lone foreign word is not believed: at a passage's end, where no switch back is paid for, it may be a typo.
     return foreign.map(
       (is, index) => is && (words.length === 1 || foreign[index - 1] === true || foreign[index + 1] === true),
     );

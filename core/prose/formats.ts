@@ -79,8 +79,8 @@ export function formatOfFile(path: string): Format | undefined {
 export function formatOfDocument(languageId: string, path: string): Format | undefined {
   const format = formatOfLanguage(languageId);
   if (format && format !== PLAIN_TEXT) return format;
-  // A file with no ending, such as Makefile, is unknown too. A buffer that was never saved has no folder.
-  const isFile = /[\\/]|\.\w+$/.test(path);
+  // A file with no ending, such as Makefile, is unknown too. A buffer that was never saved has no folder, or no name.
+  const isFile = /[\\/][^\\/]+$|\.\w+$/.test(path);
   return formatOfFile(path) ?? (format && isFile ? UNKNOWN_TEXT : format);
 }
 

@@ -20,7 +20,7 @@ const PLAIN_FORMS: Record<string, string> = {
   "\u2010": "-",
   "\u2011": "-",
 };
-/** More of a code span or an address tells the model nothing about the sentence. */
+/** Code and addresses are cut to this length, since more tells the model nothing about the sentence. */
 const LONGEST_CONTEXT = 48;
 
 /** Prose as one plain line, and the way back to the document. A format adds the parts in order. */

@@ -28,7 +28,7 @@ export interface Reader {
 }
 
 /** Memory goes with the number of lines, marks and paragraphs rather than with the text's length. */
-const MOST_MARKS = 1_200_000;
+const MOST_MARKS = 1_000_000;
 const MOST_PARAGRAPHS = 300_000;
 const MARK = /[\n|<&*_`[\\${]|\r(?!\n)/g;
 

@@ -11,12 +11,12 @@ export interface Word extends Span {
 }
 
 export const LONGEST_WORD = 40;
-/** In lower case, since identifiers, keys and sequences of bases are this long for good reason. */
+/** A word that is too long to check. Only one in lower case counts, since identifiers, keys and DNA are long for good reason. */
 const OVERLONG = new RegExp(
   `(?<![^ ("'])\\p{Lu}?(?=\\p{Script=Latin})\\p{Ll}{${LONGEST_WORD + 1},}(?=[.,;:!?)"']*(?: |$))`,
   "gu",
 );
-/** Of the letters that may trail a macro or a tag, as in "\gls{tree}s". */
+/** How many letters may trail a macro or a tag, as in "\gls{tree}s". */
 const LONGEST_ENDING = 3;
 /** Dashes, ellipses and the punctuation of other scripts part words as spaces do. */
 const CHUNK = /(?:(?!(?<=\p{L})(?:--|\.\.\.))[^ —–…\u3000-\u303f\uff00-\uff20])+(?:--+|\.{3,})?/gu;

@@ -52,7 +52,7 @@ export function report(
     };
     if (!findings.some((other) => overlaps(other, finding))) findings.push(finding);
   }
-  // A weaker reading of the same words must not take the place of one that was silenced.
+  // Silenced findings are dropped last, so that a weaker flag on the same words does not appear in their place.
   return findings.filter((finding) => isWanted(finding, document)).sort(byPosition);
 }
 

@@ -182,3 +182,7 @@ test.each([
 ])("%j becomes %j", async (text, expected) => {
   expect(await corrected(text, { language: "text" })).toBe(expected);
 });
+
+test("a fix is not sure where two forms of the word are equally close", async () => {
+  expect(await findings("We follow the standars of the trade.")).toMatchObject([{ text: "standars", sure: false }]);
+});

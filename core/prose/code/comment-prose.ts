@@ -2,8 +2,8 @@
 import { ROLE_RULES } from "../formats/restructuredtext.ts";
 import { BACKTICK_CODE, ENTITY, inlineReader, TRAILING_DIRECTIVE } from "../inline.ts";
 import { isBlank, type Line, nextLine, restOf } from "../lines.ts";
-import { protectMarkedLines } from "../plain-markup.ts";
 import type { ProseBuilder } from "../prose.ts";
+import { protectMarkedLines } from "../protected-markup.ts";
 import { isCode, isPragma } from "./code-lines.ts";
 
 const TYPE = String.raw`(?:\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\[[^\]]*\](?=\s+[A-Za-z$]|$)))?`;

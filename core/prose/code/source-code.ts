@@ -3,6 +3,7 @@ import { flatMapInSteps, type Steps } from "../../helpers/steps.ts";
 import { applyReplacements, type Span } from "../../span.ts";
 import { type Line, linesIn, nextLine, restOf } from "../lines.ts";
 import { type Prose, ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
+import { protectElements } from "../protected-markup.ts";
 import { addCommentProse } from "./comment-prose.ts";
 
 interface Comment extends Span {
@@ -99,6 +100,7 @@ function* readComments(source: string, found: readonly Comment[], grammar: strin
   });
   const prose = new ProseBuilder(source, applyReplacements(source, between));
   for (const { start, end, marker } of comments) prose.comments.push({ start: start + marker.length, end });
+  protectElements(prose);
   for (const lines of blocks) {
     addCommentProse(
       prose,

@@ -22,7 +22,7 @@ const ITEM = /^\s*(?:[*.]{1,5}|-|\d+\.|<(?:\d+|\.)>)\s+(?:\[[ x*]\]\s+)?|^(?:NOT
 const TERM = /\S(?::{2,4}|;;)(?:\s|$)/;
 const CELL_SEPARATOR = /(?:(?<!\S)[\d.+*<>^]*[adehlms]?)?(?<!\\)\|/g;
 const COLUMNS = /\bcols=["']?((?<=["'])[^"']*|[^,\]]*)/;
-/** Of a column or a cell that is set in monospace. */
+/** The style of a column or a cell that is set in monospace. */
 const CODE_STYLE = /[lm]\|?$/;
 
 interface Table {

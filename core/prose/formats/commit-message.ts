@@ -6,7 +6,7 @@ import { type Prose, ProseBuilder } from "../prose.ts";
 const END_OF_MESSAGE = /^(?:(\S+) -{10,} >8 -{10,}|diff --git )/m;
 /** A type with its scope, a subsystem, or what `git commit --fixup` writes. */
 const SUBJECT_PREFIX = /^(?:(?:fixup|squash|amend)! |\[[^\]]*\] ?|[\w./-]+(?:\([^)]*\))?!?: )*/;
-/** Git wrote these, from the names of branches or from an old subject. */
+/** Subjects that Git writes, from the names of branches or from an old subject. */
 const GENERATED_SUBJECT = /^(?:Merge (?:branch|pull request|remote-tracking branch|tag) |Revert ")/;
 const TRAILER =
   /^(?:[A-Za-z]+(?:-[A-Za-z]+)+|Fixes|Closes|Resolves|Refs?|Link|Cc|Bug|See|Issue): |^\(cherry picked from/i;

@@ -2,6 +2,7 @@ import type { Steps } from "../../helpers/steps.ts";
 import type { Span } from "../../span.ts";
 import { BACKTICK_CODE, ENTITY, type InlineReader, inlineReader, TEMPLATE_COMMENT, TEMPLATE_TAG } from "../inline.ts";
 import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
+import { protectElements } from "../protected-markup.ts";
 import { frontMatterOf, readFrontMatter } from "./front-matter.ts";
 import { tokensIn } from "./html-tokens.ts";
 
@@ -18,10 +19,6 @@ const readText = inlineReader([
   BACKTICK_CODE,
 ]);
 
-/** Headings, terms, quotations and struck text, as elements or as the tags of a template. */
-const PROTECTED_TAG =
-  /(?:<|\{\{[<%] ?|\{%-? ?)(\/ ?|end)?(h[1-6]|title|d[td]|dfn|(?:block|pull)?quote|q|cite|del|s|strike)(?=[\s>%])/gi;
-
 export const readHtml: Reader = stepwiseReader(function* (source) {
   const prose = new ProseBuilder(source);
   const matter = frontMatterOf(source);
@@ -30,19 +27,6 @@ export const readHtml: Reader = stepwiseReader(function* (source) {
   yield* addHtml(prose, { start: matter.length, end: source.length });
   return prose;
 });
-
-/** It works on the text, since in Markdown an element's two tags may lie in different blocks. */
-export function protectElements(prose: ProseBuilder): void {
-  const open = new Map<string, number[]>();
-  for (const { 1: closes, 2: tag, index } of prose.visible.matchAll(PROTECTED_TAG)) {
-    // A term needs no closing tag before its definition.
-    const name = tag.toLowerCase().replace("dd", "dt");
-    const starts = open.get(name) ?? [];
-    open.set(name, starts);
-    if (!closes && !/dd/i.test(tag)) starts.push(index);
-    else prose.protect(starts.pop() ?? index, index);
-  }
-}
 
 /** Adds the paragraphs of a stretch of HTML. */
 export function* addHtml(prose: ProseBuilder, range: Span, readInline: InlineReader = readText): Steps<void> {

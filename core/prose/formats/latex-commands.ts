@@ -42,12 +42,13 @@ const KNOWN = new Map(
 
 /** The commands whose arguments are headings, quotations or struck text. */
 export const PROTECTED_COMMAND =
-  /^(?:title|part|chapter|(?:sub)*(?:section|paragraph)|add(?:chap|sec)|\w*quote|say|epigraph|sout)$/;
+  /^(?:\w*title|part|chapter|(?:sub)*(?:section|paragraph)|add(?:chap|sec)|\w*quote|say|epigraph|sout)$/;
 export const MATH_ENVIRONMENT =
   /^(?:math|displaymath|equation|eqnarray|align|alignat|flalign|gather|multline|split|cases|array|[pbvBV]?matrix|IEEEeqnarray|dmath)\*?$/;
 export const SKIPPED_ENVIRONMENT =
   /verbatim|listing|minted|code|console|^(?:alltt|comment|filecontents|tikzpicture|tikzcd|picture|axis|algorithmic|thebibliography|otherlanguage|python|pyblock|sage(?:block|silent)|shell|bash|terminal|S(?:input|output)|asy|gnuplot)\*?$/i;
-/** Any other may hold a quotation, or code, so it is checked but protected. */
+export const QUOTING_ENVIRONMENT = /quot|verse|epigraph|poem|dialog|speech/i;
+/** Any other may hold code, so it is protected unless its body reads as sentences. */
 export const PROSE_ENVIRONMENT =
   /^(?:document|abstract|itemize|enumerate|description|center|flush(?:left|right)|frame|columns|(?:alert|example)?block|theorem|lemma|corollary|proposition|definition|remark|example|exercise|proof|appendi(?:x|ces)|acknowledge?ments?|letter|sloppypar|spacing|landscape)\*?$/;
 /** How a document defines an environment for code. */

@@ -9,6 +9,7 @@ import {
   MATH_ENVIRONMENT,
   PROSE_ENVIRONMENT,
   PROTECTED_COMMAND,
+  QUOTING_ENVIRONMENT,
   SKIPPED_ENVIRONMENT,
   SYMBOLS,
   signatureOf,
@@ -26,6 +27,8 @@ const MATH_CLOSERS: Record<string, string> = { $: "$", $$: "$$", "\\(": "\\)", "
 const TEXT_IN_MATH = /(?<![_^]\{?)\\(?:text|textrm|mbox|intertext)\{([^{}]{1,500})\}/g;
 /** `\iff` is an arrow, and a test with arguments in braces, such as `\ifthenelse`, has no `\fi`. */
 const CONDITIONAL = /\\(if(?!f\b)[a-zA-Z@]*|else|fi)(?![a-zA-Z@]|(?<!fi|else)\{)|\\.|%.*/g;
+const SENTENCES_START = /^[\p{Lu}\\[$]/u;
+const SENTENCES_END = /(?:[.?!][$})']*|\\end\{[\w*]+\}|\\\])$/;
 const DEEPEST_NESTING = 50;
 
 export const readLatex: Reader = stepwiseReader(function* (source, options = {}) {
@@ -46,8 +49,8 @@ class LatexScanner {
   readonly #ahead: Lookahead;
   /** For each opening brace, the one that closes it. */
   readonly #closers = new Map<number, number>();
-  /** Where the open environments that are protected begin, by their names. */
-  readonly #protectedFrom = new Map<string, number[]>();
+  /** Where the bodies of open environments begin, by name, for those that are not known to hold prose. */
+  readonly #bodyStarts = new Map<string, number[]>();
   #depth = 0;
 
   constructor(source: string, options: ReadOptions) {
@@ -62,7 +65,7 @@ class LatexScanner {
     }
   }
 
-  /** Only its title is prose. */
+  /** In the preamble, only the title is prose. */
   scanPreamble({ start, end }: Span): void {
     for (const { 0: found, index } of this.#source.slice(start, end).matchAll(/\\(?:sub)?title\b|\\.|%.*/g)) {
       if (found[0] === "%") this.prose.comments.push({ start: index, end: index + found.length });
@@ -141,7 +144,7 @@ class LatexScanner {
     const defined = signature?.startsWith("hh") && this.#match(DEFINED_NAME, position);
     if (defined) [position, signature] = [position + defined[0].length, signature?.slice(1)];
 
-    // Where what stands for some words begins, while it is still to be added.
+    // The start of a key or an unknown macro that is still to be added as context.
     let contextFrom = signature === undefined || signature[0] === "k" ? start : undefined;
     for (let index = 0; index < (signature?.length ?? 9); index++) {
       const argument = this.#argument(this.#afterOptions(position), signature !== undefined);
@@ -180,7 +183,10 @@ class LatexScanner {
     let end = argument.end + 1;
     this.prose.endParagraph();
     if (command === "end") {
-      this.prose.protect(this.#protectedFrom.get(name)?.pop() ?? position, position);
+      const start = this.#bodyStarts.get(name)?.pop() ?? position;
+      const body = this.#source.slice(start, position - "\\end".length).trim();
+      const isSentences = SENTENCES_START.test(body) && SENTENCES_END.test(body.slice(-100));
+      if (QUOTING_ENVIRONMENT.test(name) || !isSentences) this.prose.protect(start, position);
       return end;
     }
     const isMath = MATH_ENVIRONMENT.test(name);
@@ -189,8 +195,8 @@ class LatexScanner {
       return isMath ? this.#formula(end, last, name) : last;
     }
     if (!PROSE_ENVIRONMENT.test(name) && !LAYOUT_ENVIRONMENT.test(name)) {
-      const starts = this.#protectedFrom.get(name) ?? [];
-      this.#protectedFrom.set(name, starts);
+      const starts = this.#bodyStarts.get(name) ?? [];
+      this.#bodyStarts.set(name, starts);
       starts.push(end);
     }
     for (;;) {

@@ -9,7 +9,7 @@ import { LONGEST_INLINE, TAG_WITH_ATTRIBUTES } from "./markdown-syntax.ts";
 
 export interface MaskedMarkdown {
   readonly text: string;
-  /** Those that are no longer in the text. */
+  /** The comments that were masked, and that the parser will therefore not find. */
   readonly comments: readonly Span[];
 }
 

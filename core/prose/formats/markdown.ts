@@ -3,8 +3,9 @@ import { decodeHTML } from "entities";
 import type { Steps } from "../../helpers/steps.ts";
 import { BACKTICK_CODE, ENTITY, inlineReader, TEMPLATE_COMMENT, TEMPLATE_TAG } from "../inline.ts";
 import { type Prose, ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
+import { protectElements } from "../protected-markup.ts";
 import { frontMatterOf, readFrontMatter } from "./front-matter.ts";
-import { addHtml, CODE_ELEMENT, INLINE_ELEMENT, protectElements } from "./html.ts";
+import { addHtml, CODE_ELEMENT, INLINE_ELEMENT } from "./html.ts";
 import { maskMarkdown } from "./markdown-masks.ts";
 import { MARKDOWN_PARSER, MDX_PARSER } from "./markdown-syntax.ts";
 

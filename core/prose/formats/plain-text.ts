@@ -1,7 +1,7 @@
 import { inlineReader, NOT_A_QUOTATION, TRAILING_DIRECTIVE } from "../inline.ts";
 import { isBlank, type Line, linesIn, nextLine } from "../lines.ts";
-import { protectMarkedLines } from "../plain-markup.ts";
 import { ProseBuilder, type Reader, readProseInSteps, stepwiseReader } from "../prose.ts";
+import { protectMarkedLines } from "../protected-markup.ts";
 
 const LIST_MARKER = /^\s*(?:[-*+•]|\d+[.)])\s+/;
 const QUOTE_INDENT = 4;

@@ -115,6 +115,7 @@ class TypstScanner {
     if (Object.hasOwn(CLOSERS, typed)) return this.#open(start, false, false);
     if (typed[0] === '"' && PROSE_ARGUMENT.test(this.#source.slice(Math.max(0, start - 20), start))) {
       this.#prose.endParagraph();
+      if (this.#source.slice(Math.max(0, start - 8), start).includes("title")) this.#prose.protect(start, end);
       this.#prose.paragraph.addProse(start + 1, end - 1);
       this.#prose.endParagraph();
     }

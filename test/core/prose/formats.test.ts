@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
+import { runInSlices } from "../../../core/helpers/steps.ts";
 import { readMarkdown } from "../../../core/prose/formats/markdown.ts";
 import { formatOfDocument, formatOfScript } from "../../../core/prose/formats.ts";
+import { readProseInSteps } from "../../../core/prose/prose.ts";
 import { findWords } from "../../../core/prose/words.ts";
 import { applyReplacements } from "../../../core/span.ts";
-import { wordsOf } from "../../support/words.ts";
+import { readerFor, wordsOf } from "../../support/words.ts";
 
 function rewritten(source: string, typed: string, meant: string, apostrophe = "'") {
   const [paragraph] = readMarkdown(source).paragraphs;
@@ -74,4 +76,36 @@ test("a script is known by its first line", () => {
     (text) => formatOfScript(text)?.languageIds[0],
   );
   expect(names).toEqual(["shellscript", "python", undefined]);
+});
+
+test("a document with more markup than memory allows is refused", () => {
+  expect(() => readMarkdown("| a | b |\n".repeat(300_000))).toThrow("over the limit of 1,000,000");
+});
+
+test.each([
+  ["html", '<p title="Some words here">One long sentence &amp; another one.</p>\n'],
+  ["python", '# One comment\n\n## and another\ndef f(a):\n    """A docstring."""\n'],
+])("two long documents in %s can be read in slices at the same time", async (language, block) => {
+  const read = await readerFor(language);
+  const texts = ({ paragraphs }) => paragraphs.map(({ text }) => text).join("|");
+  const counts = [2000, 1500];
+  const found = await Promise.all(counts.map((count) => runInSlices(readProseInSteps(read, block.repeat(count)))));
+  const words = (text: string) => text.split("|").filter((one) => one.trim() !== "");
+  expect(found.map((prose) => words(texts(prose)))).toEqual(
+    counts.map((count) =>
+      Array(count)
+        .fill(words(texts(read(block))))
+        .flat(),
+    ),
+  );
+});
+
+test("reading in slices stops when it is aborted", async () => {
+  const steps = readProseInSteps(readMarkdown, "Some words.\n\n".repeat(50_000));
+  await expect(runInSlices(steps, AbortSignal.abort())).rejects.toMatchObject({ name: "AbortError" });
+});
+
+test("each line of a run of Python comments is a comment, unless it lies in a string", async () => {
+  const source = '# one two\n  # three\n\n# four\na = """\n# no\n# never"""\n# five\n';
+  expect(await wordsOf("python", source)).toBe("one two three | four | five");
 });

@@ -80,6 +80,9 @@ test.each([
   ["asciidoc", "____\nFirst.\n\nMy adress is new.\n____"],
   ["asciidoc", "[quote,Ann]\nMy adress is new."],
   ["asciidoc", "[verse]\n--\nFirst.\n\nMy adress is new.\n--"],
+  ["typst", "We have an adress#ending here."],
+  ["typst", '#show: report.with(title: "My new adress")'],
+  ["rust", "/** <blockquote>My adress is new.</blockquote> */"],
   ["gitcommit", "fixup! Keep the adress of the user"],
   ["gitcommit", "Subject\n\n> My adress is new."],
   ["rust", "/// # The new adress\n///\n/// > My adress is new."],
@@ -100,6 +103,7 @@ test.each([
   ["markdown", "> [!NOTE]\n> The adress is new."],
   ["html", "<p>{% if a %}A new adress{% endif %}</p>"],
   ["latex", "\\begin{itemize}\\item My adress is new.\\end{itemize}"],
+  ["latex", "\\begin{mine}\nMy adress is new.\n\\end{mine}"],
   ["latex", "\\iffalse no \\else My adress is new. \\fi"],
   ["rst", "term\n   The adress is new."],
   ["rst", "- One.\n\n  The adress is new."],
@@ -136,6 +140,7 @@ test.each([
   ["/a/notes.txt", false],
   ["/a/README", false],
   ["Untitled-1", false],
+  ["/", false],
 ])("whether all is protected in %s, which an editor calls plain text: %s", async (path, expected) => {
   expect(protections(AFTER, await readerOf(formatOfDocument("plaintext", path) as Format))).toEqual([expected]);
 });
