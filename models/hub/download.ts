@@ -7,7 +7,7 @@ import type { HubFile, HubModel } from "./catalog.ts";
 
 const DEFAULT_HUB = "https://huggingface.co";
 /** With the start of the process, a hub that does not answer then costs less than ten seconds. */
-const LONGEST_SILENCE_SECONDS = 8;
+const LONGEST_SILENCE_SECONDS = 7;
 /** How many attempts in a row may fail without adding a byte. */
 const ATTEMPTS = 3;
 /** All the pauses that the hub asks for during one file may add up to this. */

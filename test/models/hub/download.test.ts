@@ -68,7 +68,7 @@ test("a short rate limit is waited out, and a long one is reported at once", asy
 
 test("a hub that does not answer is asked only once", async () => {
   const hub = await server(() => {});
-  await expect(download(hub.host)).rejects.toThrow("no data for 8 s");
+  await expect(download(hub.host)).rejects.toThrow("no data for 7 s");
   expect(hub.requests).toHaveLength(1);
 });
 
