@@ -1,5 +1,5 @@
 // Fetches the benchmark sets that public repositories hold. Usage: npm run fetch:data -- DATA [SET…]
-// It takes each repository's newest commit, and records that in the set's `SET.source` file.
+// It takes each repository's newest commit, and records that beside the set, in `SET.source`.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
