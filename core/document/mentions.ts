@@ -34,16 +34,15 @@ export function isMention(paragraph: Paragraph, span: Span, right: string, sourc
     : "";
   const isAlone = !/\p{L}/u.test(before + after) || /^\s*$/.test(lineBefore + lineAfter);
   // A macro that touches the word may add its ending.
-  const mayBeStem = after[0] !== " " && paragraph.locked.some(({ start }) => start === span.end);
+  const touchesMacro = after[0] !== " " && paragraph.locked.some(({ start }) => start === span.end);
   return (
     isAlone ||
-    mayBeStem ||
     ABOUT_SPELLING.test(sentence) ||
     NAMING.test(before) ||
     NAMED.test(after) ||
     new RegExp(`${word}${gap}\0|\0${gap}${word}`, "iu").test(`${before}\0${after}\n${row}`) ||
     (OPENS_EMPHASIS.test(lineBefore) && CLOSES_EMPHASIS.test(lineAfter)) ||
-    (right.toLowerCase().startsWith(typed.toLowerCase()) && BREAK.test(after))
+    (right.toLowerCase().startsWith(typed.toLowerCase()) && (BREAK.test(after) || touchesMacro))
   );
 }
 

@@ -80,7 +80,7 @@ test.each([
   ["asciidoc", "____\nFirst.\n\nMy adress is new.\n____"],
   ["asciidoc", "[quote,Ann]\nMy adress is new."],
   ["asciidoc", "[verse]\n--\nFirst.\n\nMy adress is new.\n--"],
-  ["typst", "We have an adress#ending here."],
+  ["typst", "We have anythi#ending here."],
   ["typst", '#show: report.with(title: "My new adress")'],
   ["rust", "/** <blockquote>My adress is new.</blockquote> */"],
   ["gitcommit", "fixup! Keep the adress of the user"],
