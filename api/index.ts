@@ -1,5 +1,5 @@
 // The package's entry point. docs/api.md describes it.
-import { dirname, extname, resolve } from "node:path";
+import { extname, resolve } from "node:path";
 import * as v from "valibot";
 import { type Finding, fixesOf } from "../core/finding.ts";
 import { WordSet } from "../core/lexicon/word-set.ts";
@@ -18,7 +18,7 @@ import { Engine } from "./engine/engine.ts";
 import { repositoryOf } from "./files/folders.ts";
 import { Projects } from "./project/projects.ts";
 import { validSettings } from "./project/settings.ts";
-import { publicFindings } from "./public-findings.ts";
+import { describeNotice, publicFindings } from "./public-findings.ts";
 import type { Checker, CheckerOptions, CheckOptions } from "./types.ts";
 
 export type { Checker, CheckerOptions, CheckOptions, Finding, FixOptions } from "./types.ts";
@@ -45,6 +45,7 @@ export async function createChecker(options: CheckerOptions = {}): Promise<Check
     onChange: (progress) => progress?.isDownload && warn(progress.message),
   });
   const wordSets = new WeakMap<WordSet, WordSet>();
+  let projects: Projects | undefined;
 
   async function findingsOf(text: string, given: CheckOptions = {}): Promise<Finding[]> {
     if (typeof text !== "string") throw new TypeError(`the text must be a string, not ${typeof text}`);
@@ -52,17 +53,20 @@ export async function createChecker(options: CheckerOptions = {}): Promise<Check
     signal?.throwIfAborted();
     const path = givenPath && resolve(givenPath);
     // The files are read for each call, since a checker may outlive a change to them.
-    const project = new Projects({ flags, isStrict: !path, rootOf: repositoryOf }).at(path && dirname(path));
+    projects = new Projects({ flags, isStrict: !path, rootOf: repositoryOf }, projects);
+    const project = path ? projects.forFile(path) : projects.at(undefined);
     if (project.problems.length > 0) throw new Error(project.problems.join("\n"));
-    if (path && project.ignores(path, false)) return [];
+    for (const notice of project.notices) warn(notice);
+    if (path && project.ignoredBy(path, false)) return [];
 
     const rules = project.rulesFor(path);
     const allWords = wordSets.get(rules.words) ?? new WordSet(words.flatMap(wordsIn), rules.words);
     wordSets.set(rules.words, allWords);
     // A file that is read as a string keeps its byte order mark, which would hide the markup of the first line.
     const skipped = text.startsWith("\ufeff") ? 1 : 0;
-    const read = await readerOf(formatOf(language, path, text));
-    const document = await engine.parse(text.slice(skipped), read, { ...rules, words: allWords });
+    const read = await readerOf((path && !language && project.formatOf(path)) || formatOf(language, path, text));
+    const document = await engine.parse(text.slice(skipped), read, { rules: { ...rules, words: allWords }, signal });
+    for (const notice of document.notices) warn(describeNotice(givenPath ?? "text", text.slice(skipped), notice));
     const { findings } = await engine.check(document, project.settings, { signal });
     return findings.map((finding) => ({ ...finding, start: finding.start + skipped, end: finding.end + skipped }));
   }

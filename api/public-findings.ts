@@ -1,5 +1,5 @@
 import { TextDocument } from "vscode-languageserver-textdocument";
-import type { Finding } from "../core/finding.ts";
+import type { Finding, Notice } from "../core/finding.ts";
 import type * as api from "./types.ts";
 
 /** Findings as the package returns them and `check --format json` prints them. */
@@ -10,4 +10,10 @@ export function publicFindings(source: string, findings: readonly Finding[]): ap
     const place = { start, end, line: line + 1, column: character + 1 };
     return { ...place, text, kind, ...(rule && { rule }), confidence, sure, suggestions: [...suggestions] };
   });
+}
+
+/** With the file's name and, if it is about one place, the line. */
+export function describeNotice(name: string, source: string, { span, message }: Notice): string {
+  const line = span && TextDocument.create("", "", 0, source).positionAt(span.start).line + 1;
+  return `${name}${line ? `:${line}` : ""}: ${message}`;
 }

@@ -4,7 +4,7 @@ import { readerOf } from "../api/engine/check-document.ts";
 import { streamLines } from "../api/files/text-file.ts";
 import { PLAIN_TEXT } from "../core/prose/formats.ts";
 import { windowsOf } from "../core/prose/windows.ts";
-import { commandLineProjects } from "./checking.ts";
+import { commandLineProjects } from "./check-inputs.ts";
 import { findInputs, type Input } from "./inputs.ts";
 import type { ReadingOptions } from "./options.ts";
 import { inputError, readInput, STDIN } from "./read-input.ts";

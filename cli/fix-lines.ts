@@ -5,7 +5,7 @@ import { fixesOf } from "../core/finding.ts";
 import { counted } from "../core/helpers/counts.ts";
 import { PLAIN_TEXT } from "../core/prose/formats.ts";
 import { applyReplacements } from "../core/span.ts";
-import { commandLineProjects } from "./checking.ts";
+import { commandLineProjects } from "./check-inputs.ts";
 import { startEngine } from "./engine.ts";
 import type { CheckOptions } from "./options.ts";
 import { Pipeline } from "./pipeline.ts";
@@ -26,7 +26,7 @@ export async function fixLines(options: CheckOptions, all: boolean): Promise<voi
   try {
     for await (const { text, encoding, hasMark } of streamLines(process.stdin, options.encoding)) {
       const isFirst = lines++ === 0;
-      const document = await engine.parse(text, read, rules);
+      const document = await engine.parse(text, read, { rules });
       const checking = engine.check(document, settings);
       checking.catch(() => {});
       await pipeline.add(1 + document.windows.length, async () => {

@@ -4,7 +4,7 @@ import { addIgnored } from "../api/project/ignore-file.ts";
 import { addWord } from "../api/project/word-list.ts";
 import { quote } from "../core/finding.ts";
 import type { Replacement } from "../core/span.ts";
-import type { CheckedFile } from "./checking.ts";
+import type { CheckedFile } from "./check-inputs.ts";
 import { type LocatedFinding, locate } from "./output/located.ts";
 import { findingAsText } from "./output/text.ts";
 import { printable } from "./terminal.ts";

@@ -1,5 +1,5 @@
 import { commands, window } from "vscode";
-import { COMMANDS } from "../server/commands.ts";
+import { COMMANDS } from "../server/protocol/commands.ts";
 
 const WORD = /[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*/u;
 const LISTS = [

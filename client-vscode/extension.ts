@@ -1,7 +1,7 @@
 import { commands, type ExtensionContext, languages, window, workspace } from "vscode";
 import { type LanguageClient, State } from "vscode-languageclient/node";
-import { COMMANDS } from "../server/commands.ts";
-import { STATUS_NOTIFICATION, type Status } from "../server/status.ts";
+import { COMMANDS } from "../server/protocol/commands.ts";
+import { STATUS_NOTIFICATION, type Status } from "../server/protocol/status.ts";
 import { addWord } from "./add-word.ts";
 import { CHECKED_DOCUMENTS, createClient } from "./client.ts";
 import manifest from "./manifest.json" with { type: "json" };

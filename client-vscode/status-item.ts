@@ -1,6 +1,6 @@
 import { commands, type Disposable, languages, ProgressLocation, StatusBarAlignment, ThemeColor, window } from "vscode";
-import { COMMANDS } from "../server/commands.ts";
-import type { Status } from "../server/status.ts";
+import { COMMANDS } from "../server/protocol/commands.ts";
+import type { Status } from "../server/protocol/status.ts";
 import { CHECKED_DOCUMENTS } from "./client.ts";
 
 export const MENU_COMMAND = "nlmspell.editor.menu";

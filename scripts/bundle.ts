@@ -38,7 +38,7 @@ export async function bundle(root: string): Promise<string[]> {
       ...options,
       // The model's process is started once for each core, so it has a small bundle of its own.
       entryPoints: {
-        "model-process": "api/model-process/child.ts",
+        "model-process": "api/engine/model-process/child.ts",
         "tfjs-probe": "models/runtime/tfjs-probe.ts",
         "tfjs-wasm": "models/runtime/tfjs-wasm.ts",
       },

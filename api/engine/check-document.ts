@@ -5,10 +5,11 @@ import { decide } from "../../core/decision/decide.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
 import { decideOnce } from "../../core/decision/remembered.ts";
 import { type Analyzer, createAnalyzer } from "../../core/document/analysis.ts";
-import { type DocumentWindow, type ProseDocument, readDocument } from "../../core/document/document.ts";
+import { type DocumentWindow, type ProseDocument, readDocumentInSteps } from "../../core/document/document.ts";
 import type { Finding } from "../../core/finding.ts";
+import { runAtOnce, type Steps } from "../../core/helpers/steps.ts";
 import type { Format } from "../../core/prose/formats.ts";
-import type { Reader } from "../../core/prose/prose.ts";
+import { type Reader, readProseInSteps } from "../../core/prose/prose.ts";
 import { lengthFlags, styleFlags } from "../../core/report/house-style.ts";
 import { report } from "../../core/report/report.ts";
 import { NO_RULES, type Rules } from "../../core/rules.ts";
@@ -33,9 +34,19 @@ export function openDocument(
   earlier?: ProseDocument,
   analyzer: Analyzer = embeddedAnalyzer(),
 ): ProseDocument {
+  return runAtOnce(openDocumentInSteps(source, read, rules, earlier, analyzer));
+}
+
+export function* openDocumentInSteps(
+  source: string,
+  read: Reader,
+  rules: Rules,
+  earlier: ProseDocument | undefined,
+  analyzer: Analyzer,
+): Steps<ProseDocument> {
   assertSize(source.length);
   try {
-    return readDocument(source, read(source, rules), analyzer, rules, earlier);
+    return yield* readDocumentInSteps(source, yield* readProseInSteps(read, source, rules), analyzer, rules, earlier);
   } catch (error) {
     throw error instanceof RangeError && /call stack/.test(error.message)
       ? new Error("its markup is nested too deeply to be read")

@@ -3,21 +3,32 @@ import type { Analyzer } from "../../core/document/analysis.ts";
 import type { ProseDocument } from "../../core/document/document.ts";
 import type { Finding } from "../../core/finding.ts";
 import type { Reader } from "../../core/prose/prose.ts";
-import type { Rules } from "../../core/rules.ts";
+import { NO_RULES, type Rules, wordsIn } from "../../core/rules.ts";
 import { chooseRuntime } from "../../models/runtime/choose-runtime.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../project/settings.ts";
-import { checkWindows, embeddedAnalyzer, findingsIn, openDocument } from "./check-document.ts";
+import { checkWindows, embeddedAnalyzer, findingsIn, openDocumentInSteps } from "./check-document.ts";
 import { CLOSED, Model, type ModelOptions } from "./model.ts";
 import { ModelChain, type OnNotice } from "./model-chain.ts";
 import { choiceOf, FALLBACK_MODEL, fallbacksFor } from "./models.ts";
 import { allowDownloads, refuseDownloads } from "./refusal.ts";
 import { type Pause, pauseEvery } from "./time-slices.ts";
 
+export { UnavailableError } from "./model-process/client.ts";
+
 export interface EngineOptions extends Omit<ModelOptions, "pause"> {
   /** When a model gives way to a weaker one. By default, only if the settings name neither a model nor a runtime. */
   readonly fallback?: "always" | "never";
   /** Gets each message once. */
   readonly onNotice: OnNotice;
+}
+
+/** Those of a project's settings that choose the models. */
+export type ModelSettings = Parameters<typeof choiceOf>[0] & { readonly cache: boolean };
+
+export interface ParseOptions {
+  readonly rules?: Rules;
+  /** The document before an edit, which saves work. */
+  readonly earlier?: ProseDocument;
+  readonly signal?: AbortSignal;
 }
 
 export interface CheckOptions {
@@ -34,6 +45,7 @@ export interface Checked {
   readonly model: string;
 }
 
+const PREVIEW = { model: FALLBACK_MODEL, screen: false, grammar: false, cache: false };
 /** How long work in this thread runs at a stretch. */
 const SLICE_MS = { editor: 3, batch: 50 };
 /** Enough to keep a process on every core busy. */
@@ -60,13 +72,23 @@ export class Engine {
     return this.#analyzer;
   }
 
-  /** `earlier` is the document before an edit, which saves work. */
-  async parse(source: string, read: Reader, rules?: Rules, earlier?: ProseDocument): Promise<ProseDocument> {
-    await this.pause();
-    return openDocument(source, read, rules, earlier, this.analyzer);
+  /** Whether a word is right in every dialect, so that listing it could only hide its misuses. */
+  isOrdinaryWord(word: string): boolean {
+    const { words, unlisted, dialects } = this.analyzer({ text: wordsIn(word).join(" "), locked: [] });
+    return words.length > 0 && unlisted.length + dialects.length === 0;
   }
 
-  async check(document: ProseDocument, settings: Settings, options: CheckOptions = {}): Promise<Checked> {
+  async parse(source: string, read: Reader, options: ParseOptions = {}): Promise<ProseDocument> {
+    const { rules = NO_RULES, earlier, signal } = options;
+    const steps = openDocumentInSteps(source, read, rules, earlier, this.analyzer);
+    // An abort is thrown inside the parser, so that it can free what it holds.
+    for (let step = steps.next(); ; step = signal?.aborted ? steps.throw(signal.reason) : steps.next()) {
+      if (step.done) return step.value;
+      await this.pause();
+    }
+  }
+
+  async check(document: ProseDocument, settings: ModelSettings, options: CheckOptions = {}): Promise<Checked> {
     const { onProgress, waitForTurn } = options;
     this.#closing.signal.throwIfAborted();
     const chain = this.modelsFor(settings);
@@ -88,9 +110,9 @@ export class Engine {
   }
 
   /** The same for all settings that ask for the same models. */
-  modelsFor(settings: Settings): ModelChain {
+  modelsFor(settings: ModelSettings): ModelChain {
     const { fallback } = this.#options;
-    const isNamed = settings.model !== undefined || settings.runtime !== "auto";
+    const isNamed = settings.model !== undefined || (settings.runtime ?? "auto") !== "auto";
     const choice = choiceOf(settings);
     const fallsBack = fallback === "always" || (fallback !== "never" && !isNamed);
     const key = JSON.stringify([choice, settings.cache, fallsBack]);
@@ -108,7 +130,7 @@ export class Engine {
 
   /** The model that answers at once, for an editor to show while a network is still reading. */
   get preview(): ModelChain {
-    return this.modelsFor({ ...DEFAULT_SETTINGS, model: FALLBACK_MODEL, screen: false, cache: false });
+    return this.modelsFor(PREVIEW);
   }
 
   /** Ends the models that are not in use any more, with their downloads. */

@@ -1,6 +1,6 @@
 import type { CorrectionRequest } from "../../core/corrector.ts";
-import { UnavailableError } from "../model-process/client.ts";
 import type { Answer, Model } from "./model.ts";
+import { UnavailableError } from "./model-process/client.ts";
 import { fallbackNotice } from "./models.ts";
 
 export interface Result extends Answer {

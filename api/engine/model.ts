@@ -1,7 +1,7 @@
 import type { Correction, CorrectionRequest } from "../../core/corrector.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
 import type { InstallProgress } from "../../models/progress.ts";
-import { PROBE, UnavailableError } from "../model-process/client.ts";
+import { PROBE, UnavailableError } from "./model-process/client.ts";
 import { decisionFor, isAtHand, type ModelChoice, runsNetwork } from "./models.ts";
 import { isRefused, refusalReason } from "./refusal.ts";
 import { ResultCache } from "./result-cache.ts";

@@ -37,7 +37,6 @@ export interface Project {
   readonly overridden: readonly { readonly key: string; readonly path: string }[];
   /** Why a file or a folder is not to be checked, if so. */
   ignoredBy(path: string, isFolder: boolean): string | undefined;
-  ignores(path: string, isFolder: boolean): boolean;
   /** The format that the setting `formats` gives a file. */
   formatOf(path: string): Format | undefined;
   /** A document's entries in the ignore file. */
@@ -122,7 +121,6 @@ export class Projects implements SeenFiles {
       settings,
       overridden: overriddenIn(this.#options.editor ?? {}, settings, applying(layers)),
       ignoredBy,
-      ignores: (path, isFolder) => ignoredBy(path, isFolder) !== undefined,
       formatOf: (path) => all.flatMap(({ formats = [] }) => formats).findLast(([matches]) => matches(path))?.[1],
       ignoredAnchors,
       rulesFor: (path) => ({ ...rules, ignored: new Set(path ? ignoredAnchors(path).map(anchorKey) : []) }),

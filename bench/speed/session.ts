@@ -8,7 +8,7 @@ import {
   StreamMessageWriter,
 } from "vscode-languageserver-protocol/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { STATUS_NOTIFICATION, type Status } from "../../server/status.ts";
+import { STATUS_NOTIFICATION, type Status } from "../../server/protocol/status.ts";
 import { CLI } from "./measure.ts";
 
 const URI = "untitled:bench.md";

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { changeIgnored, type IgnoreChange } from "../../api/project/ignore-file.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import { anchorFinder } from "../../core/report/report.ts";
-import { type CheckedFile, checkInputs } from "../checking.ts";
+import { type CheckedFile, checkInputs } from "../check-inputs.ts";
 import { stdinFilenameOption } from "../inputs.ts";
 import { addCheckOptions, type CheckOptions, formatOption } from "../options.ts";
 import { githubOutput } from "../output/github.ts";

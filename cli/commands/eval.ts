@@ -65,6 +65,8 @@ async function predict(
   const parts = lineDocument(lines, await readerOf(options.language ?? formatOfFile(path) ?? PLAIN_TEXT));
   const engine = startEngine(options, parts.source.length);
   const document = await engine.parse(parts.source, parts.read);
-  const { model, findings } = await startCheck(engine, document, { ...DEFAULT_SETTINGS, ...options }, path)();
+  // The correct lines mend spelling alone, so a slip of grammar would count as a false alarm.
+  const settings = { ...DEFAULT_SETTINGS, ...options, grammar: false };
+  const { model, findings } = await startCheck(engine, document, settings, path)();
   return { model, predicted: predictedLines(parts, findings) };
 }

@@ -3,7 +3,7 @@ import { encodeLike, replaceText } from "../../api/files/text-file.ts";
 import { fixesOf } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import { applyReplacements } from "../../core/span.ts";
-import { checkInputs } from "../checking.ts";
+import { checkInputs } from "../check-inputs.ts";
 import { fixLines } from "../fix-lines.ts";
 import { stdinFilenameOption } from "../inputs.ts";
 import { addCheckOptions, type CheckOptions } from "../options.ts";

@@ -14,7 +14,7 @@ import { copyModel, installModel, isDownloaded, modelFolder, removeModel } from 
 import { assertRuntimeLoads, chooseRuntime, type RuntimeName } from "../../models/runtime/choose-runtime.ts";
 import { cacheFolder } from "../../models/storage/cache.ts";
 import { perplexityOf } from "../../research/evaluation/perplexity.ts";
-import { commandLineProjects } from "../checking.ts";
+import { commandLineProjects } from "../check-inputs.ts";
 import { findCorpus, proseOf } from "../corpus.ts";
 import {
   addModelOptions,

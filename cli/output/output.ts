@@ -1,4 +1,4 @@
-import type { CheckedFile } from "../checking.ts";
+import type { CheckedFile } from "../check-inputs.ts";
 
 /** A way to print findings. Both methods return what goes to stdout. */
 export interface Output {

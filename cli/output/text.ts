@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 import stringWidth from "string-width";
 import { describeFinding, quote } from "../../core/finding.ts";
-import type { CheckedFile } from "../checking.ts";
+import type { CheckedFile } from "../check-inputs.ts";
 import { shownPath } from "../inputs.ts";
 import { printable } from "../terminal.ts";
 import { type LocatedFinding, locate } from "./located.ts";

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
@@ -105,4 +105,36 @@ test("code is checked in its comments, and a file of no known kind not at all", 
     await editor.idle("ngram");
     expect(editor.flagged()).toEqual(expected);
   }
+});
+
+test("a word list is still followed after its folder was removed and made again", async () => {
+  const config = scratchFolder({ "words.txt": "recieve" });
+  const editor = await startEditor({ settings: NGRAM, env: { NLMSPELL_CONFIG_DIR: config } });
+  await editor.open(TEXT);
+  for (const [word, flagged] of [
+    ["recieve", "seperate"],
+    ["seperate", "recieve"],
+    ["recieve", "seperate"],
+  ]) {
+    rmSync(config, { recursive: true });
+    mkdirSync(config);
+    writeFileSync(join(config, "words.txt"), word);
+    await expect.poll(editor.flagged, { timeout: 20_000 }).toEqual([flagged]);
+  }
+});
+
+test("an ordinary word cannot be listed, and one that recurs in a selection is offered once", async () => {
+  const editor = await startEditor({ settings: NGRAM, env: { NLMSPELL_CONFIG_DIR: scratchFolder() } });
+  const add = (word: string) => editor.execute({ command: "nlmspell.addWord", arguments: [word, "user", null] });
+  for (const word of ["their", "Their", "it’s"]) await expect(add(word)).rejects.toThrow("would hide every misuse");
+  for (const word of ["colour", "well-frobbed", "frobnicate"]) await add(word);
+  await editor.open("We recieve mail. Recieve it.");
+  await editor.idle("ngram");
+  const range = { start: { line: 0, character: 0 }, end: { line: 1, character: 0 } };
+  const actions = await editor.connection.sendRequest("textDocument/codeAction", {
+    textDocument: { uri: editor.uri },
+    range,
+  });
+  const count = (pattern: RegExp) => actions.filter(({ title }) => pattern.test(title)).length;
+  expect([count(/project dictionary/), count(/^Ignore/)]).toEqual([1, 2]);
 });

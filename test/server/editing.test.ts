@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { createChecker } from "../../api/index.ts";
 import { pick, seededRandom } from "../../research/evaluation/random.ts";
-import { findings } from "../support/check.ts";
 import { regularProse } from "../support/corpus.ts";
 import { startEditor, until } from "../support/editor.ts";
 
@@ -16,27 +16,22 @@ test.each([
 ])("after random edits to %s, the findings are those of a fresh check", async (_, model, text, rounds) => {
   const editor = await startEditor({ settings: { model } });
   await editor.open(text);
+  const checker = await createChecker({ model, cache: false });
+  onTestFinished(() => checker.close());
   const random = seededRandom(7);
   for (let round = 0; round < rounds; round++) {
     for (let edit = 0; edit < 4; edit++) {
-      const { index } = pick(
-        [
-          ...editor
-            .text()
-            .slice(0, 300)
-            .matchAll(/[a-z ]/g),
-        ],
-        random,
-      );
+      const { index } = pick([...editor.text().matchAll(/[a-z ]/g)], random);
       await editor.splice(
         index,
         index + pick([0, 1], random),
-        pick(["e", " ", "", "\r\n\r\n", "`", " adn ", "\n```\n"], random),
+        pick(["e", " ", "", "\r\n\r\n", "`", " adn ", "\n```\nx\n```\n", "\n```\n"], random),
       );
       await new Promise((resolve) => setTimeout(resolve, pick([0, 70], random)));
     }
     await editor.idle(model);
-    expect(editor.flagged()).toEqual((await findings(editor.text(), { model })).map((finding) => finding.text));
+    const fresh = await checker.check(editor.text(), { language: "markdown" });
+    expect(await editor.findings()).toEqual(fresh.map(({ start, end, suggestions }) => ({ start, end, suggestions })));
   }
 });
 

@@ -2,6 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { crashingOn } from "../support/crash.ts";
 import { startEditor, until } from "../support/editor.ts";
 import { localHub, serveFile } from "../support/hub.ts";
 import { isRunning, nlmspell, scratchFolder } from "../support/process.ts";
@@ -151,4 +152,14 @@ test("two servers that add words at once lose none", async () => {
   expect(readFileSync(join(env.NLMSPELL_CONFIG_DIR, "words.txt"), "utf8").match(/.+/g)?.sort()).toEqual(
     ["first", ...words].sort(),
   );
+});
+
+test("a paragraph that crashes the model gets the fallback's findings, and does not hold up the others", async () => {
+  const editor = await startEditor({ env: crashingOn("poison") });
+  await editor.open(`We recieve poison.\n\n${LETTER}`);
+  expect((await editor.idle()).problem).toBeUndefined();
+  expect([editor.flagged(), editor.warnings]).toEqual([
+    ["recieve", "form"],
+    [expect.stringContaining("failed on a paragraph")],
+  ]);
 });

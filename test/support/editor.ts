@@ -1,4 +1,6 @@
 import { spawn } from "node:child_process";
+import { pathToFileURL } from "node:url";
+import { isDeepStrictEqual } from "node:util";
 import { onTestFinished, vi } from "vitest";
 import {
   createProtocolConnection,
@@ -7,11 +9,15 @@ import {
   StreamMessageWriter,
 } from "vscode-languageserver-protocol/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import type { Status } from "../../server/status.ts";
+import type { DocumentStatus, Status } from "../../server/protocol/status.ts";
 import { CLI, childrenOf } from "./process.ts";
 
 const CAPABILITIES = {
-  workspace: { applyEdit: true, configuration: true, workspaceEdit: { documentChanges: true } },
+  workspace: {
+    applyEdit: true,
+    configuration: true,
+    workspaceEdit: { documentChanges: true, changeAnnotationSupport: {} },
+  },
   window: { workDoneProgress: true },
 };
 
@@ -23,6 +29,7 @@ export async function startEditor({
   initializationOptions = undefined as unknown,
   settings = null as unknown,
   initializes = true,
+  folders = [] as string[],
 } = {}) {
   const server = spawn(process.execPath, [CLI, "lsp", "--stdio"], {
     env: { ...process.env, ...env },
@@ -41,6 +48,8 @@ export async function startEditor({
   const seen = {
     published: [] as { version?: number; diagnostics: Diagnostic[] }[],
     statuses: [] as (Status & { version?: number })[],
+    documentStatuses: [] as DocumentStatus[],
+    edits: [] as object[],
     elsewhere: new Map<string, Diagnostic[]>(),
     warnings: [] as string[],
     notices: [] as string[],
@@ -55,6 +64,7 @@ export async function startEditor({
     "nlmspell/status",
     (status) => void seen.statuses.push({ ...status, version: seen.published.at(-1)?.version }),
   );
+  connection.onNotification("nlmspell/documentStatus", (status) => void seen.documentStatuses.push(status));
   connection.onNotification(
     "window/showMessage",
     ({ type, message }) => void (type <= 2 ? seen.warnings : seen.notices).push(message),
@@ -62,8 +72,13 @@ export async function startEditor({
   connection.onNotification("window/logMessage", ({ message }) => void seen.logs.push(message));
   connection.onNotification("$/progress", ({ token, value }) => void seen.progress.push({ token, ...value }));
   connection.onRequest("window/workDoneProgress/create", () => null);
-  connection.onRequest("workspace/configuration", () => [settings]);
-  connection.onRequest("workspace/applyEdit", async ({ edit }) => ({ applied: await editor.apply(edit) }));
+  connection.onRequest("workspace/configuration", ({ items }) =>
+    items.map((item) => (typeof settings === "function" ? settings(item) : settings)),
+  );
+  connection.onRequest("workspace/applyEdit", async ({ edit }) => {
+    seen.edits.push(edit);
+    return { applied: !edit.changeAnnotations && (await editor.apply(edit)) };
+  });
   connection.listen();
 
   const rangeOf = (start: number, end: number) => ({
@@ -102,6 +117,18 @@ export async function startEditor({
       await change(edits.toReversed().map(({ range, newText }) => ({ range, text: newText })));
       return true;
     },
+    /** For each diagnostic, its place and what its quick fixes would write there. */
+    findings: () =>
+      Promise.all(
+        (seen.published.at(-1)?.diagnostics ?? []).map(async ({ range }) => {
+          const params = { textDocument: { uri }, range, context: { diagnostics: [] } };
+          const edits = (await connection.sendRequest("textDocument/codeAction", params))
+            .flatMap(({ edit }) => edit?.documentChanges[0].edits ?? [])
+            .filter((edit) => isDeepStrictEqual(edit.range, range));
+          const [start, end] = [document.offsetAt(range.start), document.offsetAt(range.end)];
+          return { start, end, suggestions: edits.map(({ newText }) => newText) };
+        }),
+      ),
     /** With the cursor at the end of a word. */
     actionsAt(word: string, only?: string[]) {
       const end = document.getText().indexOf(word) + word.length;
@@ -140,6 +167,7 @@ export async function startEditor({
   await connection.sendRequest("initialize", {
     processId: process.pid,
     rootUri: null,
+    workspaceFolders: folders.map((folder) => ({ name: folder, uri: pathToFileURL(folder).href })),
     capabilities,
     initializationOptions,
   });

@@ -1,0 +1,150 @@
+import { assertSize, readerOf } from "../api/engine/check-document.ts";
+import { type Engine, UnavailableError } from "../api/engine/engine.ts";
+import { DEFAULT_MODEL } from "../api/engine/models.ts";
+import { isWithin, repositoryOf } from "../api/files/folders.ts";
+import { BinaryFileError, decodeFile, decodeLoosely, type TextFile } from "../api/files/text-file.ts";
+import { Projects } from "../api/project/projects.ts";
+import { describeNotice } from "../api/public-findings.ts";
+import type { ProseDocument } from "../core/document/document.ts";
+import type { Finding } from "../core/finding.ts";
+import { counted } from "../core/helpers/counts.ts";
+import { startCheck, startEngine } from "./engine.ts";
+import { findInputs, type Input, inShard } from "./inputs.ts";
+import { type CheckOptions, settingsIn } from "./options.ts";
+import { Pipeline } from "./pipeline.ts";
+import { inputBytes, inputError, inputSize } from "./read-input.ts";
+import { History } from "./since.ts";
+import { fail, tell } from "./terminal.ts";
+
+/** Files are read this far ahead of the one that is reported, so that no core waits. */
+const WINDOWS_AHEAD = 600;
+
+export interface CheckedFile extends TextFile, Input {
+  /** All of it, even if only its changes were checked. */
+  readonly document: ProseDocument;
+  readonly findings: readonly Finding[];
+  readonly model: string;
+}
+
+export interface Run {
+  /** That of the first file. */
+  readonly model: string;
+  /** How many files were checked and skipped, and with which model. */
+  readonly summary: string;
+}
+
+/**
+ * Checks each input and hands it on, until `onChecked` returns false. One that fails is named and sets the exit code.
+ * Returns nothing if all of them failed.
+ */
+export async function checkInputs(
+  paths: readonly string[],
+  options: CheckOptions & { readonly stdinFilename?: string },
+  onChecked: (file: CheckedFile) => Promise<boolean | undefined> | undefined,
+): Promise<Run | undefined> {
+  let [checked, skipped, failed] = [0, 0, 0];
+  function onSkipped(path: string, reason: string, isNotable: boolean): void {
+    skipped++;
+    if (isNotable || options.showSkipped) tell(`skipped ${path}: ${reason}`);
+  }
+  function onError(error: Error): void {
+    failed++;
+    fail(error);
+  }
+  const projects = commandLineProjects(options);
+  const inputs = inShard(
+    findInputs(paths, options.language, projects, { onSkipped, onError }, options.stdinFilename),
+    options.shard,
+  );
+  const problems = new Set(inputs.flatMap(({ project }) => project.problems));
+  for (const problem of problems) fail(new Error(problem));
+  if (problems.size > 0) return undefined;
+  for (const notice of new Set(inputs.flatMap(({ project }) => project.notices))) tell(notice);
+
+  const history = options.since === undefined ? undefined : new History(options.since);
+  const engine = startEngine(
+    options,
+    inputs.reduce((sum, { path }) => sum + inputSize(path), 0),
+  );
+  const pipeline = new Pipeline(WINDOWS_AHEAD);
+  const used = new Set<string>();
+  let goesOn = true;
+  try {
+    for (const [index, input] of inputs.entries()) {
+      if (!goesOn) break;
+      if (history && !input.absolutePath) throw new Error("--since cannot be used on stdin");
+      const earlier = history?.earlierBytes(input.absolutePath as string);
+      if (history && !earlier) {
+        onSkipped(input.path, `has not changed since ${options.since}`, false);
+        continue;
+      }
+      const read = await readDocument(engine, input, earlier, options).catch((error: Error) => {
+        if (error instanceof BinaryFileError && !input.isNamed) onSkipped(input.path, error.message, true);
+        else onError(inputError(input.path, error));
+      });
+      if (!read) continue;
+      const label = `[${index + 1}/${inputs.length}] ${input.path}`;
+      const finished = startCheck(engine, read.changed, input.project.settings, label);
+      await pipeline.add(1 + read.changed.windows.length, async () => {
+        if (!goesOn) return;
+        try {
+          const { findings, model } = await finished();
+          await engine.pause();
+          used.add(model);
+          for (const notice of read.document.notices) tell(describeNotice(input.path, read.file.text, notice));
+          goesOn = (await onChecked({ ...input, ...read.file, document: read.document, findings, model })) !== false;
+          checked++;
+        } catch (error) {
+          if (error instanceof UnavailableError) throw error;
+          onError(inputError(input.path, error));
+        }
+      });
+    }
+  } finally {
+    await pipeline.drain().finally(() => engine.close());
+  }
+
+  if (checked === 0 && failed > 0) return undefined;
+  const models = [...used];
+  const summary = [
+    counted(checked, "file"),
+    ...(models.length > 0 ? [`checked with ${models.join(" and ")}`] : []),
+    ...(skipped > 0 ? [`${skipped} skipped${options.showSkipped ? "" : " (see --show-skipped)"}`] : []),
+    ...(failed > 0 ? [`${failed} could not be checked`] : []),
+  ];
+  return {
+    model: models[0] ?? projects.at(process.cwd()).settings.model ?? DEFAULT_MODEL,
+    summary: summary.join(", "),
+  };
+}
+
+export function commandLineProjects(options: Partial<CheckOptions>): Projects {
+  return new Projects({
+    flags: settingsIn(options),
+    isStrict: options.strict,
+    rootOf: (folder) => repositoryOf(folder) ?? (isWithin(process.cwd(), folder) ? process.cwd() : undefined),
+  });
+}
+
+/** `changed` leaves out the paragraphs that the earlier bytes hold as well, wherever and however wrapped. */
+async function readDocument(
+  engine: Engine,
+  { path, absolutePath, format, project }: Input,
+  earlier: Buffer | undefined,
+  { encoding }: CheckOptions,
+): Promise<{ file: TextFile; document: ProseDocument; changed: ProseDocument }> {
+  assertSize(inputSize(path));
+  const file = decodeFile(path, await inputBytes(path), encoding);
+  const read = await readerOf(format);
+  const rules = project.rulesFor(absolutePath);
+  const document = await engine.parse(file.text, read, { rules });
+  if (!earlier) return { file, document, changed: document };
+  // Earlier bytes that do not decode only make their paragraphs count as changed.
+  const earlierText = decodeLoosely(earlier, file.encoding);
+  const old = new Set(read(earlierText, rules).paragraphs.map(({ text }) => text));
+  return {
+    file,
+    document,
+    changed: { ...document, windows: document.windows.filter(({ placed }) => !old.has(placed.paragraph.text)) },
+  };
+}

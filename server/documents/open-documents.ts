@@ -1,0 +1,64 @@
+import { EventEmitter } from "node:events";
+import * as v from "valibot";
+import type { Connection } from "vscode-languageserver";
+import type { Engine } from "../../api/engine/engine.ts";
+import { type Lifecycle, NAMED, RANGE } from "../protocol/lifecycle.ts";
+import { OpenDocument } from "./open-document.ts";
+
+const OPENED = v.object({
+  textDocument: v.object({ uri: v.string(), languageId: v.string(), version: v.number(), text: v.string() }),
+});
+const CHANGED = v.object({
+  textDocument: v.object({ uri: v.string(), version: v.number() }),
+  contentChanges: v.array(v.object({ text: v.string(), range: v.optional(RANGE) })),
+});
+
+/** The editor's documents. `change` is any change of state or parse, and comes after `open` and before `close`. */
+export class OpenDocuments extends EventEmitter<Record<"open" | "change" | "close", [OpenDocument]>> {
+  /** The most recently touched first. */
+  all: readonly OpenDocument[] = [];
+
+  constructor(connection: Connection, lifecycle: Lifecycle, engine: Engine) {
+    super();
+    connection.onDidOpenTextDocument(
+      lifecycle.notification(OPENED, ({ textDocument }) => {
+        this.#close(this.find(textDocument.uri));
+        const document: OpenDocument = new OpenDocument(textDocument, engine, () => this.emit("change", document));
+        this.touch(document);
+        this.emit("open", document);
+      }),
+    );
+    connection.onDidChangeTextDocument(
+      lifecycle.notification(CHANGED, ({ textDocument: { uri, version }, contentChanges }) =>
+        this.touch(this.find(uri))?.edit(contentChanges, version),
+      ),
+    );
+    connection.onDidSaveTextDocument(
+      lifecycle.notification(NAMED, ({ textDocument }) => this.touch(this.find(textDocument.uri))?.finish("save")),
+    );
+    connection.onDidCloseTextDocument(
+      lifecycle.notification(NAMED, ({ textDocument }) => this.#close(this.find(textDocument.uri))),
+    );
+  }
+
+  find(uri: unknown): OpenDocument | undefined {
+    return this.all.find(({ text }) => text.uri === uri);
+  }
+
+  /** Editors spell the URI of one file in different ways. */
+  atPath(path: string): OpenDocument | undefined {
+    return this.all.find((document) => document.path === path);
+  }
+
+  touch(document: OpenDocument | undefined): OpenDocument | undefined {
+    if (document && this.all[0] !== document) this.all = [document, ...this.all.filter((other) => other !== document)];
+    return document;
+  }
+
+  #close(document: OpenDocument | undefined): void {
+    if (!document) return;
+    this.all = this.all.filter((other) => other !== document);
+    document.close();
+    this.emit("close", document);
+  }
+}

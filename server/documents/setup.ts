@@ -1,0 +1,29 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Project } from "../../api/project/projects.ts";
+import type { Format } from "../../core/prose/formats.ts";
+import type { Rules } from "../../core/rules.ts";
+
+/** How a document is to be checked. */
+export interface Setup extends Pick<Project, "settings" | "locatedProblems" | "overridden"> {
+  readonly rules: Rules;
+  readonly format?: Format;
+  readonly skipped?: { readonly state: "off" | "ignored" | "unknown-format"; readonly reason: string };
+}
+
+export function setupOf(project: Project, isEnabled: boolean, format: Format | undefined, path?: string): Setup {
+  const { settings, locatedProblems, overridden } = project;
+  const skipped = whySkipped(isEnabled, path && project.ignoredBy(path, false), format);
+  return { settings, locatedProblems, overridden, format, skipped, rules: project.rulesFor(path) };
+}
+
+/** A word set keeps its words private, and stays the same object while they do not change. */
+export function isSameSetup(one: Setup, other: Setup | undefined): boolean {
+  return one.rules.words === other?.rules.words && isDeepStrictEqual(one, other);
+}
+
+function whySkipped(isEnabled: boolean, ignoredBy: string | undefined, format: Format | undefined): Setup["skipped"] {
+  if (!isEnabled) return { state: "off", reason: 'The setting "enable" switches checking off for this document.' };
+  if (ignoredBy) return { state: "ignored", reason: `This file is ${ignoredBy.replace(/^is /, "")}.` };
+  const reason = 'No format is known for this document. Change its language, or name one in the setting "formats".';
+  return format ? undefined : { state: "unknown-format", reason };
+}

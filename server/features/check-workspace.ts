@@ -1,0 +1,85 @@
+// The commands for all the files of the workspace, or of one folder. Each takes a folder's URI, or nothing.
+import { ErrorCodes, MessageType, ResponseError } from "vscode-languageserver";
+import { isWithin } from "../../api/files/folders.ts";
+import { counted } from "../../core/helpers/counts.ts";
+import type { RecurringWord } from "../protocol/commands.ts";
+import { pathOf, uriOf } from "../protocol/uris.ts";
+import { type CommandContext, type Context, requestFailed, tell } from "./context.ts";
+import { whenChecked, withProgress } from "./progress.ts";
+import { assertPreview, type LocatedFindings, locatedFindings, review } from "./review.ts";
+
+interface FileReport extends LocatedFindings {
+  /** Why its findings are not the whole truth about it. */
+  readonly caveat?: string;
+}
+
+const MOST_NAMED = 3;
+
+export async function checkWorkspace(
+  [uri]: readonly unknown[],
+  context: CommandContext,
+): Promise<{ files: number; findings: number }> {
+  const files = await checkFolders(uri, context);
+  const findings = files.reduce((sum, file) => sum + file.findings.length, 0);
+  tell(context, `${counted(findings, "finding")} in ${counted(files.length, "file")}.`);
+  return { files: files.length, findings };
+}
+
+export async function reviewWorkspace([uri]: readonly unknown[], context: CommandContext): Promise<null> {
+  assertPreview(context);
+  return review(await checkFolders(uri, context), context);
+}
+
+/** The unknown words that are flagged more than once, the commonest first. */
+export async function recurringWords([uri]: readonly unknown[], context: CommandContext): Promise<RecurringWord[]> {
+  const words = new Map<string, RecurringWord>();
+  for (const file of await checkFolders(uri, context)) {
+    for (const word of file.findings.flatMap(({ unknownWord }) => unknownWord ?? [])) {
+      const { uses, ...first } = words.get(word.toLowerCase()) ?? { word, uri: file.uri, uses: 0 };
+      words.set(word.toLowerCase(), { ...first, uses: uses + 1 });
+    }
+  }
+  return [...words.values()].filter(({ uses }) => uses > 1).sort((a, b) => b.uses - a.uses);
+}
+
+async function checkFolders(uri: unknown, context: CommandContext): Promise<FileReport[]> {
+  const { closedFiles, documents, workspace } = context;
+  const folders = uri === undefined || uri === null ? workspace.folders : [pathOf(uri) ?? ""];
+  if (folders.includes(""))
+    throw new ResponseError(ErrorCodes.InvalidParams, "This command needs a folder's URI, or nothing");
+  if (folders.length === 0) throw requestFailed("No folder is open.");
+  const isWanted = (path = ""): boolean => closedFiles.listed.has(path) && folders.some((one) => isWithin(one, path));
+
+  await withProgress("Checking the workspace", context, async (task) => {
+    const onProgress = (done: number, total: number): void => task.report(done / total, `${done} of ${total} files`);
+    closedFiles.on("progress", onProgress);
+    await closedFiles.check(folders, task.signal).finally(() => closedFiles.off("progress", onProgress));
+    await whenChecked(() => documents.all.filter(({ path }) => isWanted(path)), context, task);
+  });
+
+  const files = [...closedFiles.listed.keys()].filter(isWanted).flatMap((path) => reportOn(path, context) ?? []);
+  const caveats = [
+    ...closedFiles.errors,
+    ...files.flatMap(({ uri, caveat }) => (caveat ? `${pathOf(uri)}: ${caveat}` : [])),
+  ];
+  for (const caveat of caveats) context.connection.console.warn(caveat);
+  const more = caveats.length > MOST_NAMED ? `\nThe log names ${caveats.length - MOST_NAMED} more.` : "";
+  if (caveats.length > 0)
+    tell(
+      context,
+      `Not everything was checked.\n${caveats.slice(0, MOST_NAMED).join("\n")}${more}`,
+      MessageType.Warning,
+    );
+  return files;
+}
+
+function reportOn(path: string, { documents, closedFiles, scheduler }: Context): FileReport | undefined {
+  const [document, file] = [documents.atPath(path), closedFiles.checked.get(path)];
+  if (!(document ?? file) || (document ?? file)?.setup?.skipped) return undefined;
+  const notices = (document ? document.parse?.prose : file)?.notices;
+  const failure = document ? scheduler.failureIn(document) : file?.failure;
+  return {
+    ...(document ? locatedFindings(document) : { uri: uriOf(path), version: null, findings: file?.findings ?? [] }),
+    caveat: failure ?? notices?.find(({ kind }) => kind === "other-language")?.message,
+  };
+}

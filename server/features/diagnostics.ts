@@ -1,0 +1,100 @@
+import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserver";
+import { DEFAULT_SETTINGS, type Settings } from "../../api/project/settings.ts";
+import { describeFinding, type Finding, type Notice } from "../../core/finding.ts";
+import type { OpenDocument } from "../documents/open-document.ts";
+import type { Setup } from "../documents/setup.ts";
+import { toRange } from "../protocol/positions.ts";
+import { uriOf } from "../protocol/uris.ts";
+import type { Context } from "./context.ts";
+
+const SOURCE = "nlmspell";
+const SEVERITIES: Record<Settings["severity"], DiagnosticSeverity> = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  information: DiagnosticSeverity.Information,
+  hint: DiagnosticSeverity.Hint,
+};
+
+export function toDiagnostic(finding: Finding, range: Range, setup: Setup | undefined): Diagnostic {
+  const severity = SEVERITIES[(setup?.settings ?? DEFAULT_SETTINGS).severity];
+  return { range, severity, source: SOURCE, code: finding.kind, message: describeFinding(finding) };
+}
+
+/** A file shows the findings of its buffer or, if it is closed, of its text on disk. A settings file shows its faults. */
+export function publishDiagnostics({ connection, documents, scheduler, closedFiles }: Context): void {
+  /** Only what is not empty. An editor redraws for every message, even one that says the same. */
+  const published = new Map<string, string>();
+  const notices = new WeakMap<OpenDocument, Diagnostic[]>();
+  let faults = new Map<string, Diagnostic[]>();
+  let faultsTimer: NodeJS.Timeout | undefined;
+
+  function send(key: string, uri: string, diagnostics: Diagnostic[], version?: number): void {
+    const message = { uri, version, diagnostics };
+    const json = version === undefined && diagnostics.length === 0 ? undefined : JSON.stringify(message);
+    if (published.get(key) !== json) void connection.sendDiagnostics(message);
+    if (json) published.set(key, json);
+    else published.delete(key);
+  }
+
+  function publishOpen(document: OpenDocument): void {
+    const { text, path, findings, setup, parse, isSkipped } = document;
+    if (!parse && !isSkipped) return;
+    // Only a whole parse knows where the notices are.
+    if (!parse?.part) {
+      const placed = parse?.prose.notices.map((one) => ({ ...one, range: one.span && toRange(text, one.span) }));
+      notices.set(document, noticeDiagnostics(placed ?? []));
+    }
+    const own = findings.map((finding) => toDiagnostic(finding, toRange(text, finding), setup));
+    const others = [...(notices.get(document) ?? []), ...(faults.get(path ?? "") ?? [])];
+    send(path ?? text.uri, text.uri, [...own, ...others], text.version);
+  }
+
+  function publishFile(path: string, uri: string = uriOf(path)): void {
+    const [document, file] = [documents.atPath(path), closedFiles.checked.get(path)];
+    const own = file?.findings.map((finding) => toDiagnostic(finding, finding.range, file.setup)) ?? [];
+    if (document) publishOpen(document);
+    else send(path, uri, [...own, ...noticeDiagnostics(file?.notices ?? []), ...(faults.get(path) ?? [])]);
+  }
+
+  function publishFaults(): void {
+    faultsTimer = undefined;
+    const setups = [...documents.all, ...closedFiles.checked.values()].map(({ setup }) => setup);
+    const all = new Map(
+      setups.flatMap((setup) => setup?.locatedProblems ?? []).map((one) => [JSON.stringify(one), one]),
+    );
+    const before = faults;
+    faults = new Map();
+    for (const { path, line, message } of all.values()) {
+      const range = Range.create(line - 1, 0, line, 0);
+      const fault = { range, severity: DiagnosticSeverity.Error, source: SOURCE, code: "settings", message };
+      faults.set(path, [...(faults.get(path) ?? []), fault]);
+    }
+    for (const path of new Set([...before.keys(), ...faults.keys()])) publishFile(path);
+  }
+
+  function publishFaultsSoon(setup: Setup | undefined): void {
+    if (!faultsTimer && (faults.size > 0 || setup?.locatedProblems.length))
+      faultsTimer = setTimeout(publishFaults, 100);
+  }
+
+  scheduler.on("report", (document) => {
+    publishOpen(document);
+    publishFaultsSoon(document.setup);
+  });
+  closedFiles.on("change", (path) => {
+    if (!documents.atPath(path)) publishFile(path);
+    publishFaultsSoon(closedFiles.checked.get(path)?.setup);
+  });
+  documents.on("close", ({ text: { uri }, path }) => {
+    if (path) publishFile(path, uri);
+    else send(uri, uri, []);
+    publishFaultsSoon(undefined);
+  });
+}
+
+/** A notice about the whole document has no place, and goes to the status. */
+function noticeDiagnostics(notices: readonly (Notice & { readonly range?: Range })[]): Diagnostic[] {
+  return notices.flatMap(({ range, kind, message }) =>
+    range ? { range, severity: DiagnosticSeverity.Warning, source: SOURCE, code: kind, message } : [],
+  );
+}

@@ -1,0 +1,67 @@
+// "Add to dictionary" and "Ignore here". The server writes the files, so that both work in every editor.
+import * as v from "valibot";
+import { type Command, ErrorCodes, ResponseError } from "vscode-languageserver";
+import { ANCHOR, addIgnored } from "../../api/project/ignore-file.ts";
+import { userWordList } from "../../api/project/projects.ts";
+import { addWord as addToList } from "../../api/project/word-list.ts";
+import { type Finding, quote } from "../../core/finding.ts";
+import { anchorKey } from "../../core/rules.ts";
+import type { OpenDocument } from "../documents/open-document.ts";
+import { COMMANDS } from "../protocol/commands.ts";
+import { ownerOf } from "../protocol/uris.ts";
+import { type Context, requestFailed } from "./context.ts";
+
+const SCOPES = ["project", "user"] as const;
+const ADD_WORD_ARGUMENTS = v.tuple([v.string(), v.picklist(SCOPES), v.nullish(v.string())]);
+const IGNORE_HERE_ARGUMENTS = v.tuple([v.string(), ANCHOR]);
+
+export function addWordCommands({ text: { uri } }: OpenDocument, word: string): Command[] {
+  return SCOPES.map((scope) => ({
+    title: `Add ${quote(word)} to the ${scope} dictionary`,
+    command: COMMANDS.addWord,
+    arguments: [word, scope, uri],
+  }));
+}
+
+export function ignoreHereCommand({ text: { uri } }: OpenDocument, { anchor }: Finding): Command {
+  return { title: `Ignore ${quote(anchor.word)} here`, command: COMMANDS.ignoreHere, arguments: [uri, anchor] };
+}
+
+export async function addWord(given: readonly unknown[], { engine, workspace }: Context): Promise<null> {
+  if (!v.is(ADD_WORD_ARGUMENTS, given))
+    throw new ResponseError(
+      ErrorCodes.InvalidParams,
+      `${COMMANDS.addWord} needs a word, "project" or "user", and a document's URI`,
+    );
+  const [word, scope, uri] = given;
+  if (engine.isOrdinaryWord(word))
+    throw requestFailed(
+      `${quote(word)} is in the dictionary already, and listing it would hide every misuse of it. To accept one use, choose "Ignore here".`,
+    );
+  const list = scope === "user" ? userWordList() : (await workspace.projectOf(uri ?? "untitled:")).project.wordList;
+  return writing(workspace, () => addToList(list, word));
+}
+
+export async function ignoreHere(given: readonly unknown[], { documents, workspace }: Context): Promise<null> {
+  if (!v.is(IGNORE_HERE_ARGUMENTS, given))
+    throw new ResponseError(
+      ErrorCodes.InvalidParams,
+      `${COMMANDS.ignoreHere} needs a document's URI, and a word with its neighbours`,
+    );
+  const [uri, anchor] = given;
+  const [path, { project }] = [ownerOf(uri), await workspace.projectOf(uri)];
+  return writing(workspace, () => {
+    if (path) addIgnored(project.ignoreFile, path, [anchor]);
+    else documents.find(uri)?.ignored.add(anchorKey(anchor));
+  });
+}
+
+function writing(workspace: Context["workspace"], write: () => void): null {
+  try {
+    write();
+  } catch (error) {
+    throw requestFailed((error as Error).message);
+  }
+  workspace.refresh();
+  return null;
+}

@@ -1,0 +1,31 @@
+import { type Context, requestFailed, tell } from "./context.ts";
+
+/** A download never starts in silence. */
+export function announceDownloads(context: Context): void {
+  const announced = new Set<string>();
+  context.scheduler.on("status", ({ installing }) => {
+    if (!installing?.isDownload || announced.has(installing.message)) return;
+    announced.add(installing.message);
+    tell(
+      context,
+      `${installing.message}, once. The built-in model checks meanwhile, and stays if you cancel the download (:NlmspellCancelDownload in Neovim, else the server's command nlmspell.cancelDownload).`,
+    );
+  });
+}
+
+export function cancelDownload(_: readonly unknown[], { engine }: Context): null {
+  try {
+    engine.allowDownloads(false);
+  } catch (error) {
+    throw requestFailed(`The refusal could not be saved: ${(error as Error).message}`);
+  }
+  return null;
+}
+
+export function downloadModel(_: readonly unknown[], context: Context): null {
+  const { problem, installing } = context.scheduler.status;
+  context.engine.allowDownloads(true);
+  if (!problem && !installing)
+    tell(context, "There is nothing to download now. A model is fetched when a text needs it.");
+  return null;
+}

@@ -1,0 +1,31 @@
+// Tells the editor what the models are doing, and whether each document's findings are the whole truth about it.
+import type { OpenDocument } from "../documents/open-document.ts";
+import { DOCUMENT_STATUS_NOTIFICATION, type DocumentStatus, STATUS_NOTIFICATION } from "../protocol/status.ts";
+import type { Context } from "./context.ts";
+
+export function publishStatus(context: Context): void {
+  const { connection, scheduler } = context;
+  const published = new WeakMap<OpenDocument, string>();
+  scheduler.on("report", (document) => {
+    const { locatedProblems: problems = [], overridden = [] } = document.setup ?? {};
+    const status: DocumentStatus = { uri: document.text.uri, ...stateOf(document, context), problems, overridden };
+    const json = JSON.stringify(status);
+    if (published.get(document) === json) return;
+    published.set(document, json);
+    void connection.sendNotification(DOCUMENT_STATUS_NOTIFICATION, status);
+    // An editor without a status line of ours still has its log.
+    if (document.setup?.skipped) connection.console.info(`${status.uri}: ${status.reason}`);
+  });
+  scheduler.on("status", (status) => void connection.sendNotification(STATUS_NOTIFICATION, status));
+}
+
+export function stateOf(document: OpenDocument, { scheduler }: Context): Pick<DocumentStatus, "state" | "reason"> {
+  if (document.setup?.skipped) return document.setup.skipped;
+  const failure = scheduler.failureIn(document);
+  if (failure) return { state: "failed", reason: `This document could not be checked in full: ${failure}.` };
+  if (scheduler.pendingIn(document) > 0)
+    return { state: "pending", reason: "The check is not finished, so more findings may come." };
+  const foreign = document.parse?.prose.notices.find(({ kind }) => kind === "other-language");
+  if (foreign) return { state: "other-language", reason: foreign.message };
+  return { state: "checked", reason: `Checked with ${scheduler.modelOf(document)}.` };
+}

@@ -1,0 +1,220 @@
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { CancellationTokenSource } from "vscode-languageserver-protocol/node";
+import { regularProse } from "../support/corpus.ts";
+import { startEditor, until } from "../support/editor.ts";
+import { nlmspell, run, scratchFolder } from "../support/process.ts";
+
+const NGRAM = { model: "ngram" };
+const uriOf = (...parts: string[]) => pathToFileURL(join(...parts)).href;
+const eventually = <T>(value: () => T) => expect.poll(value, { timeout: 30_000 });
+
+/** An editor with a folder open, whose own document is a.md. */
+async function startIn(files: Record<string, string>, options = {}) {
+  const folder = scratchFolder(files);
+  const editor = await startEditor({ uri: uriOf(folder, "a.md"), folders: [folder], settings: NGRAM, ...options });
+  const run = (name: string, ...given: unknown[]) => editor.execute({ command: `nlmspell.${name}`, arguments: given });
+  /** The messages of each file that has any. */
+  const shown = () =>
+    Object.fromEntries(
+      [...editor.elsewhere, [editor.uri, editor.published.at(-1)?.diagnostics ?? []]]
+        .filter(([, diagnostics]) => diagnostics.length > 0)
+        .map(([uri, all]) => [
+          relative(folder, fileURLToPath(uri)),
+          all.map(({ message }) => /'(.*)'/.exec(message)?.[1]).join(),
+        ]),
+    );
+  return { folder, editor, run, shown };
+}
+
+test("the workspace check reads the files that the command line reads, and an open one from its buffer", async () => {
+  const {
+    folder,
+    editor,
+    run: command,
+    shown,
+  } = await startIn({
+    "a.md": "We recieve it.",
+    "docs/b.md": "A seperate box.",
+    "docs/clean.md": "All is well.",
+    "src/c.py": "# We beleive it.",
+    "build/d.md": "We recieve it.",
+    "old/e.md": "We recieve it.",
+    "f.json": '"We recieve it."',
+    ".gitignore": "build",
+    "nlmspell.toml": 'ignorePaths = ["old"]',
+  });
+  await run("git", ["init", "--quiet"], { cwd: folder });
+  expect(await command("checkWorkspace", uriOf(folder, "docs"))).toEqual({ files: 2, findings: 1 });
+  expect(shown()).toEqual({ "docs/b.md": "separate" });
+
+  await editor.open("It was wonderfull.");
+  const { files } = JSON.parse(
+    (await nlmspell(["check", "--model", "ngram", "--format", "json"], { cwd: folder })).stdout,
+  );
+  expect(await command("checkWorkspace")).toEqual({ files: files.length, findings: 3 });
+  expect(shown()).toEqual({ "a.md": "wonderful", "docs/b.md": "separate", "src/c.py": "believe" });
+  await editor.connection.sendNotification("textDocument/didClose", { textDocument: { uri: editor.uri } });
+  await eventually(() => shown()["a.md"]).toBe("receive");
+});
+
+test("the findings follow files that are changed, made, renamed, deleted or ignored, and words that are added", async () => {
+  const { folder, run, shown } = await startIn({ "b.md": "We recieve it.", "docs/c.md": "A seperate box." });
+  mkdirSync(join(folder, "empty/deep"), { recursive: true });
+  await run("checkWorkspace");
+  writeFileSync(join(folder, "b.md"), "We beleive it.");
+  writeFileSync(join(folder, "empty/deep/d.md"), "We beleive it.");
+  renameSync(join(folder, "docs"), join(folder, "notes"));
+  await eventually(shown).toEqual({ "b.md": "believe", "empty/deep/d.md": "believe", "notes/c.md": "separate" });
+  expect(await run("recurringWords")).toEqual([{ word: "beleive", uses: 2, uri: uriOf(folder, "b.md") }]);
+  rmSync(join(folder, "b.md"));
+  writeFileSync(join(folder, "nlmspell.toml"), 'ignorePaths = ["notes"]');
+  await eventually(shown).toEqual({ "empty/deep/d.md": "believe" });
+  await run("addWord", "beleive", "project", uriOf(folder, "b.md"));
+  await eventually(shown).toEqual({});
+});
+
+test("the workspace check gives way to typing, shows progress, and stays stopped when it is cancelled", async () => {
+  const files = Array.from({ length: 300 }, (_, index) => [
+    `${index}.md`,
+    `We recieve it.\n\n${regularProse(20, index)}`,
+  ]);
+  const { editor } = await startIn(Object.fromEntries(files));
+  await editor.open("");
+  const cancellation = new CancellationTokenSource();
+  const checking = editor.connection.sendRequest(
+    "workspace/executeCommand",
+    { command: "nlmspell.checkWorkspace", arguments: [] },
+    cancellation.token,
+  );
+  await until(() => editor.progress.some(({ message }) => /^[1-9]\d* of 300 files/.test(message)));
+  await editor.type("A seperate box.");
+  await until(() => editor.flagged().length > 0);
+  const done = editor.elsewhere.size;
+  await editor.type(" We beleive it.");
+  await until(() => editor.flagged().length > 1);
+  expect(editor.elsewhere.size).toBe(done);
+
+  cancellation.cancel();
+  await expect(checking).rejects.toMatchObject({ code: -32800 });
+  await editor.save();
+  await editor.idle("ngram");
+  await editor.execute({ command: "nlmspell.checkDocument", arguments: [editor.uri] });
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  expect(editor.elsewhere.size).toBe(done);
+});
+
+test("the review of a workspace is one edit, in which sure fixes come ticked", async () => {
+  const { folder, editor, run } = await startIn({ "a.md": "", "b.md": "We recieve it." });
+  await editor.open("A seperate box.");
+  await run("reviewWorkspace");
+  const [{ documentChanges, changeAnnotations }] = editor.edits;
+  const ticks = ({ edits }) =>
+    edits.map((edit) => [edit.newText, !changeAnnotations[edit.annotationId].needsConfirmation]);
+  expect(documentChanges.map((change) => [change.textDocument, ticks(change)])).toEqual([
+    [
+      { uri: editor.uri, version: 0 },
+      [
+        ["", false],
+        ["separate", true],
+      ],
+    ],
+    [{ uri: uriOf(folder, "b.md"), version: null }, [["receive", true]]],
+  ]);
+});
+
+test("each document's status says whether it was checked, and why not", async () => {
+  const settings = ({ languageId }) => ({ ...NGRAM, dialect: "uk", enable: languageId !== "latex" });
+  const { folder, editor } = await startIn({ "nlmspell.toml": 'ignorePaths = ["old"]\ndialect = "us"' }, { settings });
+  const german =
+    "Das ist ein Satz, der nicht in englischer Sprache geschrieben wurde, und wir lesen ihn trotzdem gern.";
+  const documents = [
+    ["a.md", "markdown", "All is well.", "checked", "ngram"],
+    ["old/b.md", "markdown", "We recieve it.", "ignored", "ignorePaths"],
+    ["c.tex", "latex", "We recieve it.", "off", '"enable"'],
+    ["d.json", "json", "{}", "unknown-format", '"formats"'],
+    ["e.md", "markdown", german, "other-language", "language"],
+  ];
+  for (const [name, languageId, text, state, reason] of documents) {
+    const uri = uriOf(folder, name);
+    await editor.connection.sendNotification("textDocument/didOpen", {
+      textDocument: { uri, languageId, version: 0, text },
+    });
+    await eventually(() => editor.documentStatuses.at(-1)).toMatchObject({
+      uri,
+      state,
+      reason: expect.stringContaining(reason),
+    });
+  }
+  expect(editor.documentStatuses[0]).toMatchObject({
+    overridden: [{ key: "dialect", path: join(folder, "nlmspell.toml") }],
+  });
+  expect(await editor.execute({ command: "nlmspell.correctDocument", arguments: [uriOf(folder, "old/b.md")] })).toEqual(
+    { fixed: 0, left: 0 },
+  );
+  expect(editor.notices).toEqual([expect.stringContaining("ignorePaths")]);
+
+  await editor.open("We ");
+  await editor.type("recieve");
+  await eventually(() => editor.documentStatuses.at(-1)?.state).toBe("pending");
+});
+
+test("a broken settings file and a bad directive each get a diagnostic on their line", async () => {
+  const { folder, editor } = await startIn({ "nlmspell.toml": 'dialect = "us"\nsensitivity = "loud"\n' });
+  const faults = () => editor.elsewhere.get(uriOf(folder, "nlmspell.toml"));
+  await editor.open("Fine.\n\n<!-- nlmspell: disabel -->\n");
+  await eventually(faults).toMatchObject([{ range: { start: { line: 1 } }, severity: 1 }]);
+  expect(editor.published.at(-1)?.diagnostics).toMatchObject([{ range: { start: { line: 2 } }, code: "directive" }]);
+  expect(editor.documentStatuses.at(-1)?.problems).toMatchObject([{ line: 2 }]);
+  writeFileSync(join(folder, "nlmspell.toml"), "");
+  await eventually(faults).toEqual([]);
+});
+
+test("settings are asked for by folder and by language", async () => {
+  const [first, second] = [scratchFolder(), scratchFolder()];
+  const settings = ({ scopeUri, languageId }) => ({
+    ...NGRAM,
+    bannedWords: [scopeUri.startsWith(uriOf(second)) ? "two" : "one", ...(languageId === "plaintext" ? ["three"] : [])],
+  });
+  const editor = await startEditor({ uri: uriOf(second, "a.txt"), folders: [first, second], settings });
+  writeFileSync(join(first, "b.md"), "It is one, two or three.");
+  await editor.open("It is one, two or three.", "plaintext");
+  await editor.execute({ command: "nlmspell.checkWorkspace", arguments: [] });
+  await editor.idle("ngram");
+  expect([editor.flagged(), editor.flagged(editor.elsewhere.get(uriOf(first, "b.md")))]).toEqual([
+    ["two", "three"],
+    ["one"],
+  ]);
+});
+
+test("a notebook's cell has the project of its notebook, and an unnamed buffer that of the first folder", async () => {
+  const folder = scratchFolder({ "sub/.nlmspell-words.txt": "recieve", ".nlmspell-words.txt": "seperate" });
+  for (const [uri, flagged] of [
+    [`vscode-notebook-cell:${folder}/sub/a.ipynb#W0sZmlsZQ%3D%3D`, "seperate"],
+    ["file://", "recieve"],
+  ]) {
+    const editor = await startEditor({ uri, folders: [folder], settings: NGRAM });
+    await editor.open("We recieve a seperate box.");
+    await editor.idle("ngram");
+    expect(editor.flagged()).toEqual([flagged]);
+  }
+});
+
+test("ignored findings follow a renamed file or folder", async () => {
+  const entry = (path: string) => `${JSON.stringify({ path, before: "we", word: "recieve", after: "it" })}\n`;
+  const { folder, editor } = await startIn({
+    ".nlmspell-ignore.jsonl": ["x.md", "docs/b.md", "docs2/c.md"].map(entry).join(""),
+  });
+  const files = [
+    ["x.md", "a.md"],
+    ["docs", "notes"],
+  ].map((names) => ({ oldUri: uriOf(folder, names[0]), newUri: uriOf(folder, names[1]) }));
+  await editor.open("We recieve it.");
+  await editor.connection.sendNotification("workspace/didRenameFiles", { files });
+  await eventually(() => readFileSync(join(folder, ".nlmspell-ignore.jsonl"), "utf8")).toBe(
+    ["docs2/c.md", "a.md", "notes/b.md"].map(entry).join(""),
+  );
+  await eventually(editor.flagged).toEqual([]);
+});
