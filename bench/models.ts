@@ -4,13 +4,12 @@ import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { checkDocument, openDocument } from "../api/engine/check-document.ts";
-import { decisionFor, isFolder, openLanguageModel, searchWith } from "../api/engine/models.ts";
+import { decisionFor, embeddedParts, isFolder, openLanguageModel, searchWith } from "../api/engine/models.ts";
 import { findCorpus, proseOf } from "../cli/corpus.ts";
 import type { Corrector } from "../core/corrector.ts";
 import { BEST_SCORE_WINS, type DecisionModel } from "../core/decision/decision-model.ts";
 import type { LanguageModel } from "../core/language-model.ts";
 import { createNlmspell } from "../core/search/nlmspell.ts";
-import { embeddedChannel, embeddedLexicon } from "../models/embedded/embedded.ts";
 import { readTokenizer } from "../models/folder/model-folder.ts";
 import { GPT2_TOKENIZER } from "../models/hub/catalog.ts";
 import { fetchModel } from "../models/hub/install.ts";
@@ -63,11 +62,10 @@ for (const name of models) {
   );
 }
 
-/** The same search with no n-gram model to ngram it and no fitted decision, so that all context comes from `model`. */
+/** The same search with no n-gram model to help it and no fitted decision, so that all context comes from `model`. */
 async function alone(model: LanguageModel): Promise<string> {
   const corrector = createNlmspell({
-    lexicon: embeddedLexicon(),
-    channel: embeddedChannel(),
+    ...embeddedParts(),
     model,
     ngram: frequencies,
   });

@@ -30,6 +30,10 @@ export function addModelOptions(command: Command): Command {
     )
     .addOption(choiceOption("channel", "the model of typing errors"))
     .addOption(runtimeOption())
+    .option("--screen", "let a small tagger choose what the neural model reads (the default)")
+    .option("--no-screen", "have the neural model read every word, which is slower and finds no slips of grammar")
+    .option("--grammar", "flag doubled, missing and extra words, wrong forms and a/an (the default)")
+    .option("--no-grammar", "flag spelling alone")
     .option("--cache", "reuse and keep results on disk (the default)")
     .option("--no-cache", "neither reuse nor keep results");
 }

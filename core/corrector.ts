@@ -1,3 +1,4 @@
+import type { Slip } from "./finding.ts";
 import type { Window } from "./prose/windows.ts";
 import type { Span } from "./span.ts";
 
@@ -22,15 +23,22 @@ export interface Correction {
   readonly tokens: { readonly pass: number; readonly search: number };
 }
 
+export const NO_CORRECTION: Correction = { detections: [], tokens: { pass: 0, search: 0 } };
+
 /** A word, or a run of words, that may be wrong. All scores are in nats. */
 export interface Detection extends Span {
   readonly typed: string;
+  /** Set if the alternatives mend grammar, and not spelling. */
+  readonly slip?: Slip;
+  /** Whether a hyphen or a slash ties it to another word. */
   readonly tied: boolean;
   readonly opensSentence: boolean;
   /** Of the typed text, after what precedes it. */
   readonly logProbability: number;
   /** The score of the best reading that changes these words as part of another span, or 0. */
   readonly rivalScore: number;
+  /** The screen's log-odds that these words are misspelled, that they hold a slip, and that a neighbour is wrong. */
+  readonly screen?: { readonly misspelled: number; readonly slip: number; readonly neighbours: number };
   /** Best first. */
   readonly alternatives: readonly Alternative[];
 }
@@ -48,4 +56,6 @@ export interface Alternative {
   readonly followingGain: number;
   readonly furtherGain: number;
   readonly ngramGain: number;
+  /** The screen's log-odds for this very repair of a slip. */
+  readonly screenOdds?: number;
 }

@@ -1,11 +1,12 @@
 // From a model's name or folder to its corrector and decision step.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Channel } from "../../core/channel/channel.ts";
 import type { Corrector } from "../../core/corrector.ts";
 import { BEST_SCORE_WINS, type DecisionModel } from "../../core/decision/decision-model.ts";
 import type { LanguageModel } from "../../core/language-model.ts";
 import { unpack } from "../../core/lexicon/packed.ts";
+import { createScreenedSearch } from "../../core/screen/screened-search.ts";
 import { createNlmspell, type NlmspellParts } from "../../core/search/nlmspell.ts";
 import { createTranslationSpell } from "../../core/search/translation-spell.ts";
 import { createUnigramSpell } from "../../core/search/unigram-spell.ts";
@@ -13,19 +14,24 @@ import {
   embeddedChannel,
   embeddedDecision,
   embeddedFlatChannel,
+  embeddedGate,
   embeddedLexicon,
   embeddedNgramModel,
+  embeddedPruning,
 } from "../../models/embedded/embedded.ts";
 import { FILES, kindOf, readDecision, readTokenizer } from "../../models/folder/model-folder.ts";
 import { localSource, type NetworkSource, openNetwork, type RunOptions } from "../../models/folder/open-network.ts";
 import { openTranslator } from "../../models/folder/open-translator.ts";
 import { HUB_MODELS, type HubModel, SMOLLM2_135M } from "../../models/hub/catalog.ts";
-import { fetchModel, isDownloaded, sourceOf } from "../../models/hub/install.ts";
+import { fetchForRuntime, isDownloaded, sourceOf } from "../../models/hub/install.ts";
 import { createNeuralModel } from "../../models/network/neural-model.ts";
 import { createSubwordEncoder } from "../../models/network/subwords.ts";
 import { createNgramModel } from "../../models/ngram/ngram-model.ts";
 import type { NgramTables } from "../../models/ngram/ngram-tables.ts";
 import type { RuntimeName } from "../../models/runtime/choose-runtime.ts";
+import { openScreen } from "../../models/screen/open-screen.ts";
+import { isIntact } from "../../models/storage/checksum.ts";
+import { dataPath } from "../../models/storage/paths.ts";
 
 export const DEFAULT_MODEL = SMOLLM2_135M.name;
 /** Runs when the default model cannot be had, and in the server while any other model works. */
@@ -39,23 +45,34 @@ export interface ModelChoice {
   readonly model: string;
   readonly channel: (typeof CHANNEL_NAMES)[number];
   readonly runtime?: RuntimeName;
+  /** Whether the screen chooses what the model reads. */
+  readonly screen?: boolean;
+  /** Whether slips of grammar are looked for, which takes the screen. */
+  readonly grammar?: boolean;
 }
 
 type OpenOptions = Partial<Omit<RunOptions, "runtime">> & Pick<NlmspellParts, "pause">;
 
 /** What stands in for a model that cannot run, the best first. The last one always runs. */
-export function fallbacksFor({ channel }: ModelChoice): ModelChoice[] {
-  return [{ model: FALLBACK_MODEL, channel }];
+export function fallbacksFor({ channel, screen, grammar }: ModelChoice): ModelChoice[] {
+  const plain = { model: FALLBACK_MODEL, channel };
+  return screen ? [{ ...plain, screen, grammar }, plain] : [plain];
 }
 
 /** Whether a choice runs a network, whose native code needs a process of its own. */
-export function runsNetwork({ model }: ModelChoice): boolean {
-  return !EMBEDDED_MODELS.includes(model);
+export function runsNetwork({ model, screen = false }: ModelChoice): boolean {
+  return screen || !EMBEDDED_MODELS.includes(model);
 }
 
-/** The settings that decide which search runs. */
-export function choiceOf({ model = DEFAULT_MODEL, channel = "learned", runtime }: Partial<ModelChoice>): ModelChoice {
-  return { model, channel, runtime };
+/** The settings that decide which search runs. The embedded models and the flat channel stay as in the thesis. */
+export function choiceOf(settings: Partial<ModelChoice>): ModelChoice {
+  const { model = DEFAULT_MODEL, channel = "learned", runtime, grammar = true } = settings;
+  const screen =
+    existsSync(dataPath("gate.json")) &&
+    (settings.screen ?? true) &&
+    channel === "learned" &&
+    !EMBEDDED_MODELS.includes(model);
+  return { model, channel, runtime, screen, grammar: screen && grammar };
 }
 
 export function hubModelNamed(name: string): HubModel | undefined {
@@ -80,19 +97,57 @@ export async function openCorrector(choice: ModelChoice, options: OpenOptions = 
     if (runtime === "onnx") throw new Error("TranslationSpell runs only on tfjs");
     return createTranslationSpell(await openTranslator(model), embeddedLexicon());
   }
-  return searchWith(
-    await openLanguageModel(choice, options),
-    channel === "flat" ? embeddedFlatChannel(model) : embeddedChannel(),
-    options.pause,
+  if (!isScreened(choice)) {
+    const edits = channel === "flat" ? embeddedFlatChannel(model) : embeddedChannel();
+    return searchWith(await openLanguageModel(choice, options), edits, options.pause);
+  }
+  const hasOwnScreen = isFolder(model) && kindOf(model) === "screen";
+  const languageModel = await openOnDemand(hasOwnScreen ? { ...choice, model: DEFAULT_MODEL } : choice, options);
+  const screen = await openScreen(hasOwnScreen ? model : dataPath("screen"), {
+    ...options,
+    runtime: runtime ?? "auto",
+  });
+  return createScreenedSearch(
+    { ...embeddedParts(), model: languageModel, screen, grammar: choice.grammar ?? false },
+    embeddedGate(),
   );
 }
 
+/** The search over every word. */
 export function searchWith(
   model: LanguageModel,
   channel: Channel = embeddedChannel(),
   pause?: NlmspellParts["pause"],
 ): Corrector {
-  return createNlmspell({ lexicon: embeddedLexicon(), channel, model, ngram: embeddedNgramModel(), pause });
+  return createNlmspell({ ...embeddedParts(), channel, model, pause });
+}
+
+export function embeddedParts(): Omit<NlmspellParts, "model"> {
+  return {
+    lexicon: embeddedLexicon(),
+    channel: embeddedChannel(),
+    ngram: embeddedNgramModel(),
+    pruning: embeddedPruning(),
+  };
+}
+
+/** A folder of n-grams or a translator has no network that the screen could spare. */
+function isScreened({ model, screen = false }: ModelChoice): boolean {
+  return screen && !(isFolder(model) && ["ngram", "translation"].includes(kindOf(model)));
+}
+
+/** A model that is known to be sound is loaded only when it is first asked, which a clean text may never do. */
+async function openOnDemand(choice: ModelChoice, options: OpenOptions): Promise<LanguageModel> {
+  const hubModel = hubModelNamed(choice.model);
+  if (hubModel) await fetchForRuntime(hubModel, choice.runtime ?? "auto", options.onProgress ?? (() => {}));
+  if (!hubModel || !isIntact(sourceOf(hubModel).graphFolder)) return openLanguageModel(choice, options);
+  let opening: Promise<LanguageModel> | undefined;
+  return {
+    async read(text, probes) {
+      opening ??= openLanguageModel(choice, options);
+      return (await opening).read(text, probes);
+    },
+  };
 }
 
 export async function openLanguageModel(
@@ -107,23 +162,29 @@ export async function openLanguageModel(
   if (model === FALLBACK_MODEL) return embeddedNgramModel();
   const hubModel = hubModelNamed(model);
   if (hubModel) {
-    await fetchModel(hubModel, onProgress, runtime === "tfjs");
+    await fetchForRuntime(hubModel, runtime, onProgress);
     return open(sourceOf(hubModel));
   }
   const kind = isFolder(model) ? kindOf(model) : model;
   if (kind === "ngram") return createNgramModel(unpack<NgramTables>(readFileSync(join(model, FILES.ngram))));
   if (kind === "norma" || kind === "seq2seq") throw new Error('it is a model for "nlmspell normalize"');
+  if (kind === "screen") throw new Error("it is a screen, and no language model");
   if (kind === "translation" || kind === "unigram") throw new Error("it is a corrector without a language model");
   return open(localSource(model));
 }
 
 /** A fitted decision step holds only for the model and the channel that it was fitted with. */
-export function decisionFor({ model, channel }: ModelChoice): DecisionModel {
-  if (model === "unigram" || channel === "flat") return BEST_SCORE_WINS;
-  if (!isFolder(model)) return embeddedDecision(model);
-  if (kindOf(model) === "translation") return BEST_SCORE_WINS;
-  // A model of unknown strength borrows the default one's, whose probabilities are then too uncertain for a sure fix.
-  return readDecision(model) ?? { ...embeddedDecision(DEFAULT_MODEL), sureAt: undefined };
+export function decisionFor(choice: ModelChoice): DecisionModel {
+  const { model, channel } = choice;
+  const kind = isFolder(model) ? kindOf(model) : undefined;
+  if (model === "unigram" || channel === "flat" || kind === "translation") return BEST_SCORE_WINS;
+  const suffix = isScreened(choice) ? "-screened" : "";
+  if (model === DEFAULT_MODEL || model === FALLBACK_MODEL) return embeddedDecision(model + suffix);
+
+  // What another model lacks it borrows from the default one, whose probabilities are then too uncertain for a sure fix.
+  const { grammar, ...borrowed } = embeddedDecision(DEFAULT_MODEL + suffix);
+  const own = kind ? readDecision(model) : embeddedDecision(model);
+  return { ...(own ?? { ...borrowed, sureAt: undefined }), grammar: grammar && { ...grammar, sureAt: undefined } };
 }
 
 export function fallbackNotice(model: string, reason: string): string {

@@ -11,6 +11,7 @@ import { type DecisionModel, probabilitiesOf } from "./decision-model.ts";
 import { defenceOf, mayBeDeliberate } from "./deliberate.ts";
 import { type Features, featuresOf } from "./features.ts";
 import { leastErrorProbabilityOf, leastProbabilityOf } from "./floors.ts";
+import { slipFlag, withoutRivals } from "./slips.ts";
 
 interface Suggestion {
   readonly text: string;
@@ -38,8 +39,18 @@ export function decide(
   model: DecisionModel,
   lexicon: Lexicon,
 ): Flag[] {
-  const threshold = model.flagAt / (model.flagAt + READINESS[document.rules.sensitivity] * (1 - model.flagAt));
-  return correction.detections
+  const thresholdOf = ({ flagAt }: DecisionModel): number =>
+    flagAt / (flagAt + READINESS[document.rules.sensitivity] * (1 - flagAt));
+  const threshold = thresholdOf(model);
+  const { grammar } = model;
+  const slips = correction.detections.flatMap((detection) => {
+    if (!detection.slip || !grammar) return [];
+    return (
+      slipFlag(detection, featuresOf(detection, window.text, document, lexicon), grammar, thresholdOf(grammar)) ?? []
+    );
+  });
+  const spellings = correction.detections
+    .filter(({ slip }) => !slip)
     .map((detection) =>
       judge(detection, featuresOf(detection, window.text, document, lexicon), document, model, lexicon),
     )
@@ -57,6 +68,8 @@ export function decide(
         suggestions: suggestions.slice(0, MOST_SUGGESTIONS).map(({ text }) => text),
       };
     });
+  // A misspelled word makes its neighbours look wrong too, so spelling goes first.
+  return [...spellings, ...withoutRivals(slips)];
 }
 
 function judge(

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { Detection } from "../corrector.ts";
 import { FEATURE_NAMES, type FeatureName, type Features } from "./features.ts";
 
 /** A leaf's value, or a split on a feature by its index: values below the threshold go to the first subtree. */
@@ -21,6 +22,8 @@ export interface DecisionModel {
   readonly flagAt: number;
   /** The probability of the first suggestion from which a fix is sure; none is without it. */
   readonly sureAt?: number;
+  /** What judges slips of grammar in its place. */
+  readonly grammar?: DecisionModel;
 }
 
 const TREE: v.GenericSchema<Tree> = v.lazy(() => v.union([v.number(), v.tuple([v.number(), v.number(), TREE, TREE])]));
@@ -56,6 +59,10 @@ export const BEST_SCORE_WINS: DecisionModel = {
 
 function only(feature: FeatureName): number[] {
   return FEATURE_NAMES.map((name) => Number(name === feature));
+}
+
+export function partFor(model: DecisionModel, { slip }: Detection): DecisionModel {
+  return (slip && model.grammar) || model;
 }
 
 /** `features` are those of `featuresOf`, for a detection with `count` alternatives. */

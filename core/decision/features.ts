@@ -60,6 +60,21 @@ export const FEATURE_TRENDS = {
   sameLetters: 0,
   endingOnly: 0,
   growth: 0,
+  // From the screen. Model folders store weights by position, so new features go last.
+  screenOdds: 1,
+  screenedScore: 1,
+  screenMisspelled: 0,
+  screenSlip: 0,
+  screenNeighbours: 0,
+  // Of a slip.
+  doubled: 0,
+  missing: 0,
+  extra: 0,
+  form: 0,
+  article: 0,
+  slipWordFrequency: 0,
+  inSentence: 1,
+  besideCode: 0,
 } as const;
 
 export type FeatureName = keyof typeof FEATURE_TRENDS;
@@ -86,9 +101,10 @@ const NO_ALTERNATIVE: Alternative = {
 export function featuresOf(
   detection: Detection,
   windowText: string,
-  document: DocumentTraits,
+  document: Pick<DocumentTraits, "uses" | "noiseLevel">,
   lexicon: Lexicon,
 ): Features[] {
+  const { screen, slip } = detection;
   const typed = detection.typed.toLowerCase();
   const typedWords = detection.typed.split(" ");
   const statuses = typedWords.map((word) => statusOf(lexicon, word));
@@ -124,6 +140,17 @@ export function featuresOf(
     typedUses: isUnlisted || rarest(typed) < -13 || isTechnical ? logUses(typed) - Math.LN2 : 0,
     rivalScore: Math.min(25, detection.rivalScore),
     noiseLevel: document.noiseLevel,
+    screenMisspelled: screen?.misspelled ?? 0,
+    screenSlip: screen?.slip ?? 0,
+    screenNeighbours: screen?.neighbours ?? 0,
+    doubled: +(slip === "doubled"),
+    missing: +(slip === "missing"),
+    extra: +(slip === "extra"),
+    form: +(slip === "form"),
+    article: +(slip === "article"),
+    // Headings and list items leave out small words on purpose.
+    inSentence: +/[.!?:]\W*(?: |$)/.test(windowText.slice(detection.end)),
+    besideCode: +windowText.slice(Math.max(0, detection.start - 2), detection.end + 2).includes("`"),
   };
 
   const sounds = soundKeys(typed);
@@ -136,7 +163,11 @@ export function featuresOf(
       detection.rivalScore > 0 ? detection.rivalScore : -15,
       alternatives[rank === 0 ? 1 : 0]?.score ?? -15,
     );
+    const screenOdds = alternative.screenOdds ?? (slip ? 0 : (screen?.misspelled ?? 0));
     return toFeatures(ofTyped, {
+      screenOdds,
+      screenedScore: clamp(alternative.score + screenOdds, 20),
+      slipWordFrequency: slip ? rarest(changedWord(typed, text)) : 0,
       score: alternative.score,
       cappedScore: clamp(alternative.score, 6),
       margin: clamp(alternative.score - nextBest, 10),
@@ -178,6 +209,12 @@ function toFeatures<Typed extends Partial<Record<FeatureName, number>>>(
     for (const name in values) features[FEATURE_INDEX[name]] = (values as Record<string, number>)[name];
   }
   return features;
+}
+
+/** The word that a repair adds, drops or writes. */
+function changedWord(typed: string, repaired: string): string {
+  const [shorter, longer] = typed.includes(" ") ? [repaired, typed] : [typed, repaired];
+  return longer.split(" ").find((word) => word !== shorter) ?? shorter;
 }
 
 /** Equal for words that differ only by order, doubling, spaces and apostrophes. */

@@ -5,7 +5,7 @@ import { type DocumentTraits, TERM_USES } from "../document/document.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { statusOf } from "../lexicon/word-status.ts";
 
-/** Enough to flag, and never enough to be sure. */
+/** A fixed rating, and no fitted probability: enough to flag, and never enough to be sure. */
 const LIKELY = 0.7;
 /** Shorter names often differ by a letter. */
 const SHORTEST_TERM = 6;

@@ -2,30 +2,52 @@ import type { Correction } from "../corrector.ts";
 import type { DocumentTraits } from "../document/document.ts";
 import type { Flag } from "../finding.ts";
 
-interface Decided {
-  readonly circumstances: readonly unknown[];
-  /** The counts of words that the decision asked for. */
-  readonly uses: ReadonlyMap<string, number | undefined>;
-  readonly flags: readonly Flag[];
-}
+/** Whether something that a decision read in one document is the same in another. */
+type Check = (document: DocumentTraits) => boolean;
 
-const decided = new WeakMap<Correction, Decided>();
+const decided = new WeakMap<Correction, { readonly checks: readonly Check[]; readonly flags: readonly Flag[] }>();
 
-/** After an edit, nearly every window of a document has the same correction under the same circumstances as before. */
+/**
+ * After an edit, nearly every window of a document would get the same flags as before. So each decision records what it
+ * reads of the document, and is made again only if some of that has changed.
+ */
 export function decideOnce(
   correction: Correction,
   document: DocumentTraits,
   decide: (document: DocumentTraits) => Flag[],
 ): readonly Flag[] {
   if (correction.detections.length === 0) return [];
-  const circumstances = [document.noiseLevel, document.dialect, document.rules.words, document.rules.sensitivity];
   const before = decided.get(correction);
-  const isSame =
-    before?.circumstances.every((value, index) => value === circumstances[index]) &&
-    [...before.uses].every(([key, count]) => document.uses.get(key) === count);
-  if (before && isSame) return before.flags;
-  const uses = new Map<string, number | undefined>();
-  const flags = decide({ ...document, uses: { get: (key) => uses.set(key, document.uses.get(key)).get(key) } });
-  decided.set(correction, { circumstances, uses, flags });
+  if (before?.checks.every((holds) => holds(document))) return before.flags;
+  const checks = new Map<string, Check>();
+  const flags = decide(recording(document, [], checks));
+  decided.set(correction, { checks: [...checks.values()], flags });
   return flags;
+}
+
+/** A stand-in for the part of a document at `path`, which adds a check for each value that is read or looked up. */
+function recording<T extends object>(part: T, path: readonly string[], checks: Map<string, Check>): T {
+  return new Proxy(part, {
+    get(_, name: string) {
+      const value: unknown = Reflect.get(part, name);
+      if (typeof value === "object" && value !== null) return recording(value, [...path, name], checks);
+      if (typeof value !== "function") return recorded(value, [...path, name], undefined, checks);
+      return (...given: unknown[]) => recorded(value.apply(part, given), [...path, name], given, checks);
+    },
+  });
+}
+
+/** Apart from `recording`, so that a check does not keep its document alive. */
+function recorded(
+  value: unknown,
+  path: readonly string[],
+  given: unknown[] | undefined,
+  checks: Map<string, Check>,
+): unknown {
+  checks.set(`${path} ${given}`, (document) => {
+    const owner = path.slice(0, -1).reduce((part, name) => Object(Reflect.get(part, name)), document as object);
+    const found = Reflect.get(owner, path[path.length - 1]);
+    return (given ? found?.apply(owner, given) : found) === value;
+  });
+  return value;
 }

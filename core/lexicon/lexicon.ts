@@ -11,6 +11,8 @@ export interface LexiconTables extends WordTableArrays, WordIndexArrays {
   readonly capitals: Uint32Array;
   /** The number of the word that this one is an inflection of, or its own. */
   readonly lemmas: Uint32Array;
+  /** An `InitialSound`, or 0 if the pronunciation is not known. */
+  readonly initialSounds: Uint8Array;
 }
 
 export interface Entry {
@@ -57,6 +59,15 @@ export class Lexicon {
   findListed(word: string): Entry | undefined {
     const entry = this.find(word);
     return entry?.flags ? entry : undefined;
+  }
+
+  /** The word that an entry is an inflection of, or its own. */
+  lemmaOf({ lemma }: Entry): string {
+    return this.#words.word(lemma);
+  }
+
+  initialSoundOf(word: string): number {
+    return this.#tables.initialSounds[this.#words.find(word)] ?? 0;
   }
 
   /** Whether people are known to type this in error and, if `meant` is given, for that word. */

@@ -39,6 +39,12 @@ export interface WordCandidates {
   readonly candidates: readonly Candidate[];
 }
 
+export interface FinderOptions {
+  /** Whether a listed word is to get candidates. Without it, all do. */
+  isSuspect?(word: Word): boolean;
+  pause?(): Promise<void> | undefined;
+}
+
 /** How far to look: one edit, two, or by every means. */
 type Breadth = "narrow" | "wide" | "full";
 type Unplaced = Omit<Candidate, "start" | "end">;
@@ -74,7 +80,7 @@ export class CandidateFinder {
   async candidatesOf(
     words: readonly Word[],
     terms: readonly string[],
-    pause?: () => Promise<void> | undefined,
+    { isSuspect, pause }: FinderOptions = {},
   ): Promise<WordCandidates[]> {
     const wordSet = new WordSet(terms);
     const statuses = words.map(({ text }) => statusOf(this.#lexicon, text));
@@ -83,6 +89,7 @@ export class CandidateFinder {
       ({ text }, index) => statuses[index] === "unknown" && !recurring[index] && !startsWithCapital(text),
     ).length;
     const noisy = unknown >= 2 && unknown >= NOISY_SHARE * words.length;
+    const isWanted = words.map((word, index) => statuses[index] !== "known" || (isSuspect?.(word) ?? true));
     const breadths = words.map(({ text }, index) => this.#breadthOf(text, statuses[index], noisy));
 
     const isFixed = words.map(({ text }) => isAcronym(text) || this.#hasOwnCapitals(text));
@@ -96,9 +103,10 @@ export class CandidateFinder {
           candidates.push({ start: word.start, end, kind, text, edits, cost, confusion, logFrequency });
         }
       };
-      if (!isFixed[index]) place(word.end, this.#forWords[breadths[index]](word.text));
+      if (isWanted[index] && !isFixed[index]) place(word.end, this.#forWords[breadths[index]](word.text));
       if (statuses[index] !== "known") place(word.end, this.#termsNear(word.text, wordSet));
       for (let last = index + 1; last <= index + 2 && words[last]?.followsWord; last++) {
+        if (!isWanted[index] && !isWanted[index + 1] && !isWanted[last]) continue;
         const run = words.slice(index, last + 1).map(({ text }) => text);
         // Letters do not stray between an acronym and an ordinary word.
         const fixed = run.filter((text, at) => text.length > 1 && isFixed[index + at]).length;

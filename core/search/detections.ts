@@ -1,30 +1,52 @@
 import type { Alternative, Detection } from "../corrector.ts";
-import type { Reading } from "../language-model.ts";
+import type { Slip } from "../finding.ts";
 import { byPosition, overlaps, type Span } from "../span.ts";
 import { affectEachOther } from "./beam.ts";
 import type { Candidate, WordCandidates } from "./candidates.ts";
 import type { Choice, Draft } from "./draft.ts";
+import type { Readings } from "./prune.ts";
 import { createScorer, type Hypothesis, type Score, type Scorer, scoreGroups } from "./scorer.ts";
 
 /** A span with the candidates that replace exactly it. */
 export interface SpanCandidates extends Span {
+  /** Of its first word or, for a slip, of the word that the repair concerns. */
   readonly position: WordCandidates;
-  readonly candidates: readonly Candidate[];
+  readonly slip?: Slip;
+  readonly candidates: readonly (Choice & Pick<Alternative, "edits" | "confusion" | "screenOdds">)[];
 }
 
-/** A listed word whose best candidate is further behind than this, in nats, is not in detection. */
+/** A listed word whose best candidate is further behind than this, in nats, is taken to be right. */
 const LEAST_SCORE = -5;
-/** Readings this close to a span's leader get more right context. */
+/** Candidates this close to a span's leader are scored with more of the text that follows. */
 const CLOSE = 7;
 const LONG_LOOKAHEAD = 6;
 const MOST_ALTERNATIVES = 8;
+
+/** One for each span that candidates replace. An unlisted word gets one even with no candidate. */
+export function groupedBySpan(position: WordCandidates, candidates: readonly Candidate[]): SpanCandidates[] {
+  const { status, word } = position;
+  if (status === "known" && candidates.length === 0) return [];
+  const ends = new Set([...(status === "known" ? [] : [word.end]), ...candidates.map(({ end }) => end)]);
+  return [...ends].map((end) => ({
+    position,
+    start: word.start,
+    end,
+    candidates: candidates.filter((one) => one.end === end),
+  }));
+}
+
+/** Whether a scored span may still be wrong, so that the decision step should see it. */
+export function isOpen({ alternatives }: Detection, { position, end, slip }: SpanCandidates): boolean {
+  const isUnlisted = !slip && position.status !== "known" && end === position.word.end;
+  return isUnlisted || (alternatives[0]?.score ?? LEAST_SCORE) > LEAST_SCORE;
+}
 
 /** Weighs each span's candidates against the typed text, amid the choices that the beam made around it. */
 export async function scoreDetections(
   spans: readonly SpanCandidates[],
   winners: readonly Hypothesis[],
   draft: Draft,
-  readings: { model: Reading; ngram: Reading },
+  readings: Readings,
 ): Promise<Detection[]> {
   const score = createScorer(draft, readings.model);
   const chosen = winners.flat();
@@ -35,21 +57,23 @@ export async function scoreDetections(
     return [draft.keep(span), ...span.candidates].map((choice): Hypothesis => [...others, choice].sort(byPosition));
   });
   const scores = await scoreGroups(score, groups);
-  const ngramScores = await scoreGroups(createScorer(draft, readings.ngram), groups);
+  const ngramScores =
+    readings.ngram === readings.model ? scores : await scoreGroups(createScorer(draft, readings.ngram), groups);
   const further = await furtherGains(score, groups, scores);
   const rivals = await score(neighbours);
   const typedAlone = await score(spans.map((span) => [draft.keep(span)]));
 
-  return spans.flatMap((span, index) => {
-    const { start, end, position } = span;
+  return spans.map((span, index) => {
+    const { start, end, position, slip } = span;
     const [typed, ...scored] = scores[index];
     const alternatives = span.candidates
-      .map(({ text, cost, edits, confusion }, at): Alternative => {
+      .map(({ text, cost, edits, confusion, screenOdds }, at): Alternative => {
         const furtherGain = further[index][at + 1] - further[index][0];
         return {
           text,
           edits,
           confusion,
+          screenOdds,
           channelCost: cost,
           score: scored[at].total - typed.total + furtherGain,
           wordGain: scored[at].replaced - typed.replaced,
@@ -60,14 +84,12 @@ export async function scoreDetections(
       })
       .sort((a, b) => b.score - a.score)
       .slice(0, MOST_ALTERNATIVES);
-    const isUnlisted = position.status !== "known" && end === position.word.end;
-    if (!isUnlisted && (alternatives[0]?.score ?? LEAST_SCORE) <= LEAST_SCORE) return [];
-
     const variant = draft.variant([draft.keep(span)]);
     return {
       start,
       end,
       typed: draft.typed.slice(start, end),
+      slip,
       tied: position.word.tied,
       opensSentence: position.word.opensSentence,
       logProbability: readings.model.logProbability(variant.start, variant.end) + typedAlone[index].replaced,
@@ -79,8 +101,8 @@ export async function scoreDetections(
 
 /** Whether the best reading changes some of the span's words as part of another span. */
 function hasRival(span: SpanCandidates, chosen: readonly Choice[], draft: Draft): boolean {
-  const status = draft.guesses.filter((guess) => !chosen.some((choice) => overlaps(choice, guess)));
-  return [...chosen, ...status].some(
+  const remaining = draft.guesses.filter((guess) => !chosen.some((choice) => overlaps(choice, guess)));
+  return [...chosen, ...remaining].some(
     (choice) => choice.cost > 0 && overlaps(choice, span) && byPosition(choice, span) !== 0,
   );
 }

@@ -40,7 +40,7 @@ export class Draft {
     const hull = { start: choices[0].start, end: choices[choices.length - 1].end };
     let cost = choices.reduce((sum, choice) => sum + choice.cost, 0);
     let [shiftBefore, shiftWithin] = [0, 0];
-    const status: Choice[] = [];
+    const remaining: Choice[] = [];
     for (const guess of this.guesses) {
       if (guess.start >= hull.end) break;
       const growth = guess.text.length - (guess.end - guess.start);
@@ -52,11 +52,11 @@ export class Draft {
       hull.start = Math.min(hull.start, guess.start);
       hull.end = Math.max(hull.end, guess.end);
       if (choices.some((choice) => overlaps(choice, guess))) cost -= guess.cost;
-      else status.push(guess);
+      else remaining.push(guess);
     }
     const text = applyReplacements(
       this.typed,
-      status.length > 0 ? [...choices, ...status].sort(byPosition) : choices,
+      remaining.length > 0 ? [...choices, ...remaining].sort(byPosition) : choices,
       hull,
     );
     return { start: hull.start + shiftBefore, end: hull.end + shiftBefore + shiftWithin, text, cost };

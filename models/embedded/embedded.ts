@@ -8,6 +8,8 @@ import { LanguageGuesser, type LanguageTables } from "../../core/lexicon/languag
 import { Lexicon, type LexiconTables } from "../../core/lexicon/lexicon.ts";
 import { unpack } from "../../core/lexicon/packed.ts";
 import type { WordTableArrays } from "../../core/lexicon/word-table.ts";
+import type { Gate } from "../../core/screen/gate.ts";
+import type { Pruning } from "../../core/search/prune.ts";
 import { SMOLLM2_135M } from "../hub/catalog.ts";
 import { createNgramModel } from "../ngram/ngram-model.ts";
 import type { NgramTables } from "../ngram/ngram-tables.ts";
@@ -42,6 +44,11 @@ export function embeddedFlatChannel(model: string): Channel {
   return flatChannel(lambdas[model] ?? lambdas[SMOLLM2_135M.name]);
 }
 
+export const embeddedPruning = once((): Pruning => readData("pruning.json"));
+
+export const embeddedGate = once((): Gate => readData("gate.json"));
+
+/** `model` is a model's name, followed by "-screened" for the search with the screen. */
 export function embeddedDecision(model: string): DecisionModel {
   return readData(`decision-${model}.json`);
 }

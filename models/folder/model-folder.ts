@@ -26,6 +26,7 @@ export const MODEL_KINDS = [
   "transformer",
   "ngram",
   "translation",
+  "screen",
   "norma",
   "seq2seq",
 ] as const;

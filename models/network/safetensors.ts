@@ -16,6 +16,7 @@ const LARGEST_HEADER = 100_000_000;
 
 const DECODERS: Record<string, ((bytes: ArrayBuffer) => Float32Array) | undefined> = {
   F32: (bytes) => new Float32Array(bytes),
+  I8: (bytes) => new Float32Array(new Int8Array(bytes)),
   // A bfloat16 is the upper half of a float32.
   BF16: (bytes) => new Float32Array(shiftedUp(bytes).buffer),
   F16(bytes) {

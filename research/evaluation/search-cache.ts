@@ -11,7 +11,7 @@ const ROOT = join(import.meta.dirname, "../..");
 /** A corrector whose results stay on disk, so that a change to the decision step alone needs no new search. */
 export async function cachedCorrector(choice: ModelChoice): Promise<Corrector> {
   const folder = join(ROOT, ".cache/searches");
-  const path = join(folder, `${choice.model}-${choice.channel}-${engineVersion()}.jsonl`);
+  const path = join(folder, `${Object.values(choice).join("-")}-${engineVersion()}.jsonl`);
   mkdirSync(folder, { recursive: true });
   const known = new Map<string, Correction>(
     existsSync(path) ? linesOf(readFileSync(path, "utf8")).map((line) => JSON.parse(line)) : [],

@@ -3,22 +3,31 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Confusions } from "../../core/channel/learned-channel.ts";
 import { hashText } from "../../core/lexicon/word-table.ts";
-import { embeddedLexicon } from "../../models/embedded/embedded.ts";
+import { embeddedChannel, embeddedLexicon } from "../../models/embedded/embedded.ts";
 import type { DataFolder } from "../evaluation/data-folder.ts";
 import { tokensOf } from "../evaluation/metrics.ts";
 import { addNoise, artificialNoise, type Corruptor } from "../evaluation/noise.ts";
-import type { ParallelLines } from "../evaluation/pairs.ts";
-import { seededRandom } from "../evaluation/random.ts";
+import { pickWeighted, seededRandom } from "../evaluation/random.ts";
 import { withHabits } from "../evaluation/slips.ts";
 import { manualPages, unpackDebianPackage } from "../training/debian.ts";
+import {
+  articleNoise,
+  doubledWordNoise,
+  extraWordNoise,
+  formNoise,
+  missingWordNoise,
+  realWordNoise,
+} from "../training/screen/word-slips.ts";
 import { inGroups } from "./adapt-decision.ts";
 import { distinctPairs } from "./channel.ts";
 import { renamed } from "./coinages.ts";
+import type { WeightedLines } from "./examples.ts";
 import { CONFUSED_WRITER, type ErrorMix, FLUENT_WRITER, LEARNER, typistNoise, withTics } from "./typist.ts";
 
-export interface FittingDocument extends ParallelLines {
+export interface FittingDocument extends WeightedLines {
   readonly source: string;
-  readonly weight: number;
+  /** Whether it is only for the search with the screen, which finds errors that the full search does not look for. */
+  readonly needsScreen?: boolean;
 }
 
 /** None of them is in the n-gram model's text. */
@@ -109,7 +118,18 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
     }));
   }
 
-  return [
+  const anyRealWord = realWordNoise(embeddedLexicon(), embeddedChannel());
+  const realWords = (): Corruptor => withHabits(anyRealWord, 0.06);
+  const slipKinds: [Corruptor, number][] = [
+    [formNoise(embeddedLexicon()), 8],
+    [missingWordNoise, 7],
+    [extraWordNoise(embeddedLexicon()), 2],
+    [doubledWordNoise, 1.2],
+    [articleNoise, 8],
+  ];
+  const slips = (): Corruptor => withHabits((run, random) => pickWeighted(slipKinds, random)(run, random), 0.12);
+
+  const forEverySearch = [
     ...real("git-typos", Number.POSITIVE_INFINITY, 2),
     ...real("wiki-artificial", 350, 1),
     ...real("wiki-realistic", 450, 1),
@@ -125,6 +145,21 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
     ...noised("manuals", "confusions", 14_000, writer(CONFUSED_WRITER, 0.07)),
     ...noised("manuals", "tics", 14_000, tics),
     ...noised("wikipedia", "tics", 5_000, tics),
+  ];
+  // These errors are far denser here than in real text, so each counts for less.
+  const withRealWords = [
+    ...noised("manuals", "real words", 50_000, realWords),
+    ...noised("wikipedia", "real words", 15_000, realWords),
+  ].map((document) => ({ ...document, weight: 0.35 }));
+  const withSlips = [
+    ...real("git-slips", Number.POSITIVE_INFINITY, 3),
+    ...noised("manuals", "slips", 55_000, slips),
+    ...noised("wikipedia", "slips", 12_000, slips),
+    ...noised("everyday", "slips", 5_000, slips),
+  ].map((document) => ({ ...document, hasSlips: true }));
+  return [
+    ...forEverySearch,
+    ...[...withRealWords, ...withSlips].map((document) => ({ ...document, needsScreen: true })),
   ];
 }
 

@@ -17,6 +17,7 @@ export interface Example {
   /** The index of the right alternative, or that the text is right as typed, or wrong in some other way. */
   readonly outcome: number | "typed" | "other";
   readonly weight: number;
+  readonly isSlip?: boolean;
 }
 
 export interface FitOptions extends TreeOptions {

@@ -1,6 +1,6 @@
 import { openDocument } from "../../api/engine/check-document.ts";
 import { editsBetween } from "../../core/channel/edit-distance.ts";
-import type { Corrector, Detection } from "../../core/corrector.ts";
+import type { CorrectionRequest, Corrector, Detection } from "../../core/corrector.ts";
 import type { DocumentTraits } from "../../core/document/document.ts";
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
 import type { Span } from "../../core/span.ts";
@@ -8,35 +8,61 @@ import { lineDocument } from "../evaluation/line-document.ts";
 import type { ParallelLines } from "../evaluation/pairs.ts";
 import type { Example } from "./fit-decision.ts";
 
-export interface LabelledDetection {
-  readonly detection: Detection;
-  readonly windowText: string;
+/** A window of noisy text, with what it should have been. */
+export interface AlignedWindow {
+  readonly request: CorrectionRequest;
   readonly document: DocumentTraits;
-  /** What the detection's span should read. */
+  readonly meantParagraph: string;
+  /** What a span of the window should read. */
+  meantAt(span: Span): string;
+}
+
+export interface LabelledDetection extends AlignedWindow {
+  readonly detection: Detection;
   readonly meant: string;
   readonly outcome: Example["outcome"];
 }
 
+/** In characters: how much of the text on each side tells whether a repair of grammar is the right one. */
+const SLIP_CONTEXT = 8;
+
 /** Searches a document, and reads each detection's outcome off the correct lines. */
 export async function labelDetections(lines: ParallelLines, corrector: Corrector): Promise<LabelledDetection[]> {
-  const corrupt = lineDocument(lines.corrupt, readMarkdown);
-  const correct = lineDocument(lines.correct, readMarkdown);
-  const typed = corrupt.read();
-  const typedParagraphs = typed.paragraphs;
-  const meantParagraphs = correct.read().paragraphs;
-  if (typedParagraphs.length !== meantParagraphs.length)
-    throw new Error(`Noise changed the markup near: ${lines.correct[0]}`);
-  const document = openDocument(corrupt.source, () => typed);
-
   const labelled: LabelledDetection[] = [];
-  for (const { request, placed } of document.windows) {
-    const meantAt = aligner(placed.paragraph.text, meantParagraphs[typedParagraphs.indexOf(placed.paragraph)].text);
-    for (const detection of (await corrector.correct(request)).detections) {
-      const meant = meantAt({ start: placed.offset + detection.start, end: placed.offset + detection.end });
-      labelled.push({ detection, windowText: request.text, document, meant, outcome: outcomeOf(detection, meant) });
+  for (const window of alignedWindows(lines)) {
+    for (const detection of (await corrector.correct(window.request)).detections) {
+      const meant = window.meantAt(detection);
+      const outcome = detection.slip ? slipOutcomeOf(detection, window) : outcomeOf(detection, meant);
+      labelled.push({ ...window, detection, meant, outcome });
     }
   }
   return labelled;
+}
+
+export function alignedWindows(lines: ParallelLines): AlignedWindow[] {
+  const corrupt = lineDocument(lines.corrupt, readMarkdown);
+  const typed = corrupt.read();
+  const meantParagraphs = lineDocument(lines.correct, readMarkdown).read().paragraphs;
+  if (typed.paragraphs.length !== meantParagraphs.length)
+    throw new Error(`Noise changed the markup near: ${lines.correct[0]}`);
+  const document = openDocument(corrupt.source, () => typed);
+  return document.windows.map(({ request, placed: { paragraph, offset } }) => {
+    const meantParagraph = meantParagraphs[typed.paragraphs.indexOf(paragraph)].text;
+    const align = aligner(paragraph.text, meantParagraph);
+    const meantAt = ({ start, end }: Span): string => align({ start: offset + start, end: offset + end });
+    return { request, document, meantParagraph, meantAt };
+  });
+}
+
+/** An alignment of letters cannot say which of two equal words is the extra one, so the repaired text is looked for. */
+function slipOutcomeOf({ start, end, typed, alternatives }: Detection, window: AlignedWindow): Example["outcome"] {
+  const { text } = window.request;
+  const isMeant = (words: string): boolean =>
+    window.meantParagraph.includes(
+      text.slice(Math.max(0, start - SLIP_CONTEXT), start) + words + text.slice(end, end + SLIP_CONTEXT),
+    );
+  const index = isMeant(typed) ? -1 : alternatives.findIndex((alternative) => isMeant(alternative.text));
+  return index >= 0 ? index : "typed";
 }
 
 function outcomeOf({ typed, alternatives }: Detection, meant: string): Example["outcome"] {

@@ -1,10 +1,26 @@
-// Refits everything in models/data but the n-gram tables. Usage: npm run fit -- DATA [MODEL]
-// With a model other than the default, only its decision step is fitted.
+// Refits the JSON files of models/data. Usage: npm run fit -- DATA [STEP…]
 import { writeFileSync } from "node:fs";
-import { DEFAULT_MODEL, FALLBACK_MODEL, openLanguageModel, searchWith } from "../../api/engine/models.ts";
+import {
+  choiceOf,
+  DEFAULT_MODEL,
+  embeddedParts,
+  FALLBACK_MODEL,
+  type ModelChoice,
+  openLanguageModel,
+  searchWith,
+} from "../../api/engine/models.ts";
 import { flatChannel } from "../../core/channel/channel.ts";
-import { embeddedDecision, embeddedLexicon, embeddedNgramModel } from "../../models/embedded/embedded.ts";
+import { type Corrector, NO_CORRECTION } from "../../core/corrector.ts";
+import { gateFeaturesOf } from "../../core/screen/gate.ts";
+import { createProposer } from "../../core/screen/screened-search.ts";
+import {
+  embeddedConfusions,
+  embeddedDecision,
+  embeddedLexicon,
+  embeddedNgramModel,
+} from "../../models/embedded/embedded.ts";
 import { GPT2, SMOLLM2_360M } from "../../models/hub/catalog.ts";
+import { openScreen } from "../../models/screen/open-screen.ts";
 import { dataPath } from "../../models/storage/paths.ts";
 import { DataFolder } from "../evaluation/data-folder.ts";
 import { evaluateLines } from "../evaluation/evaluate-lines.ts";
@@ -12,49 +28,79 @@ import { cachedCorrector } from "../evaluation/search-cache.ts";
 import { adaptDecision } from "./adapt-decision.ts";
 import { distinctPairs, fitEditRules } from "./channel.ts";
 import { deriveConfusions } from "./confusions.ts";
-import { fittingDocuments } from "./corpus.ts";
+import { type FittingDocument, fittingDocuments } from "./corpus.ts";
 import { fitDecisionModel } from "./decision.ts";
-import { examplesOf } from "./examples.ts";
+import { examplesOfAll } from "./examples.ts";
 import type { Example } from "./fit-decision.ts";
 import { type LabelledDetection, labelDetections } from "./labels.ts";
 import { fitLambda } from "./lambda.ts";
+import { fitPruning } from "./pruning.ts";
 
 /** The development sets for λ, and how many lines of each. */
 const LAMBDA_LINES = { "git-typos": 200, "wiki-artificial": 40, "wiki-realistic": 40 };
 /** The search that λ is fitted on runs with this one, which is low enough to keep every candidate that could matter. */
 const PROBING_LAMBDA = 5;
+/** Steps that fit few parameters see one document in this many. */
+const SAMPLING = 12;
 
-/** The other networks start from the default one's decision step, and see one document in this many. */
-const ADAPTED = [SMOLLM2_360M.name, GPT2.name];
-const ADAPTING_STEP = 12;
-
-const [folder, only] = process.argv.slice(2);
+const [folder, ...wanted] = process.argv.slice(2);
 const data = new DataFolder(folder);
-const pairs = distinctPairs(data);
-const confusions = await deriveConfusions(pairs, embeddedLexicon(), embeddedNgramModel());
-const documents = fittingDocuments(data, confusions);
-if (!ADAPTED.includes(only)) {
-  save("edit-rules.json", fitEditRules(pairs));
-  save("confusions.json", confusions);
-  const lambdas: Record<string, number> = {};
-  for (const model of [FALLBACK_MODEL, DEFAULT_MODEL]) {
-    save(`decision-${model}.json`, fitDecisionModel(model, await examplesFor(model, 1)));
-    lambdas[model] = await lambdaFor(model);
-  }
-  save("lambdas.json", lambdas);
-}
-for (const model of ADAPTED.filter((name) => name === (only ?? name)))
-  save(
-    `decision-${model}.json`,
-    adaptDecision(embeddedDecision(DEFAULT_MODEL), await examplesFor(model, ADAPTING_STEP)),
-  );
+const documents = (sampling = 1): FittingDocument[] =>
+  fittingDocuments(data, embeddedConfusions()).filter((_, index) => index % sampling === 0);
 
-async function examplesFor(model: string, step: number): Promise<Example[]> {
-  const corrector = await cachedCorrector({ model, channel: "learned" });
-  const examples: Example[][] = [];
-  for (const document of documents.filter((_, index) => index % step === 0))
-    examples.push(await examplesOf(document, corrector, document.weight));
-  return examples.flat();
+/** In the order in which they depend on each other. */
+const steps: Record<string, () => Promise<unknown>> = {
+  async channel() {
+    const pairs = distinctPairs(data);
+    save("edit-rules", fitEditRules(pairs));
+    save("confusions", await deriveConfusions(pairs, embeddedLexicon(), embeddedNgramModel()));
+  },
+  pruning: async () =>
+    save("pruning", await fitPruning(documents(SAMPLING), await openLanguageModel({ model: DEFAULT_MODEL }))),
+  lambda: async () =>
+    save("lambdas", {
+      [FALLBACK_MODEL]: await lambdaFor(FALLBACK_MODEL),
+      [DEFAULT_MODEL]: await lambdaFor(DEFAULT_MODEL),
+    }),
+  async gate() {
+    const screen = await openScreen(dataPath("screen"), { runtime: "onnx" });
+    const propose = createProposer({ ...embeddedParts(), screen, grammar: true });
+    const proposer: Corrector = {
+      correct: async (request) => ({ ...NO_CORRECTION, detections: (await propose(request)).detections }),
+    };
+    const examples = await examplesOfAll(documents(), proposer, ({ detection, request }) =>
+      gateFeaturesOf(detection, request, embeddedLexicon()),
+    );
+    save("gate", fitDecisionModel("gate", examples));
+  },
+  ...Object.fromEntries(
+    [FALLBACK_MODEL, DEFAULT_MODEL].flatMap((model) => [
+      [model, () => fitDecisionFor(model, { ...choiceOf({ model }), screen: false })],
+      [`${model}-screened`, () => fitDecisionFor(`${model}-screened`, { ...choiceOf({ model }), screen: true })],
+    ]),
+  ),
+  ...Object.fromEntries([SMOLLM2_360M, GPT2].map(({ name }) => [name, () => adaptDecisionFor(name)])),
+};
+
+for (const name of wanted.length > 0 ? wanted : Object.keys(steps)) {
+  if (!Object.hasOwn(steps, name)) throw new Error(`The steps are ${Object.keys(steps).join(", ")}.`);
+  await steps[name]();
+}
+
+async function fitDecisionFor(name: string, choice: ModelChoice): Promise<void> {
+  const kind = choice.model === FALLBACK_MODEL ? "ngram" : "neural";
+  save(`decision-${name}`, fitDecisionModel(kind, await examplesFor(choice, 1)));
+}
+
+/** The other networks start from the default one's decision step. */
+async function adaptDecisionFor(model: string): Promise<void> {
+  const examples = await examplesFor({ ...choiceOf({ model }), screen: false }, SAMPLING);
+  save(`decision-${model}`, adaptDecision(embeddedDecision(DEFAULT_MODEL), examples));
+}
+
+async function examplesFor(choice: ModelChoice, sampling: number): Promise<Example[]> {
+  const suited = documents(sampling).filter(({ needsScreen }) => choice.screen || !needsScreen);
+  return examplesOfAll(suited, await cachedCorrector({ ...choice, grammar: choice.screen }));
 }
 
 async function lambdaFor(model: string): Promise<number> {
@@ -70,6 +116,6 @@ async function lambdaFor(model: string): Promise<number> {
 }
 
 function save(name: string, value: object): void {
-  writeFileSync(dataPath(name), `${JSON.stringify(value)}\n`);
-  console.log(`Wrote ${name}`);
+  writeFileSync(dataPath(`${name}.json`), `${JSON.stringify(value)}\n`);
+  console.log(`Wrote ${name}.json`);
 }

@@ -20,22 +20,26 @@ export function unpackDebianPackage(name: string): string {
   return root;
 }
 
-/** The distinct paragraphs of each HTML page of a package, with code between backticks. */
-export function manualPages(name: string, pattern = "**/*.html"): string[][] {
+/**
+ * The distinct paragraphs of each HTML page of a package, with code between backticks.
+ * `withFragments` adds headings and short paragraphs, which are seldom whole sentences.
+ */
+export function manualPages(name: string, pattern = "**/*.html", withFragments = false): string[][] {
   const seen = new Set<string>();
   return globSync(pattern, { cwd: unpackDebianPackage(name), absolute: true, followSymbolicLinks: false })
     .sort()
-    .map((path) => paragraphsOf(readFileSync(path, "utf8")).filter((text) => !seen.has(text) && seen.add(text)))
+    .map((path) => paragraphsOf(readFileSync(path, "utf8"), withFragments))
+    .map((paragraphs) => paragraphs.filter((text) => !seen.has(text) && seen.add(text)))
     .filter((paragraphs) => paragraphs.length > 0);
 }
 
-function paragraphsOf(html: string): string[] {
+function paragraphsOf(html: string, withFragments: boolean): string[] {
   const paragraphs: string[] = [];
   const open: ("paragraph" | "code" | "other")[] = [];
   let text = "";
   const parser = new Parser({
     onopentag(element, attributes) {
-      const isParagraph = element === "p" || attributes.class === "para";
+      const isParagraph = element === "p" || attributes.class === "para" || (withFragments && /^h\d$/.test(element));
       const isCode = CODE_ELEMENTS.has(element) && !open.includes("code");
       if (isParagraph) text = "";
       if (isCode) text += "`";
@@ -49,8 +53,8 @@ function paragraphsOf(html: string): string[] {
       const closed = open.pop();
       if (closed === "code") text += "`";
       if (closed !== "paragraph") return;
-      const words = text.replaceAll("’", "'").trim().split(/\s+/);
-      if (words.length >= FEWEST_WORDS) paragraphs.push(words.join(" "));
+      const words = text.replaceAll("’", "'").replace("¶", "").trim().split(/\s+/);
+      if (words.length >= (withFragments ? 2 : FEWEST_WORDS)) paragraphs.push(words.join(" "));
       text = "";
     },
   });

@@ -3,10 +3,11 @@
 import { FALLBACK_MODEL, openLanguageModel, searchWith } from "../../api/engine/models.ts";
 import { pack } from "../../core/lexicon/packed.ts";
 import { embeddedDecision } from "../../models/embedded/embedded.ts";
-import { FILES, readTokenizer } from "../../models/folder/model-folder.ts";
+import { FILES, readJson, readTokenizer } from "../../models/folder/model-folder.ts";
 import type { TranslatorConfig } from "../../models/folder/open-translator.ts";
-import { GPT2_TOKENIZER } from "../../models/hub/catalog.ts";
+import { GPT2_TOKENIZER, MINILM } from "../../models/hub/catalog.ts";
 import { fetchModel } from "../../models/hub/install.ts";
+import { openSafetensors } from "../../models/network/safetensors.ts";
 import {
   createSubwordEncoder,
   firstMerges,
@@ -14,16 +15,18 @@ import {
   vocabularyAfter,
 } from "../../models/network/subwords.ts";
 import { reporter } from "../../models/progress.ts";
+import { WORD_PIECES } from "../../models/screen/word-pieces.ts";
 import { byteSymbols } from "../../models/translator/symbols.ts";
 import { adaptDecision, examplesFromClean } from "../fitting/adapt-decision.ts";
 import { type Corpus, leadingWords } from "./corpus.ts";
 import { languageTask } from "./language-task.ts";
 import { trainNgram } from "./ngram/train-ngram.ts";
 import { translationTask } from "./pair-tasks.ts";
-import { LANGUAGE_KINDS, type LanguageKind, languageRecipe, translationRecipe } from "./recipes.ts";
+import { LANGUAGE_KINDS, type LanguageKind, languageRecipe, screenRecipe, translationRecipe } from "./recipes.ts";
+import { screenTask } from "./screen/screen-task.ts";
 import { type Training, trainNetwork } from "./train-network.ts";
 
-export const CORPUS_KINDS = [...LANGUAGE_KINDS, "ngram", "translation"] as const;
+export const CORPUS_KINDS = [...LANGUAGE_KINDS, "ngram", "translation", "screen"] as const;
 export type CorpusKind = (typeof CORPUS_KINDS)[number];
 
 const FITTING_WORDS = { full: 20_000, small: 20_000, tiny: 2000 };
@@ -32,13 +35,12 @@ const BYTES = 256;
 export async function trainOnCorpus(kind: CorpusKind, corpus: Corpus, training: Training): Promise<void> {
   const { output, size, onProgress } = training;
   output.begin({ kind, size, digest: corpus.digest });
-  const record = await (kind === "ngram"
-    ? makeNgram(corpus, training)
-    : kind === "translation"
-      ? makeTranslator(corpus, training)
-      : makeNetwork(kind, corpus, training));
+  const makers = { ngram: makeNgram, translation: makeTranslator, screen: makeScreen };
+  const record = await (kind === "ngram" || kind === "translation" || kind === "screen"
+    ? makers[kind](corpus, training)
+    : makeNetwork(kind, corpus, training));
   output.describe(kind, { words: corpus.words, ...record });
-  if (kind === "translation") return;
+  if (kind === "translation" || kind === "screen") return;
 
   const corrector = searchWith(await openLanguageModel({ model: output.folder, runtime: "tfjs" }));
   const report = reporter("Fitting the decision step", onProgress);
@@ -71,6 +73,16 @@ async function makeTranslator(corpus: Corpus, training: Training): Promise<objec
   };
   training.output.write(FILES.config, config);
   return trainNetwork(translationTask(recipe, config, symbols, corpus), recipe, training);
+}
+
+async function makeScreen(corpus: Corpus, training: Training): Promise<object> {
+  const folder = await fetchModel(MINILM, training.onProgress).catch((error: Error) => {
+    throw new Error(`training needs the encoder ${MINILM.repository}, but ${error.message}`);
+  });
+  const tokenizer = readJson(folder, FILES.tokenizer, WORD_PIECES);
+  training.output.write(FILES.tokenizer, tokenizer);
+  const recipe = screenRecipe(training.size);
+  return trainNetwork(screenTask(recipe, corpus, tokenizer, openSafetensors(folder)), recipe, training);
 }
 
 async function writeTokenizer(merges: number, { output, onProgress }: Training): Promise<TokenizerDescription> {

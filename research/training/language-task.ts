@@ -55,12 +55,16 @@ export function languageTask(
   };
 }
 
-/** Padding comes last in a sequence, where no real token sees it. */
-function rowLayout(tf: Tfjs, sequences: readonly number[][]): Layout {
+/** Padding comes last in a sequence, where no real token that looks only to the left sees it. */
+export function rowLayout(
+  tf: Tfjs,
+  sequences: readonly (readonly number[])[],
+  sees: "left" | "both sides" = "left",
+): Layout {
   const tokens = stepByStep(sequences, 0);
   const length = tokens.length / sequences.length;
   const mask = Float32Array.from({ length: length * length }, (_, cell) =>
-    cell % length > cell / length ? MASKED : 0,
+    sees === "left" && cell % length > cell / length ? MASKED : 0,
   );
   return {
     tokens,

@@ -9,19 +9,33 @@ import { seededRandom } from "../evaluation/random.ts";
 
 const LONGEST_GRADIENT = 1;
 
+export interface Trainable {
+  readonly shapes: Shapes;
+  /** The values that a weight starts from, if not from random ones. */
+  pretrained?(name: string): Float32Array | undefined;
+  /** The weights that stay as they start. */
+  readonly frozen?: readonly string[];
+}
+
 /** A network's weights while they are trained, with Adam's state. */
 export class Optimizer {
   readonly #tf: Tfjs;
   readonly #variables: Map<string, Variable>;
   readonly #adam: AdamOptimizer;
 
-  constructor(tf: Tfjs, shapes: Shapes) {
+  constructor(tf: Tfjs, { shapes, pretrained, frozen = [] }: Trainable) {
     this.#tf = tf;
     this.#adam = tf.train.adam(0, 0.9, 0.98, 1e-9);
     this.#variables = new Map(
       Object.entries(shapes).map(([name, [rows, columns]]) => [
         name,
-        tf.tidy(() => tf.variable(tf.tensor2d(initialValues(name, rows, columns), [rows, columns]), true, name)),
+        tf.tidy(() =>
+          tf.variable(
+            tf.tensor2d(pretrained?.(name) ?? initialValues(name, rows, columns), [rows, columns]),
+            !frozen.includes(name),
+            name,
+          ),
+        ),
       ]),
     );
   }
@@ -32,14 +46,13 @@ export class Optimizer {
   learn(loss: () => Scalar, rate: number): number {
     const tf = this.#tf;
     return tf.tidy(() => {
-      const { value, grads } = tf.variableGrads(loss, [...this.#variables.values()]);
+      const trained = [...this.#variables.values()].filter(({ trainable }) => trainable);
+      const { value, grads } = tf.variableGrads(loss, trained);
       const length = tf.sqrt(tf.addN(Object.values(grads).map((gradient) => tf.sum(tf.square(gradient)))));
       const scale = tf.minimum(1, tf.div(LONGEST_GRADIENT, length));
       // tfjs has no schedules, and reads this field at each step.
       Object.assign(this.#adam, { learningRate: rate });
-      this.#adam.applyGradients(
-        [...this.#variables.keys()].map((name) => ({ name, tensor: tf.mul(grads[name], scale) })),
-      );
+      this.#adam.applyGradients(trained.map(({ name }) => ({ name, tensor: tf.mul(grads[name], scale) })));
       return value.dataSync()[0];
     });
   }

@@ -112,6 +112,15 @@ export function wordRecipe(size: Size, examples: number): PairRecipe {
   };
 }
 
+/** The network has one size, that of the pretrained encoder, so a size only says how long it trains. */
+export function screenRecipe(size: Size): Recipe {
+  return {
+    batch: { sequences: NO_LIMIT, tokens: size === "tiny" ? 256 : 1536 },
+    schedule: riseAndFall(0.0004),
+    limits: { epochs: 2, minutes: { full: 12 * HOUR, small: HOUR, tiny: 1 }[size], steps: NO_LIMIT },
+  };
+}
+
 /** A short run gains much from a rate that falls to nothing by its end. */
 function riseAndFall(peak: number): Schedule {
   return (step, share) => peak * Math.min(1, step / 30, 0.01 + (1 - share) / 0.6);

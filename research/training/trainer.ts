@@ -2,15 +2,13 @@
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Scalar } from "@tensorflow/tfjs";
-import type { Shapes } from "../../models/network/operations.ts";
 import { WEIGHTS_FILE } from "../../models/network/safetensors.ts";
 import type { Tfjs } from "../../models/runtime/tfjs-native.ts";
 import type { Parameters } from "../../models/runtime/tfjs-operations.ts";
-import { Optimizer } from "./optimizer.ts";
+import { Optimizer, type Trainable } from "./optimizer.ts";
 
 /** What a network is to learn. The examples come in parts, of which one at a time is in memory. */
-export interface Task<Batch> {
-  readonly shapes: Shapes;
+export interface Task<Batch> extends Trainable {
   readonly parts: number;
   /** The same for the same arguments, so that a run can resume. */
   batchesOf(part: number, epoch: number): readonly Batch[];
@@ -67,7 +65,7 @@ export async function train<Batch>(
   run: TrainingRun,
 ): Promise<TrainingState> {
   const { folder, limits, interruption, onProgress } = run;
-  const optimizer = new Optimizer(tf, task.shapes);
+  const optimizer = new Optimizer(tf, task);
   const saved = await optimizer.restore<TrainingState>(join(folder, CHECKPOINT_FILE));
   const state = saved ?? { step: 0, part: 0, batch: 0, epochs: 0, seconds: 0, targets: 0 };
   const share = (): number =>

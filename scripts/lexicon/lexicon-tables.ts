@@ -1,4 +1,6 @@
+import { dictionary as pronunciations } from "cmu-pronouncing-dictionary";
 import lemmatizer from "wink-lemmatizer";
+import { InitialSound } from "../../core/lexicon/articles.ts";
 import { capitalsOf } from "../../core/lexicon/casing.ts";
 import { COST_STEP, quantizeCost } from "../../core/lexicon/character-model.ts";
 import { type LexiconTables, UNSEEN_LOG_FREQUENCY } from "../../core/lexicon/lexicon.ts";
@@ -31,6 +33,7 @@ export function buildLexiconTables(ngrams: NgramTables): LexiconTables {
     ),
     capitals: Uint32Array.from(words, (word) => capitalsOf(dictionary.get(word)?.spelling ?? word)),
     lemmas: Uint32Array.from(words, (word, id) => ids.get(lemmaOf(word)) ?? id),
+    initialSounds: Uint8Array.from(words, initialSoundOf),
   };
 }
 
@@ -48,6 +51,13 @@ function readFrequencies(ngrams: NgramTables): Map<string, number> {
   const total = counts.reduce((sum, [, count]) => sum + Number(count), 0);
   for (const [word, count] of counts) frequencies.set(word, (frequencies.get(word) ?? 0) + Number(count) / total / 2);
   return frequencies;
+}
+
+/** The dictionary lists a word's further pronunciations as "word(1)" and so on. Its vowels begin with a vowel letter. */
+function initialSoundOf(word: string): number {
+  return [word, `${word}(1)`, `${word}(2)`, `${word}(3)`]
+    .filter((entry) => Object.hasOwn(pronunciations, entry))
+    .reduce((bits, entry) => bits | InitialSound[/^[AEIOU]/.test(pronunciations[entry]) ? "vowel" : "consonant"], 0);
 }
 
 function lemmaOf(word: string): string {

@@ -1,0 +1,50 @@
+import type { Alternative, Detection } from "../corrector.ts";
+import type { Flag } from "../finding.ts";
+import { affectEachOther } from "../search/beam.ts";
+import { type DecisionModel, probabilitiesOf } from "./decision-model.ts";
+import type { Features } from "./features.ts";
+
+/** No sentence needs one of these twice in a row, unlike "had had" or "log in in time". */
+const NEVER_TWICE = /^(?:the|an?|of|and|or|to|be|are|we|with|from|than|at|by|as|for)$/i;
+/** These are so often right twice that the language model must be clearly against it, in nats. */
+const OFTEN_TWICE = { words: /^(?:had|that|is|do|in|on|very|so|no)$/i, leastGain: 6 };
+/** Further suggestions must be this likely, or they would only mislead. */
+const LEAST_PLAUSIBLE = 0.05;
+
+/** The flag for a slip of grammar, if its best repair reaches a probability. */
+export function slipFlag(
+  detection: Detection,
+  features: readonly Features[],
+  model: DecisionModel,
+  threshold: number,
+): Flag | undefined {
+  const { start, end, slip } = detection;
+  const { alternatives: probabilities } = probabilitiesOf(model, features, detection.alternatives.length);
+  const ranked = detection.alternatives
+    .map((alternative, index) => ({ ...alternative, probability: probabilities[index] }))
+    .sort((a, b) => b.probability - a.probability);
+  const [best] = ranked;
+  if (best.probability < threshold || (slip === "doubled" && mayBeMeantTwice(best))) return undefined;
+  const isMechanical = slip === "article" || (slip === "doubled" && NEVER_TWICE.test(best.text));
+  return {
+    start,
+    end,
+    kind: "grammar",
+    slip,
+    confidence: Math.floor(best.probability * 1000) / 1000,
+    sure: isMechanical && best.probability >= (model.sureAt ?? Number.POSITIVE_INFINITY),
+    suggestions: ranked.filter(({ probability }) => probability >= LEAST_PLAUSIBLE).map(({ text }) => text),
+  };
+}
+
+/** One slip can often be mended in two places, as "a files" can. Only the likelier is flagged. */
+export function withoutRivals(flags: readonly Flag[]): Flag[] {
+  const kept: Flag[] = [];
+  for (const flag of flags.toSorted((a, b) => b.confidence - a.confidence))
+    if (!kept.some((other) => affectEachOther(other, flag))) kept.push(flag);
+  return kept;
+}
+
+function mayBeMeantTwice({ text, score }: Alternative): boolean {
+  return OFTEN_TWICE.words.test(text) && score < OFTEN_TWICE.leastGain;
+}
