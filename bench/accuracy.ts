@@ -1,7 +1,7 @@
 // Prints the tables of docs/accuracy.md. Usage: npm run bench:accuracy -- DATA [SECTION…]
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DEFAULT_MODEL, type ModelChoice } from "../api/engine/models.ts";
+import { choiceOf, DEFAULT_MODEL, fallbacksFor } from "../api/engine/models.ts";
 import { BEST_SCORE_WINS } from "../core/decision/decision-model.ts";
 import { DataFolder } from "../research/evaluation/data-folder.ts";
 import { drawChart } from "./accuracy/chart.ts";
@@ -11,39 +11,54 @@ import { reportFormats } from "./accuracy/formats.ts";
 import { reportOracle } from "./accuracy/oracle.ts";
 import { peers } from "./accuracy/peers.ts";
 import { reportAlarms, reportErrorTypes, reportRobustness, reportSets } from "./accuracy/sets.ts";
+import { reportSlips } from "./accuracy/slips.ts";
 import { nlmspellSystem } from "./accuracy/systems.ts";
 
 const [folder, ...wanted] = process.argv.slice(2);
 const data = new DataFolder(folder);
-const defaults: ModelChoice = { model: DEFAULT_MODEL, channel: "learned" };
-const models = await Promise.all(
-  [DEFAULT_MODEL, "ngram", "unigram"].map((model) => nlmspellSystem(model, { ...defaults, model })),
-);
-const [neural, ngram] = models;
+// The gold of the spelling sets mends spelling alone, so findings of grammar are measured apart.
+const defaults = choiceOf({ grammar: false });
+const unscreened = choiceOf({ screen: false });
+const [offline] = fallbacksFor(defaults);
+const neural = await nlmspellSystem(DEFAULT_MODEL, defaults);
+const fullSearch = await nlmspellSystem("--no-screen", unscreened);
+const contextual = [
+  neural,
+  fullSearch,
+  await nlmspellSystem("offline", offline),
+  await nlmspellSystem("ngram", choiceOf({ model: "ngram" })),
+];
+const models = [...contextual, await nlmspellSystem("unigram", choiceOf({ model: "unigram" }))];
 
 const sections: Record<string, () => Promise<unknown>> = {
   sets: async () => reportErrorTypes(models, await reportSets(data, models)),
   async alarms() {
-    await reportAlarms(data, [neural, ngram], true);
-    await reportSearchCost(data, defaults);
+    await reportAlarms(data, contextual, true);
+    await reportSearchCost(data, { "with the screen": defaults, "and grammar": choiceOf({}), without: unscreened });
   },
-  everyday: () => reportEveryday(data, [neural, ngram]),
+  everyday: () => reportEveryday(data, contextual),
+  slips: async () =>
+    reportSlips(data, [
+      await nlmspellSystem(DEFAULT_MODEL, choiceOf({})),
+      await nlmspellSystem("offline", { ...offline, grammar: true }),
+    ]),
   formats: () => reportFormats(data, neural),
   foreign: () => reportForeign(data, neural),
   robustness: () => reportRobustness(data, models),
   async parts() {
     const steps = [
       await nlmspellSystem("Trigrams, flat λ (NgramSpell)", { model: "ngram", channel: "flat" }),
-      await nlmspellSystem("Neural model, flat λ (NLMspell)", { ...defaults, channel: "flat" }),
-      await nlmspellSystem("+ learned channel and confusions", defaults, BEST_SCORE_WINS),
-      { ...neural, name: "+ fitted decision (the default)" },
+      await nlmspellSystem("Neural model, flat λ (NLMspell)", choiceOf({ channel: "flat" })),
+      await nlmspellSystem("+ learned channel and confusions", unscreened, BEST_SCORE_WINS),
+      { ...fullSearch, name: "+ fitted decision" },
+      { ...neural, name: "+ screen (the default)" },
     ];
     await reportSets(data, steps, ["git-typos", "jfleg"]);
     await reportAlarms(data, steps.slice(2), false);
   },
   oracle: () => reportOracle(data),
   async peers() {
-    const systems = [...models, ...(await peers())];
+    const systems = [...models.filter((system) => system !== fullSearch), ...(await peers())];
     const results = await reportSets(data, systems, ["git-typos", "jfleg"]);
     const alarms = await reportAlarms(data, systems, false);
     const rows = systems.map((system, index) => ({

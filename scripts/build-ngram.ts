@@ -7,7 +7,7 @@ import { pack } from "../core/lexicon/packed.ts";
 import { MARKERS, UNKNOWN, VOCABULARY_LIMIT } from "../models/ngram/ngram-tables.ts";
 import { ngramWords } from "../models/ngram/ngram-words.ts";
 import { dataPath } from "../models/storage/paths.ts";
-import { manualPages, unpackDebianPackage } from "../research/training/debian.ts";
+import { manualPages, unpackDebianPackage } from "../research/evaluation/debian.ts";
 import { BackoffModel, keyOf } from "../research/training/ngram/backoff-model.ts";
 import { estimateModel, mixModels, pruneModel } from "../research/training/ngram/estimate.ts";
 import { toTables } from "../research/training/ngram/to-tables.ts";

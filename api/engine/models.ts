@@ -103,10 +103,7 @@ export async function openCorrector(choice: ModelChoice, options: OpenOptions = 
   }
   const hasOwnScreen = isFolder(model) && kindOf(model) === "screen";
   const languageModel = await openOnDemand(hasOwnScreen ? { ...choice, model: DEFAULT_MODEL } : choice, options);
-  const screen = await openScreen(hasOwnScreen ? model : dataPath("screen"), {
-    ...options,
-    runtime: runtime ?? "auto",
-  });
+  const screen = await openScreen(hasOwnScreen ? model : dataPath("screen"), runtime ?? "auto");
   return createScreenedSearch(
     { ...embeddedParts(), model: languageModel, screen, grammar: choice.grammar ?? false },
     embeddedGate(),

@@ -4,21 +4,24 @@ import { openDocument } from "../../api/engine/check-document.ts";
 import type { ModelChoice } from "../../api/engine/models.ts";
 import { fixesOf } from "../../core/finding.ts";
 import { casingOf, inCasing } from "../../core/lexicon/casing.ts";
+import { isWritersChoice } from "../../core/lexicon/choices.ts";
+import type { Entry } from "../../core/lexicon/lexicon.ts";
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
-import { findWords } from "../../core/prose/words.ts";
 import { applyReplacements, contains, overlaps, type Replacement } from "../../core/span.ts";
+import { embeddedChannel, embeddedLexicon } from "../../models/embedded/embedded.ts";
 import { groupTokens } from "../../research/evaluation/alignment.ts";
 import type { DataFolder } from "../../research/evaluation/data-folder.ts";
 import { evaluateLines } from "../../research/evaluation/evaluate-lines.ts";
 import { lineDocument } from "../../research/evaluation/line-document.ts";
 import { percent, tokensOf } from "../../research/evaluation/metrics.ts";
-import { pick, seededRandom } from "../../research/evaluation/random.ts";
+import { pick } from "../../research/evaluation/random.ts";
 import { cachedCorrector } from "../../research/evaluation/search-cache.ts";
+import { type Planter, plantedRecall } from "./planted.ts";
 import { CLEAN_SETS, printTable, reportedSet, type System, score } from "./systems.ts";
 
 const WORDS_PER_TYPO = 500;
-const WORDS_PER_CONFUSION = 200;
-/** The classics of style guides, chosen without a look at the product's own list. */
+const COMMON_WORD = -12;
+/** The classics of style guides. They are on our own list of confusions, so they are the easy case. */
 const COMMON_CONFUSIONS =
   `their/there then/than its/it's form/from lose/loose your/you're to/too affect/effect whether/weather
   where/were accept/except quite/quiet whose/who's principal/principle of/off know/no`
@@ -32,7 +35,8 @@ export async function reportEveryday(data: DataFolder, systems: readonly System[
     columns.push({
       "Recall on the dense file": (await score(system, reportedSet(data, "git-typos"))).correction.recall,
       "Recall of a lone typo": await loneTypoRecall(data, system),
-      "Confusions rightly fixed": await confusionRecall(data, system),
+      "Confusions rightly fixed": await plantedRecall(cleanTexts(data), system, plantConfusion),
+      "Swaps that are not on the list": await plantedRecall(cleanTexts(data), system, plantOtherWord),
       ...(await suggestionQuality(data, system)),
     });
   }
@@ -43,19 +47,20 @@ export async function reportEveryday(data: DataFolder, systems: readonly System[
   );
 }
 
-export async function reportSearchCost(data: DataFolder, choice: ModelChoice): Promise<void> {
-  const corrector = await cachedCorrector(choice);
-  const rows: (string | number)[][] = [];
-  for (const set of CLEAN_SETS) {
+/** How many tokens the neural model computes for the clean sets. */
+export async function reportSearchCost(data: DataFolder, choices: Record<string, ModelChoice>): Promise<void> {
+  const rows: string[][] = [];
+  for (const [name, choice] of Object.entries(choices)) {
+    const corrector = await cachedCorrector(choice);
     const sum = { pass: 0, search: 0 };
-    for (const { request } of data.files(set).flatMap(({ text }) => openDocument(text, readMarkdown).windows)) {
+    for (const { request } of cleanTexts(data).flatMap((text) => openDocument(text, readMarkdown).windows)) {
       const { tokens } = await corrector.correct(request);
       sum.pass += tokens.pass;
       sum.search += tokens.search;
     }
-    rows.push([set, String(sum.pass), String(sum.search), percent(sum.search, sum.pass)]);
+    rows.push([name, String(sum.pass), String(sum.search)]);
   }
-  printTable("Tokens", ["", "one pass", "search", "added, %"], rows);
+  printTable("Tokens", ["", "one pass", "search"], rows);
 }
 
 function cleanTexts(data: DataFolder): string[] {
@@ -94,43 +99,30 @@ async function loneTypoRecall(data: DataFolder, system: System): Promise<number>
 }
 
 /** Every pair is drawn equally often, where a document has its words. */
-async function confusionRecall(data: DataFolder, system: System): Promise<string> {
-  const random = seededRandom(1);
-  let [swaps, fixed] = [0, 0];
-  for (const text of cleanTexts(data)) {
-    const words = readMarkdown(text).paragraphs.flatMap((paragraph) =>
-      findWords(paragraph).map((word) => ({ ...word, ...paragraph.toSource(word) })),
-    );
-    const chosen: (Replacement & { meant: string })[] = [];
-    for (let tries = 0; tries < 2000 && chosen.length < words.length / WORDS_PER_CONFUSION; tries++) {
-      const pair = pick(COMMON_CONFUSIONS, random);
-      const word = pick(
-        words.filter((one) => pair.includes(one.text.toLowerCase())),
-        random,
-      );
-      if (!word || chosen.some(({ start }) => Math.abs(start - word.start) < 100)) continue;
-      const other = pair[1 - pair.indexOf(word.text.toLowerCase())];
-      chosen.push({ start: word.start, end: word.end, text: inCasing(casingOf(word.text), other), meant: word.text });
-    }
-    const findings = await system.check(
-      applyReplacements(
-        text,
-        chosen.sort((a, b) => a.start - b.start),
-      ),
-      readMarkdown,
-      true,
-    );
-    let shift = 0;
-    for (const { start, end, text: typed, meant } of chosen) {
-      fixed += Number(
-        findings.some((one) => one.start === start + shift && one.suggestions[0]?.replace("’", "'") === meant),
-      );
-      shift += typed.length - (end - start);
-      swaps++;
-    }
-  }
-  return `${percent(fixed, swaps).toFixed(1)} of ${swaps}`;
-}
+const plantConfusion: Planter = (words, random) => {
+  const pair = pick(COMMON_CONFUSIONS, random);
+  const word = pick(
+    words.filter((one) => pair.includes(one.text.toLowerCase())),
+    random,
+  );
+  return word && { word, typed: inCasing(casingOf(word.text), pair[1 - pair.indexOf(word.text.toLowerCase())]) };
+};
+
+/** Any common word one edit away that is neither on our list of confusions nor another form of the same word. */
+const plantOtherWord: Planter = (words, random) => {
+  const word = pick(words, random);
+  const meant = casingOf(word.text) === "lower" ? embeddedLexicon().findListed(word.text) : undefined;
+  const others = (meant ? embeddedLexicon().near(meant.word, 1) : []).filter(
+    ({ entry }) =>
+      entry.flags !== 0 &&
+      entry.capitals === 0 &&
+      entry.word.length > 1 &&
+      entry.logFrequency >= COMMON_WORD &&
+      !isWritersChoice(entry, meant as Entry) &&
+      !embeddedChannel().confusionsOf(entry.word).has(word.text),
+  );
+  return others.length > 0 ? { word, typed: pick(others, random).entry.word } : undefined;
+};
 
 async function suggestionQuality(data: DataFolder, system: System): Promise<Record<string, string | number>> {
   const set = reportedSet(data, "git-typos");

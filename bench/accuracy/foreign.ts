@@ -3,8 +3,8 @@
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
 import { embeddedLanguages } from "../../models/embedded/embedded.ts";
 import type { DataFolder } from "../../research/evaluation/data-folder.ts";
+import { manualPages } from "../../research/evaluation/debian.ts";
 import { percent, tokensOf } from "../../research/evaluation/metrics.ts";
-import { manualPages } from "../../research/training/debian.ts";
 import { printTable, type System } from "./systems.ts";
 
 const TRANSLATIONS = ["de-DE", "es-ES", "fr-FR", "it-IT", "pt-BR", "nb-NO"];

@@ -1,45 +1,34 @@
 import { join } from "node:path";
-import { openDocument } from "../../api/engine/check-document.ts";
-import { readMarkdown } from "../../core/prose/formats/markdown.ts";
+import { pathToFileURL } from "node:url";
 import type { DataFolder } from "../../research/evaluation/data-folder.ts";
 import { leadingWords } from "../../research/training/corpus.ts";
 import { installPeers } from "../accuracy/peers.ts";
 import { CLEAN_SETS } from "../accuracy/systems.ts";
-import { barePass, eightBit, openFloat32, tokensOf } from "./bare-pass.ts";
 import { CLI, folderOf, forgetResults, report, secondsOf } from "./measure.ts";
 
-const BATCH_SIZES = [64, 128, 256];
-const SAMPLED_TOKENS = 4096;
 const PEER_WORDS = 200_000;
 const PARAGRAPHS_PER_FILE = 100;
 const SCALED_WORDS = 1000;
 
 const cleanFiles = (data: DataFolder): string[] => CLEAN_SETS.flatMap((set) => data.files(set).map(({ text }) => text));
 
-export async function wholeDocuments(data: DataFolder): Promise<void> {
+export function wholeDocuments(data: DataFolder): void {
   const texts = cleanFiles(data);
-  const tokens = tokensOf(
-    texts.flatMap((text) => openDocument(text, readMarkdown).windows.map(({ request }) => request.text)),
-  );
-  const sample = tokens.slice(0, SAMPLED_TOKENS);
-  await barePass(eightBit, sample.slice(0, 512), 128);
-  const speeds: Record<string, number> = {};
-  for (const size of BATCH_SIZES) speeds[`batch ${size}`] = await barePass(eightBit, sample, size);
-  report("Bare 8-bit pass, tokens/s", speeds);
-  const float32 = await barePass(await openFloat32(), sample, 128);
-  report("Bare float32 pass, batch 128", { "tokens/s": float32, "8-bit is faster by": speeds["batch 128"] / float32 });
-
   const folder = folderOf(texts);
+  const check = (...flags: string[]): number => secondsOf([CLI, "check", "--model", "smollm2-135m", ...flags], folder);
   forgetResults();
-  const [first, again] = [0, 1].map(() => secondsOf([CLI, "check", "--model", "smollm2-135m"], folder));
-  const limit = tokens.length / Math.max(...Object.values(speeds));
-  report("Clean documents, whole process", {
-    words: texts.join(" ").split(/\s+/).length,
-    tokens: tokens.length,
-    seconds: first,
-    "share of the limit": limit / first,
-  });
-  report("The same again", { seconds: again, "faster by": first / again });
+  const seconds = {
+    default: check(),
+    "again, from the cache": check(),
+    "--no-grammar": check("--no-cache", "--no-grammar"),
+    "--no-screen": check("--no-cache", "--no-screen"),
+    "Harper.js": secondsOf(
+      [join(import.meta.dirname, "harper.mjs"), pathToFileURL(join(installPeers(), "peers.mjs")).href],
+      folder,
+    ),
+  };
+  report(`${texts.join(" ").split(/\s+/).length} clean words, seconds`, seconds);
+  report("The screen", { "faster by": seconds["--no-screen"] / seconds.default });
 }
 
 export function againstCspell(data: DataFolder): void {

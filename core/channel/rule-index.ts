@@ -7,6 +7,7 @@ export const LONGEST_PIECE = 4;
 export const PIECE_LENGTHS = LONGEST_PIECE + 1;
 export const NO_PIECE = 0;
 const EMPTY_PIECE = 1;
+const FILTER_BITS = 18;
 
 /** The rules with their pieces as numbers. The channel asks for some hundred for each candidate. */
 export class RuleIndex {
@@ -14,8 +15,9 @@ export class RuleIndex {
   readonly #width: number;
   /** The piece that is one letter longer. */
   readonly #longer: Int32Array;
-  /** A bit for the results of each piece, which rules out most look-ups. */
-  readonly #results: Int32Array;
+  readonly #isRewritten: Uint8Array;
+  /** A bit for the hash of each rule's key. It rules out nearly all look-ups, which would be most of the time. */
+  readonly #filter = new Int32Array(2 ** FILTER_BITS / 32);
   readonly #costs = new Map<number, number>();
 
   constructor(rules: EditRules) {
@@ -32,11 +34,13 @@ export class RuleIndex {
     for (const [piece, id] of ids)
       if (piece !== "")
         this.#longer[idOf(piece.slice(0, -1)) * this.#width + this.#letters[piece.charCodeAt(piece.length - 1)]] = id;
-    this.#results = new Int32Array(ids.size + 1);
+    this.#isRewritten = new Uint8Array(ids.size + 1);
     for (const [piece, costs] of Object.entries(rules)) {
       for (const [result, cost] of Object.entries(costs)) {
-        this.#results[idOf(piece)] |= 1 << idOf(result);
-        this.#costs.set(idOf(piece) * this.#results.length + idOf(result), cost);
+        const key = idOf(piece) * this.#isRewritten.length + idOf(result);
+        this.#isRewritten[idOf(piece)] = 1;
+        this.#filter[hashOf(key) >>> 5] |= 1 << hashOf(key);
+        this.#costs.set(key, cost);
       }
     }
   }
@@ -55,10 +59,16 @@ export class RuleIndex {
   }
 
   isRewritten(piece: number): boolean {
-    return this.#results[piece] !== 0;
+    return this.#isRewritten[piece] !== 0;
   }
 
   cost(piece: number, result: number): number | undefined {
-    return this.#results[piece] & (1 << result) ? this.#costs.get(piece * this.#results.length + result) : undefined;
+    const key = piece * this.#isRewritten.length + result;
+    const hash = hashOf(key);
+    return this.#filter[hash >>> 5] & (1 << hash) ? this.#costs.get(key) : undefined;
   }
+}
+
+function hashOf(key: number): number {
+  return Math.imul(key, 0x9e3779b1) >>> (32 - FILTER_BITS);
 }

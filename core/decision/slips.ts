@@ -1,6 +1,7 @@
 import type { Alternative, Detection } from "../corrector.ts";
 import type { Flag } from "../finding.ts";
 import { affectEachOther } from "../search/beam.ts";
+import { overlaps } from "../span.ts";
 import { type DecisionModel, probabilitiesOf } from "./decision-model.ts";
 import type { Features } from "./features.ts";
 
@@ -37,11 +38,16 @@ export function slipFlag(
   };
 }
 
-/** One slip can often be mended in two places, as "a files" can. Only the likelier is flagged. */
-export function withoutRivals(flags: readonly Flag[]): Flag[] {
+/**
+ * One error can often be mended in several ways, as "a files" or "to to" can. A slip is flagged only if it is likelier
+ * than the slips near it and than the misspellings that it overlaps.
+ */
+export function withoutRivals(slips: readonly Flag[], spellings: readonly Flag[] = []): Flag[] {
   const kept: Flag[] = [];
-  for (const flag of flags.toSorted((a, b) => b.confidence - a.confidence))
-    if (!kept.some((other) => affectEachOther(other, flag))) kept.push(flag);
+  for (const slip of slips.toSorted((a, b) => b.confidence - a.confidence)) {
+    const isBeaten = spellings.some((other) => overlaps(other, slip) && other.confidence >= slip.confidence);
+    if (!isBeaten && !kept.some((other) => affectEachOther(other, slip))) kept.push(slip);
+  }
   return kept;
 }
 

@@ -28,7 +28,7 @@ export interface Proposals {
 }
 
 /** By the document's noise level: the screen's least log-odds of an error for a listed word to get candidates. */
-const LEAST_SUSPECT_ODDS = [-5, -6.5, -8];
+const LEAST_SUSPECT_ODDS = [Number(process.env.SUS ?? -4.5), -6, -7.5];
 
 export function createScreenedSearch(parts: ScreenParts, gate: Gate): Corrector {
   const propose = createProposer(parts);

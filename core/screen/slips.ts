@@ -47,10 +47,14 @@ export function proposeSlips(
       if (candidates.length > 0) proposals.push({ start, end, position, slip, candidates });
     }
 
-    const isDoubled =
-      previous !== undefined && previous.text.toLowerCase() === word.text && !word.tied && !previous.tied;
-    if (isDoubled) propose("doubled", { start: previous.start, end: word.end }, [[previous.text, Tag.extra]]);
-    else if (
+    const isRepeat = previous?.text.toLowerCase() === word.text;
+    // Three in a row are meant, or are no prose.
+    const isLongerRun =
+      next?.text === word.text || (previous?.followsWord && positions[index - 2].word.text.toLowerCase() === word.text);
+    if (isRepeat) {
+      if (!isLongerRun && !word.tied && !previous.tied)
+        propose("doubled", { start: previous.start, end: word.end }, [[previous.text, Tag.extra]]);
+    } else if (
       SMALL_WORDS.includes(word.text) &&
       !word.tied &&
       next?.text !== word.text &&

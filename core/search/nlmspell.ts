@@ -41,7 +41,8 @@ export function createNlmspell(parts: NlmspellParts): Corrector {
     async correct(request) {
       const words = findWords(request);
       if (words.length === 0) return NO_CORRECTION;
-      const isSuspect = model === ngram ? await wordsOutOfPlace(request, ngram) : undefined;
+      const isSuspect =
+        model === ngram && !request.noiseLevel ? await wordsOutOfPlace(request.text, words, lexicon, ngram) : undefined;
       const positions = await finder.candidatesOf(words, request.terms, { isSuspect, pause });
       return search({ draft: await makeDraft(request.text, positions, ngram), positions }, parts);
     },

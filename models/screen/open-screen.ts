@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import type { Screen } from "../../core/screen/screen.ts";
 import { FILES, readJson } from "../folder/model-folder.ts";
-import { ensureGraph, GRAPH_VERSION, type RunOptions } from "../folder/open-network.ts";
+import { ensureGraph, GRAPH_VERSION } from "../folder/open-network.ts";
 import type { Weights } from "../network/operations.ts";
 import { readSafetensors, WEIGHTS_FILE } from "../network/safetensors.ts";
-import { chooseRuntime, loadTfjs } from "../runtime/choose-runtime.ts";
+import { chooseRuntime, loadTfjs, type RuntimeName } from "../runtime/choose-runtime.ts";
 import { openOnnxNetwork } from "../runtime/onnx-network.ts";
 import { createTfjsNetwork } from "../runtime/tfjs-network.ts";
 import { cacheFolder } from "../storage/cache.ts";
@@ -13,11 +13,11 @@ import { SCREEN_LAYERS, SCREEN_NETWORK } from "./encoder.ts";
 import { createNeuralScreen } from "./neural-screen.ts";
 import { WORD_PIECES } from "./word-pieces.ts";
 
+/** Its batches are too small to share out, and idle threads would spin while the language model needs their cores. */
+const THREADS = 1;
+
 /** Opens the shipped screen's folder, or one that `train screen` wrote. */
-export async function openScreen(
-  folder: string,
-  { runtime, threads }: Omit<RunOptions, "onProgress">,
-): Promise<Screen> {
+export async function openScreen(folder: string, runtime: RuntimeName): Promise<Screen> {
   const path = join(folder, WEIGHTS_FILE);
   const tokenizer = readJson(folder, FILES.tokenizer, WORD_PIECES);
   const weights = scaledWeights(path);
@@ -28,7 +28,7 @@ export async function openScreen(
   const graphFolder = join(cacheFolder(), "graphs", `screen-${checksumOf(path)?.slice(0, 16)}-onnx-${GRAPH_VERSION}`);
   const graph = { definition: SCREEN_NETWORK, weights, precision: "int8", layers: SCREEN_LAYERS } as const;
   await ensureGraph({ name: "the screen", folder, graphFolder }, graph, () => {});
-  return createNeuralScreen(await openOnnxNetwork(graphFolder, SCREEN_NETWORK, threads), tokenizer);
+  return createNeuralScreen(await openOnnxNetwork(graphFolder, SCREEN_NETWORK, THREADS), tokenizer);
 }
 
 /** The shipped matrices are bytes, each with a tensor `NAME.scale` that holds a factor for every row. */

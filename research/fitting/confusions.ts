@@ -99,7 +99,7 @@ function isCommon({ word, flags, capitals, logFrequency }: Entry): boolean {
   return isGeneral && !isAbbreviation && logFrequency >= RAREST && (!word.endsWith("'s") || CONTRACTION.test(word));
 }
 
-/** Writers hear the consonants. Those of a long word may still be spelled in another way, as in "accept" and "except". */
+/** Words that differ only in their vowels sound much alike, and so do long ones that differ only in their first syllable. */
 function differByVowel(a: string, b: string): boolean {
   const consonants = (word: string): string => word.replace(/[aeiouy']/g, "");
   return consonants(a) === consonants(b) || (a.length > 5 && a.slice(2) === b.slice(2));

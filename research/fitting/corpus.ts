@@ -5,11 +5,11 @@ import type { Confusions } from "../../core/channel/learned-channel.ts";
 import { hashText } from "../../core/lexicon/word-table.ts";
 import { embeddedChannel, embeddedLexicon } from "../../models/embedded/embedded.ts";
 import type { DataFolder } from "../evaluation/data-folder.ts";
+import { manualPages, unpackDebianPackage } from "../evaluation/debian.ts";
 import { tokensOf } from "../evaluation/metrics.ts";
 import { addNoise, artificialNoise, type Corruptor } from "../evaluation/noise.ts";
 import { pickWeighted, seededRandom } from "../evaluation/random.ts";
 import { withHabits } from "../evaluation/slips.ts";
-import { manualPages, unpackDebianPackage } from "../training/debian.ts";
 import {
   articleNoise,
   doubledWordNoise,
@@ -17,7 +17,7 @@ import {
   formNoise,
   missingWordNoise,
   realWordNoise,
-} from "../training/screen/word-slips.ts";
+} from "../evaluation/word-slips.ts";
 import { inGroups } from "./adapt-decision.ts";
 import { distinctPairs } from "./channel.ts";
 import { renamed } from "./coinages.ts";
@@ -155,7 +155,6 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
     ...real("git-slips", Number.POSITIVE_INFINITY, 3),
     ...noised("manuals", "slips", 55_000, slips),
     ...noised("wikipedia", "slips", 12_000, slips),
-    ...noised("everyday", "slips", 5_000, slips),
   ].map((document) => ({ ...document, hasSlips: true }));
   return [
     ...forEverySearch,

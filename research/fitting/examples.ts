@@ -7,7 +7,7 @@ import { type LabelledDetection, labelDetections } from "./labels.ts";
 
 export interface WeightedLines extends ParallelLines {
   readonly weight?: number;
-  /** Whether it has slips of grammar, which would pass for misspellings that no candidate mends. */
+  /** Whether its errors are slips of grammar, which must not pass for misspellings that no candidate mends. */
   readonly hasSlips?: boolean;
 }
 
@@ -22,11 +22,11 @@ export async function examplesOf(
   featurize: Featurizer = decisionFeatures,
 ): Promise<Example[]> {
   return (await labelDetections(document, corrector))
-    .filter((one) => one.detection.slip || !(document.hasSlips || isUnfixedTypo(one)))
+    .filter((one) => one.detection.slip || !isUnfixedTypo(one))
     .map((one) => ({
       features: featurize(one),
       alternatives: one.detection.alternatives.length,
-      outcome: one.outcome,
+      outcome: document.hasSlips && one.outcome === "other" ? "typed" : one.outcome,
       weight: document.weight ?? 1,
       isSlip: one.detection.slip !== undefined,
     }));

@@ -63,7 +63,7 @@ const steps: Record<string, () => Promise<unknown>> = {
       [DEFAULT_MODEL]: await lambdaFor(DEFAULT_MODEL),
     }),
   async gate() {
-    const screen = await openScreen(dataPath("screen"), { runtime: "onnx" });
+    const screen = await openScreen(dataPath("screen"), "onnx");
     const propose = createProposer({ ...embeddedParts(), screen, grammar: true });
     const proposer: Corrector = {
       correct: async (request) => ({ ...NO_CORRECTION, detections: (await propose(request)).detections }),

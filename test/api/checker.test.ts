@@ -10,17 +10,17 @@ const cases = readFileSync(join(import.meta.dirname, "../fixtures/cases.jsonl"),
   .map((line) => JSON.parse(line));
 
 /** The model rates both readings of "maybe closed" and of "Some times on the schedule" about alike. */
-const BEYOND_THE_MODEL = ["sm-maybe", "ok-some-times"];
+const KNOWN_FAILURES = ["sm-maybe", "ok-some-times"];
 
 test("the ways in which other checkers fail their users", async () => {
   const failures: Record<string, unknown> = {};
   for (const { id, text, languageId, expect: expected } of cases) {
     const found = await findings(text, { language: languageId });
     const seen = found.map(({ start, end, suggestions }) => ({ wrong: text.slice(start, end), right: suggestions[0] }));
-    if (!isDeepStrictEqual(seen, expected) && !BEYOND_THE_MODEL.includes(id)) failures[id] = seen;
+    if (!isDeepStrictEqual(seen, expected)) failures[id] = seen;
   }
   expect(cases).toHaveLength(59);
-  expect(failures).toEqual({});
+  expect(Object.keys(failures), JSON.stringify(failures)).toEqual(KNOWN_FAILURES);
 });
 
 test.each([
@@ -54,9 +54,12 @@ describe.each(["smollm2-135m", "ngram"])("under %s", (model) => {
     "## Configuración del servidor\n\n- Installation und erste Schritte\n\nShe said je ne sais pas pourquoi and left.",
     "Call getUserName before the subtraits are reindexed by the linter.",
     "They use jQuery on a PaaS, support SSO and fend off a DDoS attack.",
-    "She go to school every day and have two cat.",
   ])("this is left alone: %s", async (text) => {
     expect(await findings(text, { model })).toEqual([]);
+  });
+
+  test("a fault of grammar is no misspelling", async () => {
+    expect(await findings("She go to school every day and have two cat.", { model, grammar: false })).toEqual([]);
   });
 
   test("a misspelling is still wrong when it is repeated", async () => {
@@ -134,6 +137,6 @@ test("UnigramSpell takes the most frequent nearest word, and never doubts a real
 test.each(["", " \n\n", "12 + 3 = 15", "`code`", "😀".repeat(3000), "a ".repeat(700)])(
   "text without errors to find passes quietly (%#)",
   async (text) => {
-    expect((await findings(text)).filter(({ sure }) => sure)).toEqual([]);
+    expect(await findings(text)).toEqual([]);
   },
 );

@@ -1,5 +1,5 @@
 import { type Checker, checkDocument, openDocument } from "../../api/engine/check-document.ts";
-import { DEFAULT_MODEL, decisionFor, type ModelChoice, openCorrector } from "../../api/engine/models.ts";
+import { choiceOf, decisionFor, type ModelChoice, openCorrector } from "../../api/engine/models.ts";
 import { fixesOf } from "../../core/finding.ts";
 import { WordSet } from "../../core/lexicon/word-set.ts";
 import { NO_RULES } from "../../core/rules.ts";
@@ -8,12 +8,13 @@ import { readerFor } from "./words.ts";
 
 const checkers = new Map<string, Checker>();
 
-export async function checkerFor({ model = DEFAULT_MODEL, channel = "learned" }: Partial<ModelChoice> = {}) {
-  const key = `${model} ${channel}`;
+export async function checkerFor(settings: Partial<ModelChoice> = {}) {
+  const choice = choiceOf(settings);
+  const key = JSON.stringify(choice);
   const checker = checkers.get(key) ?? {
-    model,
-    corrector: await openCorrector({ model, channel }),
-    decision: decisionFor({ model, channel }),
+    model: choice.model,
+    corrector: await openCorrector(choice),
+    decision: decisionFor(choice),
   };
   checkers.set(key, checker);
   return checker;

@@ -11,7 +11,7 @@ import { createSentenceEncoder, type WordPieceDescription } from "../../../model
 import { artificialNoise, type Corruptor } from "../../evaluation/noise.ts";
 import { pick, pickWeighted, type Random } from "../../evaluation/random.ts";
 import { confusionNoise, slip, spacingSlip } from "../../evaluation/slips.ts";
-import { doubledWordNoise, extraWordNoise, formNoise, realWordNoise } from "./word-slips.ts";
+import { doubledWordNoise, extraWordNoise, formNoise, realWordNoise } from "../../evaluation/word-slips.ts";
 
 export interface TaggedSentence {
   readonly tokens: readonly number[];

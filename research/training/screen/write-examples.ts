@@ -2,9 +2,9 @@
 // The folder holds the pretrained encoder's files. Needs Debian's apt-get.
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { manualPages } from "../../evaluation/debian.ts";
 import { seededRandom, shuffled } from "../../evaluation/random.ts";
 import { leadingWords } from "../corpus.ts";
-import { manualPages } from "../debian.ts";
 import { createExampleMaker } from "./examples.ts";
 
 /** All are freely licensed. No benchmark reports on them, and the decision step is fitted on other manuals. */

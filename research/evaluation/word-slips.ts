@@ -1,14 +1,14 @@
 // Errors that leave only real words behind. The screen learns to find them, and the decision step to judge them.
-import type { Channel } from "../../../core/channel/channel.ts";
-import { memoized } from "../../../core/helpers/memo.ts";
-import { casingOf, inCasing } from "../../../core/lexicon/casing.ts";
-import { areDialectTwins } from "../../../core/lexicon/dialect.ts";
-import { otherFormsOf } from "../../../core/lexicon/inflections.ts";
-import type { Entry, Lexicon } from "../../../core/lexicon/lexicon.ts";
-import { WordFlag } from "../../../core/lexicon/word-flags.ts";
-import { SMALL_WORDS } from "../../../core/screen/tags.ts";
-import type { Corruptor } from "../../evaluation/noise.ts";
-import { pickWeighted } from "../../evaluation/random.ts";
+import type { Channel } from "../../core/channel/channel.ts";
+import { memoized } from "../../core/helpers/memo.ts";
+import { casingOf, inCasing } from "../../core/lexicon/casing.ts";
+import { areDialectTwins } from "../../core/lexicon/dialect.ts";
+import { otherFormsOf } from "../../core/lexicon/inflections.ts";
+import type { Entry, Lexicon } from "../../core/lexicon/lexicon.ts";
+import { WordFlag } from "../../core/lexicon/word-flags.ts";
+import { SMALL_WORDS } from "../../core/screen/tags.ts";
+import type { Corruptor } from "./noise.ts";
+import { pickWeighted } from "./random.ts";
 
 type Weighted = [text: string, weight: number][];
 
