@@ -42,6 +42,7 @@ const LAMBDA_LINES = { "git-typos": 200, "wiki-artificial": 40, "wiki-realistic"
 const PROBING_LAMBDA = 5;
 /** Steps that fit few parameters see one document in this many. */
 const SAMPLING = 12;
+const GATE_SAMPLING = 2;
 
 const [folder, ...wanted] = process.argv.slice(2);
 const data = new DataFolder(folder);
@@ -68,7 +69,7 @@ const steps: Record<string, () => Promise<unknown>> = {
     const proposer: Corrector = {
       correct: async (request) => ({ ...NO_CORRECTION, detections: (await propose(request)).detections }),
     };
-    const examples = await examplesOfAll(documents(), proposer, ({ detection, request }) =>
+    const examples = await examplesOfAll(documents(GATE_SAMPLING), proposer, ({ detection, request }) =>
       gateFeaturesOf(detection, request, embeddedLexicon()),
     );
     save("gate", fitDecisionModel("gate", examples));

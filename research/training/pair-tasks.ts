@@ -44,7 +44,7 @@ export function translationTask(
     return inBatches(examples, ({ source }) => source.length, recipe.batch, random);
   }
   return {
-    ...teaching(config, symbols, recipe.dropout),
+    ...encoderDecoderLoss(config, symbols, recipe.dropout),
     parts: corpus.parts,
     batchesOf: (part, epoch) => batched(corpus.part(part), 1 + epoch * corpus.parts + part),
     heldOut: batched(leadingWords(corpus.heldOut, WATCHED_WORDS), 0),
@@ -80,14 +80,14 @@ export function wordTask(
   const batched = (some: readonly Example[], seed: number): Example[][] =>
     inBatches(some, ({ source }) => Math.ceil(source.length / 5) * 5, recipe.batch, seededRandom(seed));
   return {
-    ...teaching(config, symbols, recipe.dropout),
+    ...encoderDecoderLoss(config, symbols, recipe.dropout),
     parts: 1,
     batchesOf: (_, epoch) => batched(examples, epoch),
     heldOut: batched(held.length > 0 ? held.map((index) => exampleOf(pairs[index])) : examples, 0),
   };
 }
 
-function teaching(
+function encoderDecoderLoss(
   config: EncoderDecoderConfig,
   symbols: Symbols,
   dropout: number,
