@@ -6,8 +6,8 @@
   # Each process would load the model again, and one already uses every core.
   require_serial: true
   types: [text]
-  files: &known-formats (?i)(\.(md|markdown|mdx|tex|typ|rst|adoc|asciidoc|html?|txt|[cm]?[jt]s|[jt]sx|pyi?|rs|go|[ch]|cpp|cc|cxx|hpp|cs|java|rb|sh|bash|php|css)|COMMIT_EDITMSG)$
-  exclude: &not-prose (^|/)(CMakeLists|robots|requirements[^/]*|constraints|\.nlmspell-words)\.txt$
+  files: &known-formats (?i)(\.(md|markdown|mdx|tex|typ|rst|adoc|asciidoc|html?|txt|[cm]?[jt]s|[jt]sx|pyi?|rs|go|[ch]|cpp|cc|cxx|hpp|cs|java|rb|sh|bash|php|s?css|less|org|pot?|bib|srt|vtt|ipynb|jsonc?|ya?ml|toml|vue|svelte|astro|kts?|swift|scala|dart|groovy|gradle|mm?|zig|sol|proto|lua|sql|hs|elm|r|jl|p[lm]|exs?|[eh]rl|clj[sc]?|lisp|scm|el|mli?|fs[ix]?|psm?1|vb|graphql|tf|nix|cmake|mk)|COMMIT_EDITMSG|(^|/)(Makefile|Dockerfile))$
+  exclude: &not-prose (^|/)(robots|requirements[^/]*|constraints|\.nlmspell-words)\.txt$
 
 - id: nlmspell-ngram
   name: nlmspell (n-gram)

@@ -1,7 +1,13 @@
-import { LONGEST_WORD } from "./prose/words.ts";
 import type { Replacement, Span } from "./span.ts";
 
 export type FindingKind = "non-word" | "real-word" | "spacing" | "grammar";
+
+/** The kinds of text that a document can hold. */
+export const WHERE = ["prose", "comment", "string", "identifier"] as const;
+export type Where = (typeof WHERE)[number];
+
+/** In letters. A longer word is not checked. */
+export const LONGEST_WORD = 40;
 
 export type Slip = "doubled" | "missing" | "extra" | "form" | "article";
 
@@ -33,6 +39,9 @@ export interface Flag extends Span {
 /** A flag in the document: its offsets and suggestions take markup and line breaks into account. */
 export interface Finding extends Flag {
   readonly text: string;
+  readonly where: Where;
+  /** In a notebook, the number of its cell, counted from 1. */
+  readonly cell?: number;
   readonly anchor: Anchor;
   /** The word that a word list must hold for the finding to go away. */
   readonly unknownWord?: string;
@@ -47,15 +56,15 @@ export interface Anchor {
 
 /** A reason why a document with no findings may still not be clean. */
 export interface Notice {
-  readonly kind: "other-language" | "directive";
+  readonly kind: "other-language" | "directive" | "syntax";
   readonly message: string;
   readonly span?: Span;
 }
 
-/** The sure fixes, or with `all` every first suggestion. */
+/** The sure fixes, or with `all` every first suggestion. An identifier is left alone, since its uses would not follow. */
 export function fixesOf(findings: readonly Finding[], all: boolean): Replacement[] {
   return findings
-    .filter(({ sure, suggestions }) => suggestions.length > 0 && (all || sure))
+    .filter(({ sure, suggestions, where }) => suggestions.length > 0 && (all || sure) && where !== "identifier")
     .map(({ start, end, suggestions }) => ({ start, end, text: suggestions[0] }));
 }
 

@@ -9,6 +9,8 @@ export type Sensitivity = "low" | "normal" | "high";
 /** What the user has said about a document, in settings and lists. */
 export interface Rules extends ReadOptions {
   readonly words: WordSet;
+  /** The words that the project's other files use often or define, in lower case. */
+  readonly projectTerms?: readonly string[];
   /** If set, the spellings of the other dialect are flagged. */
   readonly dialect?: Dialect;
   readonly sensitivity: Sensitivity;

@@ -8,12 +8,15 @@ import { type Analyzer, createAnalyzer } from "../../core/document/analysis.ts";
 import { type DocumentWindow, type ProseDocument, readDocumentInSteps } from "../../core/document/document.ts";
 import type { Finding } from "../../core/finding.ts";
 import { runAtOnce, type Steps } from "../../core/helpers/steps.ts";
+import { identifierWindows, isIdentifierWindow } from "../../core/identifiers/identifier-windows.ts";
+import { createPartJudge, type PartJudge } from "../../core/identifiers/judge.ts";
 import type { Format } from "../../core/prose/formats.ts";
 import { type Reader, readProseInSteps } from "../../core/prose/prose.ts";
 import { lengthFlags, styleFlags } from "../../core/report/house-style.ts";
 import { report } from "../../core/report/report.ts";
 import { NO_RULES, type Rules } from "../../core/rules.ts";
-import { embeddedLanguages, embeddedLexicon } from "../../models/embedded/embedded.ts";
+import { byPosition } from "../../core/span.ts";
+import { embeddedChannel, embeddedLanguages, embeddedLexicon } from "../../models/embedded/embedded.ts";
 import { builtPath } from "../../models/storage/paths.ts";
 
 const LARGEST_DOCUMENT = 30_000_000;
@@ -46,7 +49,16 @@ export function* openDocumentInSteps(
 ): Steps<ProseDocument> {
   assertSize(source.length);
   try {
-    return yield* readDocumentInSteps(source, yield* readProseInSteps(read, source, rules), analyzer, rules, earlier);
+    const prose = yield* readProseInSteps(read, source, rules);
+    const document = yield* readDocumentInSteps(source, prose, analyzer, rules, earlier);
+    const identifiers = prose.identifiers?.length
+      ? yield* identifierWindows(source, prose.identifiers, document, embeddedJudge())
+      : [];
+    return {
+      ...document,
+      windows: [...document.windows, ...identifiers].sort((a, b) => byPosition(a.placed.source, b.placed.source)),
+      notices: [...document.notices, ...(prose.notices ?? [])],
+    };
   } catch (error) {
     throw error instanceof RangeError && /call stack/.test(error.message)
       ? new Error("its markup is nested too deeply to be read")
@@ -67,6 +79,13 @@ export function embeddedAnalyzer(): Analyzer {
   return createAnalyzer(embeddedLexicon(), embeddedLanguages());
 }
 
+let judge: PartJudge | undefined;
+
+function embeddedJudge(): PartJudge {
+  judge ??= createPartJudge(embeddedLexicon(), embeddedChannel);
+  return judge;
+}
+
 export function findingsIn(
   window: DocumentWindow,
   correction: Correction,
@@ -74,6 +93,7 @@ export function findingsIn(
   decision: DecisionModel,
 ): Finding[] {
   const lexicon = embeddedLexicon();
+  if (isIdentifierWindow(window)) return report(window, window.flags, document, lexicon);
   const flags = [
     ...lengthFlags(window.placed),
     ...styleFlags(window.placed, document.rules, lexicon),
@@ -104,5 +124,6 @@ export async function checkWindows(
     for (const [index, window] of windows) findings[index] = await check(window);
   }
   await Promise.all(Array.from({ length: Math.min(document.windows.length, concurrency) }, work));
-  return findings.flat();
+  // A window may lie within another, as a name does that is defined within a string.
+  return findings.flat().sort(byPosition);
 }

@@ -4,6 +4,7 @@ import { basename, dirname, extname, join, relative, resolve, sep } from "node:p
 import { type Format, formatOfFile, formatOfScript, PLAIN_TEXT } from "../../core/prose/formats.ts";
 import { isWithin, repositoryOf, staysWithin } from "../files/folders.ts";
 import { fileError } from "../files/text-file.ts";
+import { isToolData, reasonToSkip } from "./generated-files.ts";
 import { GitIgnore } from "./git-ignore.ts";
 import { type Glob, parseGlob } from "./glob.ts";
 import type { Project, Projects } from "./projects.ts";
@@ -40,7 +41,7 @@ interface Walk {
 /** The folders of version control and of dependencies, whose text is not the user's to correct. */
 const FOREIGN_FOLDER = /^(?:\.git|\.hg|\.svn|\.jj|node_modules)$/;
 const NO_FORMAT = "no format is known for this name";
-const FIRST_LINE_BYTES = 100;
+const OPENING_BYTES = 16_384;
 
 /** Named files, and the files of known formats in named folders and among a glob's matches, each once. */
 export function findFiles(paths: readonly string[], projects: Projects, options: FindOptions): FoundFile[] {
@@ -167,14 +168,12 @@ class FileFinder {
     return reason;
   }
 
-  #add(path: string, real: string, isNamed: boolean, { glob, met }: Walk): void {
+  #add(path: string, real: string, isNamed: boolean, { root, glob, met }: Walk): void {
     const absolutePath = resolve(path);
     const project = this.#projects.forFile(absolutePath);
-    const format =
-      (isNamed || glob?.matches(path) ? this.#options.language : undefined) ??
-      project.formatOf(absolutePath) ??
-      formatOfFile(path) ??
-      formatOfBareName(path, isNamed);
+    const chosen =
+      (isNamed || glob?.matches(path) ? this.#options.language : undefined) ?? project.formatOf(absolutePath);
+    const format = chosen ?? formatOfFile(path) ?? formatOfBareName(path, isNamed);
     if (!format && isNamed) throw new Error(`${NO_FORMAT}; give one with --language`);
     if (!format) {
       met.unknown ||= !basename(path).startsWith(".");
@@ -182,8 +181,14 @@ class FileFinder {
       return;
     }
     const key = statSync(path).isFile() ? realpathSync(path) : real;
-    if (!this.found.has(key)) this.found.set(key, { path, absolutePath, isNamed, format, project });
     met.known = true;
+    if (this.found.has(key)) return;
+    // Whoever gives a file its format wants it read.
+    const isForTools = !chosen && format.holds === "data" && isToolData(relative(root, real));
+    const reason = !chosen && !isForTools && format.holds ? reasonToSkip(basename(path), openingOf(path)) : undefined;
+    if (isForTools) this.#options.onSkipped(path, "is a lock file, test data or a checker's settings", isNamed);
+    else if (reason) this.#options.onSkipped(path, reason, true);
+    else this.found.set(key, { path, absolutePath, isNamed, format, project });
   }
 }
 
@@ -196,14 +201,17 @@ function holdsKnownFormat(folder: string): boolean {
 /** A file without an extension is a script if its first line says so, and else plain text if it was named. */
 function formatOfBareName(path: string, isNamed: boolean): Format | undefined {
   if (extname(path) !== "") return undefined;
-  const fallback = isNamed ? PLAIN_TEXT : undefined;
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return fallback;
-  const opening = Buffer.alloc(FIRST_LINE_BYTES);
+  return formatOfScript(openingOf(path)) ?? (isNamed ? PLAIN_TEXT : undefined);
+}
+
+/** Only its ASCII is of use, which reads the same in any encoding once byte order marks and UTF-16's zeros are gone. */
+function openingOf(path: string): string {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return "";
+  const opening = Buffer.alloc(OPENING_BYTES);
   const descriptor = openSync(path, "r");
   try {
-    readSync(descriptor, opening);
+    return opening.toString("latin1", 0, readSync(descriptor, opening)).replace(/^[\x80-\xff]+|\0/g, "");
   } finally {
     closeSync(descriptor);
   }
-  return formatOfScript(opening.toString("latin1")) ?? fallback;
 }

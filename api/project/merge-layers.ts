@@ -16,7 +16,7 @@ const DIALECTS = {
 } as const;
 
 export function rulesOf(settings: Settings, layers: readonly Layer[], wordSets: WordSets): Rules {
-  const { dialect, sensitivity, bannedWords, latexMacros, latexEnvironments } = settings;
+  const { check, dialect, sensitivity, bannedWords, latexMacros, latexEnvironments } = settings;
   const permitted = new Set(layers.flatMap((layer) => layer.permitted ?? []).map((word) => word.toLowerCase()));
   const forbidden = layers
     .flatMap((layer) => layer.forbidden ?? [])
@@ -29,6 +29,7 @@ export function rulesOf(settings: Settings, layers: readonly Layer[], wordSets: 
     sensitivity,
     banned: parseBanned(bannedWords, forbidden),
     ...(patterns.length > 0 ? { ignoredText: new IgnoredText(patterns) } : {}),
+    check,
     latexMacros,
     latexEnvironments,
   };

@@ -1,6 +1,7 @@
 // The one schema of settings, whether they come from a file, an editor or flags.
 import { isAbsolute } from "node:path";
 import * as v from "valibot";
+import { WHERE } from "../../core/finding.ts";
 import { FORMATS, formatOfLanguage } from "../../core/prose/formats.ts";
 import { RUNTIME_NAMES } from "../../models/runtime/choose-runtime.ts";
 import { CHANNEL_NAMES, MODEL_NAMES } from "../engine/models.ts";
@@ -15,6 +16,7 @@ const DOCUMENT_SETTINGS = {
   dialect: described(v.picklist(["any", "us", "uk", "ca", "au", "oxford"]), "The spelling to accept."),
   sensitivity: described(v.picklist(["low", "normal", "high"]), "How readily a word is doubted."),
   grammar: described(v.boolean(), "Whether to flag a doubled, missing or extra word, a wrong form, and a or an."),
+  check: described(v.array(v.picklist(WHERE)), "The kinds of text to read."),
   severity: described(
     v.picklist(["error", "warning", "information", "hint"]),
     "The level of diagnostics, SARIF results and GitHub annotations.",
@@ -65,6 +67,7 @@ export const SETTINGS = v.strictObject({
   dialect: v.optional(DOCUMENT_SETTINGS.dialect, "any"),
   sensitivity: v.optional(DOCUMENT_SETTINGS.sensitivity, "normal"),
   grammar: v.optional(DOCUMENT_SETTINGS.grammar, true),
+  check: v.optional(DOCUMENT_SETTINGS.check, [...WHERE]),
   ignorePaths: v.optional(described(strings, "The files to leave out, as patterns of .gitignore."), []),
   ignorePatterns: v.optional(DOCUMENT_SETTINGS.ignorePatterns, []),
   bannedWords: v.optional(DOCUMENT_SETTINGS.bannedWords, []),
@@ -119,12 +122,13 @@ export function validSettings(
   return Object.fromEntries(entries);
 }
 
-/** A later layer overrides an earlier one's values, and adds to its lists and tables. */
+/** A later layer overrides an earlier one's values, and adds to its lists and tables. `check` is one value. */
 export function layered(layers: readonly Partial<Settings>[]): Settings {
   const settings: Record<string, unknown> = { ...DEFAULT_SETTINGS };
   for (const [key, value] of layers.flatMap((layer) => Object.entries(layer))) {
     const earlier = settings[key];
-    if (Array.isArray(earlier)) settings[key] = earlier.concat(value ?? []);
+    if (key === "check") settings[key] = value ?? earlier;
+    else if (Array.isArray(earlier)) settings[key] = earlier.concat(value ?? []);
     else settings[key] = typeof value === "object" ? { ...(earlier as object), ...value } : (value ?? earlier);
   }
   return settings as Settings;

@@ -116,6 +116,7 @@ function finding(text: string, start: number, end: number, suggestions: string[]
     text: word,
     anchor: { before: "", word, after: "" },
     kind: "non-word",
+    where: "prose",
     confidence: 1,
     sure: false,
     suggestions,

@@ -38,7 +38,7 @@ export function sarifOutput(): Output {
               { artifactLocation, replacements: [{ deletedRegion: region, insertedContent: { text } }] },
             ],
           })),
-          properties: { confidence, sure },
+          properties: { confidence, sure, where: finding.where },
         });
       }
       return "";

@@ -23,7 +23,8 @@ export function textOutput(): Output {
 /** Its place and advice, and its line with the words marked. */
 export function findingAsText(file: CheckedFile, finding: LocatedFinding): string {
   const source = file.text;
-  const { start, end, line, column, text, kind, sure } = finding;
+  const { start, end, line, column, text, kind, sure, where, cell } = finding;
+  const labels = [kind, ...(where === "string" || where === "identifier" ? [where] : []), ...(sure ? ["sure"] : [])];
   const lead = source.slice(start - Math.min(column - 1, SHOWN), start);
   const trail = /^[^\r\n]*/.exec(source.slice(end, end + SHOWN + 1))?.[0] ?? "";
   const [before, marked, after] = [
@@ -33,7 +34,7 @@ export function findingAsText(file: CheckedFile, finding: LocatedFinding): strin
   ].map((part) => printable(part.replaceAll("\t", " ")));
   const bar = paint("dim", "  | ");
   return [
-    `${paint("bold", printable(`${shownPath(file)}:${line}:${column}:`))} ${printable(adviceOn(finding))} ${paint("dim", `(${kind}${sure ? ", sure" : ""})`)}`,
+    `${paint("bold", printable(`${shownPath(file)}:${line}:${column}:`))} ${cell ? `cell ${cell}: ` : ""}${printable(adviceOn(finding))} ${paint("dim", `(${labels.join(", ")})`)}`,
     bar + before + paint("red", marked) + after,
     `${bar}${" ".repeat(stringWidth(before))}${paint("red", "^".repeat(stringWidth(marked)))}\n`,
   ].join("\n");

@@ -1,3 +1,4 @@
+import { SCANNED_LANGUAGES } from "./code/languages.ts";
 import type { Reader } from "./prose.ts";
 
 /** Gives a WebAssembly file of tree-sitter: a grammar, or the `runtime`. */
@@ -9,6 +10,8 @@ export interface Format {
   readonly fileName: RegExp;
   /** For source code. */
   readonly grammar?: string;
+  /** Set for what is mostly not text, and may have been written by a program. */
+  readonly holds?: "code" | "data";
   /** A format's code runs only once a document needs it. */
   open(load: LoadGrammar): Promise<Reader>;
 }
@@ -46,6 +49,27 @@ export const FORMATS: readonly Format[] = [
     /^(COMMIT_EDITMSG|MERGE_MSG|SQUASH_MSG|TAG_EDITMSG)$/,
     async () => (await import("./formats/commit-message.ts")).readCommitMessage,
   ),
+  format("org", /\.org$/i, async () => (await import("./formats/org.ts")).readOrg),
+  format("po gettext pot", /\.pot?$/i, async () => (await import("./formats/gettext.ts")).readGettext),
+  format("bibtex bib", /\.bib$/i, async () => (await import("./formats/bibtex.ts")).readBibtex),
+  format(
+    "srt subrip vtt webvtt subtitles",
+    /\.(srt|vtt)$/i,
+    async () => (await import("./formats/subtitles.ts")).readSubtitles,
+  ),
+  format("jupyter ipynb", /\.ipynb$/i, async (load) =>
+    (await import("./formats/notebook.ts")).openNotebookReader(load),
+  ),
+  data("json jsonc", /\.(jsonc?|arb)$/i, async () => (await import("./formats/data.ts")).readJson),
+  data(
+    "yaml yml dockercompose github-actions-workflow",
+    /\.ya?ml$/i,
+    async () => (await import("./formats/data.ts")).readYaml,
+  ),
+  data("toml", /\.toml$/i, async () => (await import("./formats/data.ts")).readToml),
+  component("vue"),
+  component("svelte"),
+  component("astro"),
   code("javascript", "javascript javascriptreact js jsx js2", /\.(jsx?|[cm]js)$/i),
   code("typescript", "typescript ts", /\.[cm]?ts$/i),
   code("tsx", "typescriptreact tsx", /\.tsx$/i),
@@ -60,9 +84,17 @@ export const FORMATS: readonly Format[] = [
   code("bash", "shellscript sh bash zsh shell", /\.(sh|bash|zsh)$/i),
   code("php", "php", /\.php$/i),
   code("css", "css", /\.css$/i),
+  ...SCANNED_LANGUAGES.map(
+    (language): Format => ({
+      ...format(language.ids, language.fileName, async () =>
+        (await import("./code/scanner.ts")).scanningReader(language),
+      ),
+      holds: "code",
+    }),
+  ),
   PLAIN_TEXT,
 ];
-const LOOKS_LIKE_TEXT = /^(CMakeLists|robots|requirements.*|constraints|\.nlmspell-words)\.txt$/;
+const LOOKS_LIKE_TEXT = /^(robots|requirements.*|constraints|\.nlmspell-words)\.txt$/;
 
 export function formatOfLanguage(languageId: string): Format | undefined {
   // Emacs has a second mode for many languages, which ends in "-ts".
@@ -78,8 +110,9 @@ export function formatOfFile(path: string): Format | undefined {
 /** An editor that does not know a format calls it plain text, so then the name says more. */
 export function formatOfDocument(languageId: string, path: string): Format | undefined {
   const format = formatOfLanguage(languageId);
-  if (format && format !== PLAIN_TEXT) return format;
-  // A file with no ending, such as Makefile, is unknown too. A buffer that was never saved has no folder, or no name.
+  // To most editors a notebook is only JSON.
+  if (format && format !== PLAIN_TEXT && !(format.holds === "data" && /\.ipynb$/i.test(path))) return format;
+  // A file with no ending, such as Procfile, is unknown too. A buffer that was never saved has no folder, or no name.
   const isFile = /[\\/][^\\/]+$|\.\w+$/.test(path);
   return formatOfFile(path) ?? (format && isFile ? UNKNOWN_TEXT : format);
 }
@@ -98,7 +131,17 @@ function code(grammar: string, ids: string, fileName: RegExp): Format {
   return {
     ...format(ids, fileName, async (load) => (await import("./code/source-code.ts")).openCodeReader(grammar, load)),
     grammar,
+    holds: "code",
   };
+}
+
+function data(ids: string, fileName: RegExp, open: Format["open"]): Format {
+  return { ...format(ids, fileName, open), holds: "data" };
+}
+
+function component(name: string): Format {
+  const open: Format["open"] = async (load) => (await import("./formats/component.ts")).openComponentReader(load);
+  return { ...format(name, new RegExp(`\\.${name}$`, "i"), open), holds: "code" };
 }
 
 function bare(id: string): string {

@@ -5,10 +5,10 @@ import type { ProseBuilder } from "./prose.ts";
 
 /**
  * What a piece of markup is to the reader. The model reads `context`, and nothing corrects it. `hidden` markup is not
- * there at all, and a `gap` parts words. Of a `label` only the first group that matched is prose. A function gives the
+ * there at all, and a `gap` parts words, as a `break` does paragraphs. Of a `label` only the first group that matched is prose. A function gives the
  * text that an escape stands for.
  */
-export type Meaning = "context" | "hidden" | "gap" | "comment" | "label" | ((typed: string) => string);
+export type Meaning = "context" | "hidden" | "gap" | "break" | "comment" | "label" | ((typed: string) => string);
 export type InlineRule = readonly [pattern: RegExp, meaning: Meaning];
 export type InlineReader = (prose: ProseBuilder, start: number, end: number) => void;
 
@@ -64,6 +64,7 @@ export function inlineReader(rules: readonly InlineRule[]): InlineReader {
       else if (label) read(prose, start + label[0], start + label[1], depth + 1);
       else if (meaning === "context" || meaning === "label") paragraph.addContext(from, to);
       else if (meaning === "gap") paragraph.addSpace(from, to, true);
+      else if (meaning === "break") prose.endParagraph();
       else if (meaning === "comment") prose.comments.push({ start: from, end: to });
     }
   }

@@ -1,3 +1,4 @@
+import type { Where } from "../finding.ts";
 import { countUpTo, difference, type Span } from "../span.ts";
 
 /** A stretch of a paragraph's text and where it stands in the document. Between two pieces lies hidden markup, if anything. */
@@ -6,6 +7,9 @@ interface Piece extends Span {
   /** Whether `text` is the document's own, character for character. */
   readonly verbatim: boolean;
 }
+
+/** Where the character at an offset into an embedded text stands in the document around it. */
+export type Locator = (offset: number) => Span;
 
 /** What is typed in several ways but reads in one: white space, a word broken over two lines, accents, ligatures, curly quotes, invisible marks. */
 const IRREGULAR =
@@ -29,6 +33,11 @@ export class Paragraph {
   readonly locked: Span[] = [];
   /** Where the text that it was read from begins in the document. */
   origin = 0;
+  where: Where = "prose";
+  /** In a notebook, the number of its cell. */
+  cell?: number;
+  /** How an apostrophe is written here, if it needs an escape. */
+  escapedApostrophe?: string;
   /** Whether it stands between quotes that a straight apostrophe would close. */
   isQuoted = false;
   /** Whether a word of another length would break the layout, as in a drawn table. */
@@ -126,6 +135,19 @@ export class Paragraph {
       markup.join("") +
       this.#source.slice(to, pieces[pieces.length - 1].end)
     );
+  }
+
+  /** The same paragraph as part of `source`, in which the text that it was read from is embedded. */
+  relocated(source: string, locate: Locator): Paragraph {
+    const moved = new Paragraph(source, source);
+    // Assigning copies the public fields alone.
+    Object.assign(moved, this);
+    for (const { start, end, text, verbatim } of this.#pieces) {
+      const span = { start: locate(start).start, end: locate(end - 1).end };
+      if (!verbatim || span.end - span.start === text.length) moved.#push({ ...span, text, verbatim });
+      else for (let at = start; at < end; at++) moved.#push({ ...locate(at), text: text[at - start], verbatim: false });
+    }
+    return moved;
   }
 
   #add(start: number, end: number, text?: string): void {

@@ -1,6 +1,7 @@
+import type { Notice, Where } from "../finding.ts";
 import { runAtOnce, type Steps } from "../helpers/steps.ts";
 import type { Span } from "../span.ts";
-import { Paragraph } from "./paragraph.ts";
+import { type Locator, Paragraph } from "./paragraph.ts";
 
 /** What a format finds in a document. */
 export interface Prose {
@@ -12,9 +13,19 @@ export interface Prose {
   readonly names: readonly string[];
   /** Where a fix is never sure, because the text is someone else's or other text may point to it. */
   readonly protectedSpans?: readonly Span[];
+  /** Where its code defines a name. */
+  readonly identifiers?: readonly Identifier[];
+  readonly notices?: readonly Notice[];
+}
+
+export interface Identifier extends Span {
+  /** In a notebook, the number of its cell. */
+  readonly cell?: number;
 }
 
 export interface ReadOptions {
+  /** The kinds of text to read. Unset, all are. */
+  readonly check?: readonly Where[];
   /** For a LaTeX macro, a letter for each argument in braces: `p` for prose, `k` for a key or anything else. */
   readonly latexMacros?: Readonly<Record<string, string>>;
   /** LaTeX environments that hold no prose. */
@@ -33,13 +44,22 @@ const MOST_PARAGRAPHS = 300_000;
 const MARK = /[\n|<&*_`[\\${]|\r(?!\n)/g;
 
 export function stepwiseReader(read: NonNullable<Reader["steps"]>): Reader {
-  function steps(source: string, options?: ReadOptions): Steps<Prose> {
+  function* steps(source: string, options?: ReadOptions): Steps<Prose> {
     let marks = 0;
     for (const _ of source.length > MOST_MARKS ? source.matchAll(MARK) : [])
       if (++marks > MOST_MARKS) throw overLimit(MOST_MARKS, "lines and marks of markup");
-    return read(source, options);
+    const prose = yield* read(source, options);
+    return {
+      ...prose,
+      paragraphs: prose.paragraphs.filter(({ where }) => isRead(where, options)),
+      identifiers: isRead("identifier", options) ? prose.identifiers : [],
+    };
   }
   return Object.assign((source: string, options?: ReadOptions) => runAtOnce(steps(source, options)), { steps });
+}
+
+export function isRead(where: Where, options?: ReadOptions): boolean {
+  return options?.check?.includes(where) ?? true;
 }
 
 function overLimit(limit: number, what: string): Error {
@@ -57,6 +77,10 @@ export class ProseBuilder implements Prose {
   readonly comments: Span[] = [];
   readonly names: string[] = [];
   readonly protectedSpans: Span[] = [];
+  readonly identifiers: Identifier[] = [];
+  readonly notices: Notice[] = [];
+  /** That of the paragraphs to come. */
+  where: Where = "prose";
   /** The document, or a copy of the same length in which markers at the edges of lines are blank. */
   readonly visible: string;
   readonly #source: string;
@@ -72,6 +96,7 @@ export class ProseBuilder implements Prose {
     if (!this.#open) {
       if (this.paragraphs.length === MOST_PARAGRAPHS) throw overLimit(MOST_PARAGRAPHS, "paragraphs and table cells");
       this.#open = new Paragraph(this.#source, this.visible);
+      this.#open.where = this.where;
       this.paragraphs.push(this.#open);
     }
     return this.#open;
@@ -83,5 +108,36 @@ export class ProseBuilder implements Prose {
 
   endParagraph(): void {
     this.#open = undefined;
+  }
+
+  /** Tells the user of the first place at which the document breaks the rules of its format. */
+  reportSyntaxError(offset: number): void {
+    if (this.notices.length > 0) return;
+    const message = "The file could not be parsed here, so some of its text may not have been checked.";
+    this.notices.push({ kind: "syntax", message, span: { start: offset, end: offset } });
+  }
+
+  /** Adds what another reader has found in a text that begins at an offset, or that a `Locator` places. */
+  embed(inner: Prose, place: number | Locator, cell?: number): void {
+    const locate: Locator = typeof place === "number" ? (at) => ({ start: place + at, end: place + at + 1 }) : place;
+    const moved = ({ start, end }: Span): Span => ({
+      start: locate(start).start,
+      end: locate(Math.max(start, end - 1)).end,
+    });
+    for (const one of inner.paragraphs)
+      this.paragraphs.push(Object.assign(one.relocated(this.#source, locate), { cell }));
+    for (const span of inner.comments) this.comments.push(moved(span));
+    for (const span of inner.protectedSpans ?? []) this.protectedSpans.push(moved(span));
+    for (const span of inner.identifiers ?? []) this.identifiers.push({ ...moved(span), cell });
+    for (const name of inner.names) this.names.push(name);
+    for (const { span } of inner.notices ?? []) this.reportSyntaxError(locate(span?.start ?? 0).start);
+  }
+
+  /** For a reader that has added one kind of text after another. */
+  sorted(): Prose {
+    const starts = new Map(
+      this.paragraphs.filter(({ text }) => text !== "").map((one) => [one, one.toSource({ start: 0, end: 1 }).start]),
+    );
+    return { ...this, paragraphs: [...starts].sort((a, b) => a[1] - b[1]).map(([paragraph]) => paragraph) };
   }
 }

@@ -1,3 +1,4 @@
+import { LONGEST_WORD } from "../finding.ts";
 import { overlaps, type Span } from "../span.ts";
 import type { Window } from "./windows.ts";
 
@@ -10,7 +11,6 @@ export interface Word extends Span {
   readonly opensSentence: boolean;
 }
 
-export const LONGEST_WORD = 40;
 /** A word that is too long to check. Only one in lower case counts, since identifiers, keys and DNA are long for good reason. */
 const OVERLONG = new RegExp(
   `(?<![^ ("'])\\p{Lu}?(?=\\p{Script=Latin})\\p{Ll}{${LONGEST_WORD + 1},}(?=[.,;:!?)"']*(?: |$))`,

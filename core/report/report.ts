@@ -9,6 +9,7 @@ import { statusOf } from "../lexicon/word-status.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
 import { anchorKey, replacementsOf } from "../rules.ts";
 import { byPosition, overlaps, type Span } from "../span.ts";
+import { isCredible } from "./terse-text.ts";
 
 const NEIGHBOURS = 2;
 const NEIGHBOURHOOD = 120;
@@ -23,9 +24,10 @@ export function report(
   lexicon: Lexicon,
 ): Finding[] {
   const { paragraph, offset } = window.placed;
-  const apostrophe = paragraph.isQuoted ? "’" : document.apostrophe;
+  const apostrophe = paragraph.escapedApostrophe ?? (paragraph.isQuoted ? "’" : document.apostrophe);
   const findings: Finding[] = [];
   for (const flag of flags) {
+    if (!isCredible(flag, window)) continue;
     const words = { start: offset + flag.start, end: offset + flag.end };
     const anchor = anchorAt(paragraph.text, words);
     const allowed = flag.suggestions.filter((suggestion) => !replacementsOf(suggestion, document.rules.banned));
@@ -34,13 +36,17 @@ export function report(
     if (!flag.rule && isCompoundOverLines(text, allowed[0], lexicon)) continue;
     const suggestions = allowed.map((suggestion) => paragraph.rewrite(span, suggestion, apostrophe));
     const keepsLayout = !paragraph.hasFixedWidth || suggestions[0]?.length === text.length;
+    // A program may compare a string with another, and other code may use a name.
+    const isText = paragraph.where === "prose" || paragraph.where === "comment";
     const isSafe =
-      allowed[0] === flag.suggestions[0] && keepsLayout && !window.isAmidForeign && !BROKEN_WORD.test(text);
+      isText && allowed[0] === flag.suggestions[0] && keepsLayout && !window.isAmidForeign && !BROKEN_WORD.test(text);
     const isUnknown = !flag.slip && !anchor.word.includes(" ") && statusOf(lexicon, anchor.word) !== "known";
     const finding: Finding = {
       ...flag,
       ...paragraph.toSource(span),
       text,
+      where: paragraph.where,
+      ...(paragraph.cell && { cell: paragraph.cell }),
       anchor,
       suggestions,
       sure:

@@ -10,7 +10,16 @@ test("prints the documented JSON, with offsets in UTF-16 and without the byte or
   });
   const { code, stdout } = await nlmspell(["check", "a.md", "--format", "json"], { cwd });
   expect(code).toBe(1);
-  const finding = { start: 38, end: 43, line: 3, column: 31, text: "their", kind: "real-word", sure: true };
+  const finding = {
+    start: 38,
+    end: 43,
+    line: 3,
+    column: 31,
+    text: "their",
+    kind: "real-word",
+    where: "prose",
+    sure: true,
+  };
   expect(JSON.parse(stdout)).toEqual({
     model: "smollm2-135m",
     files: [
@@ -86,7 +95,7 @@ test.each([
     "latin1.txt: is not valid UTF-8; save it as UTF-8, or name a document's encoding with --encoding",
   ],
   [["check", "--encoding", "ebcdic"], "such as utf-8"],
-  [["check", "code/a.json"], "a.json: no format is known"],
+  [["check", "code/a.xml"], "a.xml: no format is known"],
   [["check", "image.txt"], "image.txt: holds NUL bytes"],
   [["check", "code"], "code: holds no file of a known format"],
   [["chekc"], "unknown command"],
@@ -95,7 +104,7 @@ test.each([
   const cwd = scratchFolder({
     "latin1.txt": Buffer.from("café au lait", "latin1"),
     "image.txt": Uint8Array.of(1, 0, 2),
-    "code/a.json": "",
+    "code/a.xml": "",
   });
   const { code, stdout, stderr } = await nlmspell(args, { cwd });
   expect({ code, stdout }).toEqual({ code: 2, stdout: "" });

@@ -20,9 +20,9 @@ const OPENERS = [
   /^\s+\*{0,2}\w+(?: \([^)]*\))?:\s/,
   /^\s*<(?:p|li|para|summary|remarks|param|typeparam|returns|exception|value)\b[^>]*>/,
 ];
-/** Lines that hold only names and types. */
+/** Lines that hold only names and types, or a key and its value. */
 const WITHOUT_PROSE =
-  /^\s*(?!\s)(?:[@\\](?:author|see|since|version|type|module|package|namespace|name|alias|memberof|extends|implements|file|ingroup|license|copyright|import)\b|:(?:r?type|vartype)\b|\*{0,2}\w+(?:, \w+)* : \S|\[[^\]]+\]: \S+\s*$|\P{L}*$)/u;
+  /^\s*(?!\s)(?:[@\\](?:author|see|since|version|type|module|package|namespace|name|alias|memberof|extends|implements|file|ingroup|license|copyright|import)\b|:(?:r?type|vartype)\b|\*{0,2}\w+(?:, \w+)* : \S|(?:\[[^\]]+\]|(?:- )?[a-z][\w.-]*): \S+\s*$|\P{L}*$)/u;
 /** What opens an example, and the line that ends it. */
 const EXAMPLES: readonly [opener: RegExp, closer: RegExp, isCloserProse: boolean][] = [
   [/^\s*(?:```|~~~)(?!.*```)/, /^\s*(?:```|~~~)/, false],

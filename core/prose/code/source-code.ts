@@ -1,26 +1,25 @@
+// The comments, strings and definitions of a language that has a tree-sitter grammar.
 import { Language, type Node, Parser, type Tree } from "web-tree-sitter";
-import { flatMapInSteps, type Steps } from "../../helpers/steps.ts";
-import { applyReplacements, type Span } from "../../span.ts";
-import { type Line, linesIn, nextLine, restOf } from "../lines.ts";
-import { type Prose, ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
-import { protectElements } from "../protected-markup.ts";
-import { addCommentProse } from "./comment-prose.ts";
+import type { Steps } from "../../helpers/steps.ts";
+import { isRead, type Reader, type ReadOptions, stepwiseReader } from "../prose.ts";
+import { borrowedNames, definedNames, isDefinition } from "./definitions.ts";
+import type { Literal } from "./string-roles.ts";
+import { type Comment, emptySyntax, readSyntax, type Syntax } from "./syntax.ts";
 
-interface Comment extends Span {
-  /** What opens it, such as `///` or `"""`. */
-  readonly marker: string;
-}
-
-const COMMENT_NODES = ["comment", "line_comment", "block_comment"];
+const COMMENT_NODE = /^(?:line_|block_)?comment$/;
+const STRING_NODE =
+  /^(?:(?:template_|encapsed_|raw_)?string|(?:raw_|interpreted_|verbatim_)?string_literal|interpolated_string_expression|(?:heredoc|nowdoc)_body)$/;
+/** The children of a string that are its text. Any other is code. */
+const TEXT_NODE = /string|escape|content|delimiter|quote|interpolation_start|jsx_text|character_reference/;
+const CODE_ELEMENT = /^<(?:code|kbd|pre|samp|script|style|var|\w*Code\w*)\b/;
 const MARKER = /^(?:\/\/[/!]?<?|\/\*+!?<?|#+(?!!)|#|<#|=begin.*|[rRuU]?(?:"""|'''|"))/;
-const LINE_COMMENT = /^(?:\/\/|#)/;
-const CLOSER = /(?<!\*)\*+\/$|#>$|^=end.*$|"""$|'''$|"$/;
-const BETWEEN_LINES = /^[ \t]*(?:\r\n|\r|\n)?[ \t]*$/;
+const CLOSER = /(?:(?<!\*)\*+\/|#>|(?<=[\r\n])=end.*|"""|'''|")$/;
+const OPENING_QUOTE = /^(?:[\w$@]{0,3}R"\w*\(|[\w$@]{0,3}#*("""|'''|["'`])|%[qQ]?\W)/;
+/** These grammars fail on much sound code, such as C with macros, and find comments and strings all the same. */
+const ROUGH_GRAMMARS = ["cpp", "c-sharp", "bash", "css"];
 
 /** At each comment line, Python's grammar looks ahead past all the others, so it is given a run of them as one line. */
 const COMMENT_RUN = /^[ \t]*#.*(?:[\r\n]\s*#.*)+/gm;
-/** `go test` compares the rest of such a comment with what the example prints. */
-const GO_OUTPUT = /^\s*(?:unordered )?output:/i;
 /** The parser reports its progress every hundred operations. */
 const REPORTS_PER_STEP = 10;
 
@@ -31,13 +30,15 @@ export async function openCodeReader(grammar: string, load: (name: string) => Ui
   runtime ??= Parser.init({ wasmBinary: load("runtime") });
   await runtime;
   const language = await Language.load(load(grammar));
-  return stepwiseReader(function* (source) {
+  const types = [...new Set(language.types.filter(Boolean))];
+  return stepwiseReader(function* (source, options) {
     const tree = yield* parse(
       language,
       grammar === "python" ? source.replace(COMMENT_RUN, (run) => run.replace(/[\r\n]/g, " ")) : source,
     );
     try {
-      return yield* readComments(source, yield* commentsIn(source, tree, grammar), grammar);
+      const wanted = types.filter((type) => isWanted(type, grammar, options));
+      return yield* readSyntax(source, yield* syntaxOf(source, tree.rootNode, wanted, grammar), grammar);
     } finally {
       tree.delete();
     }
@@ -62,88 +63,94 @@ function* parse(language: Language, source: string): Steps<Tree> {
   }
 }
 
-function* commentsIn(source: string, { rootNode }: Tree, grammar: string): Steps<Comment[]> {
-  // A docstring is found from its statement, since asking a node for its parent searches from the root.
-  const nodes = rootNode.descendantsOfType(grammar === "python" ? ["comment", "expression_statement"] : COMMENT_NODES);
-  return yield* flatMapInSteps(nodes, (node) =>
-    node.type !== "expression_statement" || (node.childCount === 1 && node.firstChild?.type === "string")
-      ? commentAt(source, node)
-      : [],
+function isWanted(type: string, grammar: string, options?: ReadOptions): boolean {
+  return (
+    COMMENT_NODE.test(type) ||
+    // A docstring is found from its statement, since asking a node for its parent searches from the root.
+    (grammar === "python" && type === "expression_statement") ||
+    (isRead("string", options) && (STRING_NODE.test(type) || type === "jsx_element")) ||
+    (isRead("identifier", options) && grammar !== "css" && isDefinition(type))
   );
 }
 
-function commentAt(source: string, { startIndex: start, endIndex }: Node): Comment[] {
+function* syntaxOf(source: string, root: Node, types: string[], grammar: string): Steps<Syntax> {
+  const syntax = emptySyntax();
+  const borrowed = new Set<number>();
+  for (const node of root.descendantsOfType(types)) {
+    const { type } = node;
+    if (type === "expression_statement") {
+      if (node.childCount === 1 && node.firstChild?.type === "string") addComment(syntax, source, node);
+    } else if (COMMENT_NODE.test(type)) addComment(syntax, source, node);
+    else if (type === "jsx_element") syntax.strings.push(...jsxText(source, node));
+    else if (type === "impl_item") for (const start of borrowedNames(node)) borrowed.add(start);
+    else if (!STRING_NODE.test(type)) for (const span of definedNames(node, source)) syntax.identifiers.push(span);
+    else if (node.startIndex !== syntax.comments.at(-1)?.start) syntax.strings.push(...stringAt(source, node, grammar));
+    yield;
+  }
+  const error = firstError(root);
+  const isLarge = error !== undefined && 2 * (error.endIndex - error.startIndex) > source.length;
+  return {
+    ...syntax,
+    identifiers: syntax.identifiers.filter(({ start }) => !borrowed.has(start)),
+    errorAt: isLarge || !ROUGH_GRAMMARS.includes(grammar) ? error?.startIndex : undefined,
+  };
+}
+
+function firstError(root: Node): Node | undefined {
+  let error: Node | undefined;
+  for (
+    let next = root.hasError ? root : undefined;
+    next;
+    next = next.isError ? undefined : next.children.find(({ hasError }) => hasError)
+  )
+    error = next;
+  return error;
+}
+
+function addComment({ comments }: Syntax, source: string, { startIndex: start, endIndex }: Node): void {
   const text = source.slice(start, endIndex).trimEnd();
   const marker = MARKER.exec(text)?.[0];
   if (marker?.startsWith("#"))
-    return Array.from(text.matchAll(/(#+).*/g), ({ 0: line, 1: signs, index }) => ({
-      start: start + index,
-      end: start + index + line.trimEnd().length,
-      marker: signs,
-    }));
-  return marker ? [{ start, end: start + text.length, marker }] : [];
+    for (const { 0: line, 1: signs, index } of text.matchAll(/(#+).*/g))
+      comments.push({ start: start + index, end: start + index + line.trimEnd().length, marker: signs });
+  else if (marker) comments.push({ start, end: start + text.length, marker, closer: closerOf(text, marker) });
 }
 
-function* readComments(source: string, found: readonly Comment[], grammar: string): Steps<Prose> {
-  const comments = found.filter(({ start }, index) => start >= (found[index - 1]?.end ?? 0));
-  const blocks: Line[][] = [];
-  for (const [index, comment] of comments.entries()) {
-    const lines = contentOf(source, comment);
-    if (continues(source, comments[index - 1], comment)) blocks[blocks.length - 1].push(...lines);
-    else blocks.push(lines);
-    yield;
-  }
-  const content = blocks.flat();
-  const between = content.map(({ start }, index) => {
-    const from = content[index - 1]?.end ?? 0;
-    return { start: from, end: start, text: " ".repeat(start - from) };
-  });
-  const prose = new ProseBuilder(source, applyReplacements(source, between));
-  for (const { start, end, marker } of comments) prose.comments.push({ start: start + marker.length, end });
-  protectElements(prose);
-  for (const lines of blocks) {
-    addCommentProse(
-      prose,
-      grammar === "go"
-        ? lines.slice(
-            0,
-            nextLine(lines, 0, ({ text }) => GO_OUTPUT.test(text)),
-          )
-        : lines,
-    );
-    yield;
-  }
-
-  const code = applyReplacements(
-    source,
-    comments.map((comment) => ({ ...comment, text: " " })),
-  );
-  const identifiers = new Set(code.replace(/"[^"\n]*"|'[^'\n]*'/g, " ").match(/[\p{L}\d_]+/gu));
-  for (const word of new Set(content.flatMap(({ text }) => text.match(/\p{L}+/gu) ?? [])))
-    if (identifiers.has(word)) prose.names.push(word);
-  return prose;
+function closerOf(text: string, marker: string): Comment["closer"] {
+  return marker.startsWith("//") ? undefined : (CLOSER.exec(text.slice(marker.length))?.[0] ?? "");
 }
 
-/** Whether a line comment goes on from the one above it. */
-function continues(source: string, previous: Comment | undefined, comment: Comment): boolean {
-  if (previous?.marker !== comment.marker || !LINE_COMMENT.test(comment.marker)) return false;
-  return BETWEEN_LINES.test(source.slice(previous.end, comment.start));
+function stringAt(source: string, node: Node, grammar: string): Literal[] {
+  const { startIndex: start, endIndex: end } = node;
+  const text = source.slice(start, end);
+  const isHeredoc = node.type.endsWith("_body");
+  const [opener, quote = '"'] = isHeredoc ? [""] : (OPENING_QUOTE.exec(text) ?? []);
+  // Most strings are keys and the like, which are told without a walk through their children.
+  if (opener === undefined || !/\s|^\p{Lu}\p{Ll}/u.test(text.slice(opener.length))) return [];
+  const closer = isHeredoc ? "" : (/(?:\)\w*"|["'`]{1,3}#*|\W)$/.exec(text.slice(-20))?.[0] ?? "");
+  const closerLength = /^["'`]+$/.test(closer) ? quote.length : closer.length;
+  const isRaw = grammar === "bash" || /^\w?r/i.test(opener);
+  return [
+    {
+      start: start + opener.length,
+      end: end - closerLength,
+      outer: { start, end },
+      holes: holesIn(node.namedChildren),
+      apostrophe: quote !== "'" ? undefined : isRaw ? "’" : "\\'",
+    },
+  ];
 }
 
-/** The lines of a comment without its markers. */
-function contentOf(source: string, { start, end, marker }: Comment): Line[] {
-  const lines = linesIn(source, { start: start + marker.length, end });
-  if (LINE_COMMENT.test(marker)) return lines;
-  const last = lines.pop() as Line;
-  lines.push(...linesIn(source, { start: last.start, end: last.end - (CLOSER.exec(last.text)?.[0].length ?? 0) }));
-  // The first line begins at the marker, so the others lose the indentation that they share.
-  const stripped = lines.map((line, index) =>
-    index > 0 && marker.startsWith("/*") ? restOf(line, /^\s*\*+(?!\S)/.exec(line.text)?.[0].length ?? 0) : line,
-  );
-  const shared = stripped
-    .slice(1)
-    .reduce((least, { text }) => (text.trim() ? Math.min(least, text.search(/\S/)) : least), Number.POSITIVE_INFINITY);
-  return stripped.map((line, index) =>
-    restOf(line, index === 0 ? Math.max(0, line.text.search(/\S/)) : Math.min(shared, line.text.length)),
-  );
+/** The text directly within an element. That of its children comes with their own nodes. */
+function jsxText(source: string, { namedChildren }: Node): Literal[] {
+  const [opening, closing] = [namedChildren[0], namedChildren[namedChildren.length - 1]];
+  const isCode = CODE_ELEMENT.test(source.slice(opening.startIndex, opening.endIndex));
+  const holes = holesIn(namedChildren.slice(1, -1));
+  return isCode ? [] : [{ start: opening.endIndex, end: closing.startIndex, holes, isShown: true }];
+}
+
+function holesIn(children: readonly Node[]): Literal["holes"] {
+  return children
+    .filter(({ type }) => !TEXT_NODE.test(type))
+    .map((node) => ({ start: node.startIndex, end: node.endIndex }));
 }

@@ -1,7 +1,7 @@
 import { applyReplacements, type Span } from "../../span.ts";
 import { addCommentProse } from "../code/comment-prose.ts";
 import { blanked, isBlank, linesIn, nextLine, restOf } from "../lines.ts";
-import { type Prose, ProseBuilder } from "../prose.ts";
+import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
 
 const END_OF_MESSAGE = /^(?:(\S+) -{10,} >8 -{10,}|diff --git )/m;
 /** A type with its scope, a subsystem, or what `git commit --fixup` writes. */
@@ -11,7 +11,7 @@ const GENERATED_SUBJECT = /^(?:Merge (?:branch|pull request|remote-tracking bran
 const TRAILER =
   /^(?:[A-Za-z]+(?:-[A-Za-z]+)+|Fixes|Closes|Resolves|Refs?|Link|Cc|Bug|See|Issue): |^\(cherry picked from/i;
 
-export function readCommitMessage(source: string): Prose {
+export const readCommitMessage: Reader = stepwiseReader(function* (source) {
   const cut = END_OF_MESSAGE.exec(source);
   // The line with the scissors shows which character begins a comment, if the user has chosen another.
   const marker = cut?.[1] ?? "#";
@@ -33,9 +33,10 @@ export function readCommitMessage(source: string): Prose {
     addCommentProse(prose, [restOf(subject, SUBJECT_PREFIX.exec(subject.text)?.[0].length ?? 0)]);
   // Git finds the commit to amend by this subject.
   if (subject && /^(?:fixup|squash|amend)! /.test(subject.text)) prose.protect(subject.start, subject.end);
+  yield;
   addCommentProse(
     prose,
     lines.slice(first + 1).map((line) => (TRAILER.test(line.text) ? restOf(line, line.text.length) : line)),
   );
   return prose;
-}
+});

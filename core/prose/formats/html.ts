@@ -10,7 +10,7 @@ export const INLINE_ELEMENT =
   /^(a|abbr|b|bdi|bdo|cite|data|del|dfn|em|font|i|ins|mark|q|s|small|span|strong|time|u|wbr)$/;
 export const CODE_ELEMENT = /^(code|kbd|math|samp|sub|sup|tt|var)$/;
 const SKIPPED_ELEMENT = /^(pre|listing|xmp|script|style|svg|textarea)$/;
-const PROSE_ATTRIBUTE = /^(alt|title|placeholder|aria-label)$/;
+const PROSE_ATTRIBUTE = /^(alt|title|placeholder|label|aria-label)$/;
 const readText = inlineReader([
   TEMPLATE_COMMENT,
   TEMPLATE_TAG,

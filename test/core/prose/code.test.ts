@@ -62,7 +62,7 @@ describe.each(["\n", "\r\n"])("with %j line ends", (ending) => {
     ["php", "<p># no</p><?php # One\n$a = '// no'; /** @param int $abc Two */", "One | Two"],
     ["css", 'a { content: "/* no */" } /* One */', "One"],
   ])("%s", async (language, source, words) => {
-    expect(await wordsOf(language, source.replaceAll("\n", ending))).toBe(words);
+    expect(await wordsOf(language, source.replaceAll("\n", ending), { check: ["comment"] })).toBe(words);
   });
 });
 

@@ -65,14 +65,15 @@ test.each([
   ["plaintext", "/docs/a.typ", "typst"],
   ["mine", "C:\\docs\\README.MD", "markdown"],
   ["mine", "/.git/COMMIT_EDITMSG", "git-commit"],
-  ["cmake", "CMakeLists.txt", undefined],
-  ["json", "a.json", undefined],
+  ["plaintext", "CMakeLists.txt", "cmake"],
+  ["json", "a.ipynb", "jupyter"],
+  ["xml", "a.xml", undefined],
 ])("the id %s with the name %s is %s", (id, path, name) => {
   expect(formatOfDocument(id, path)?.languageIds[0]).toBe(name);
 });
 
 test("a script is known by its first line", () => {
-  const names = ["#!/bin/sh\n", "#!/usr/bin/env -S python3.12 -u\n", "#!/usr/bin/perl\n"].map(
+  const names = ["#!/bin/sh\n", "#!/usr/bin/env -S python3.12 -u\n", "#!/usr/bin/awk\n"].map(
     (text) => formatOfScript(text)?.languageIds[0],
   );
   expect(names).toEqual(["shellscript", "python", undefined]);
@@ -107,5 +108,5 @@ test("reading in slices stops when it is aborted", async () => {
 
 test("each line of a run of Python comments is a comment, unless it lies in a string", async () => {
   const source = '# one two\n  # three\n\n# four\na = """\n# no\n# never"""\n# five\n';
-  expect(await wordsOf("python", source)).toBe("one two three | four | five");
+  expect(await wordsOf("python", source, { check: ["comment"] })).toBe("one two three | four | five");
 });

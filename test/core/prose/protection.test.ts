@@ -134,8 +134,8 @@ test.each([
 });
 
 test.each([
-  ["/a/Cargo.toml", true],
-  ["/a/Makefile", true],
+  ["/a/setup.cfg", true],
+  ["/a/Procfile", true],
   ["/a/requirements.txt", true],
   ["/a/notes.txt", false],
   ["/a/README", false],

@@ -1,0 +1,115 @@
+// The prose in the strings of code and the values of data, around their placeholders and escapes.
+import { LONGEST_WORD } from "../../finding.ts";
+import type { Steps } from "../../helpers/steps.ts";
+import { countUpTo, type Span } from "../../span.ts";
+import { BACKTICK_CODE, ENTITY, inlineReader, TEMPLATE_TAG } from "../inline.ts";
+import { BLANK_LINE } from "../lines.ts";
+import type { ProseBuilder } from "../prose.ts";
+import { isData, isForPeople, type Literal, readsAsProse, testCodeFrom } from "./string-roles.ts";
+
+/** Those of printf, Python, the shell, Swift, Ruby, ICU messages and the like. */
+const PLACEHOLDER =
+  /%(?:\(\w+\)|<\w+>|\d+\$)?[-+#0]*[\d*]*(?:\.[\d*]+)?(?:hh?|ll?|z)?[a-zA-Z@]|[$#%]?\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}\}|\\?\$\w+|\\?\$?\\\([^()]{0,100}\)|\$\([^()]{0,100}\)|(?<![\w:]):[a-z_]+|~[a-zA-Z](?!\w)/;
+const ESCAPE =
+  /\\(?:(?:033|e|x1[bB]|u001[bB])\[[\d;]*[a-zA-Z]|x[\da-fA-F]{2}|U[\da-fA-F]{8}|[uN]\{[\w ]+\}|\d{1,3}|[\s\S])/;
+const TAG = /<\/?[a-zA-Z\d][^<>]{0,300}>/;
+const NOT_WORDS = new RegExp(`${TEMPLATE_TAG[0].source}|${PLACEHOLDER.source}|${TAG.source}|\`[^\`]{1,200}\``, "g");
+/** What parts the blocks of a long string, each of which may be prose or not. */
+const BLOCK_BREAK = new RegExp(String.raw`\x60{3}[\s\S]*?(?:\x60{3}|$)|${BLANK_LINE}|\\n\\n`, "g");
+/** Code that may hold strings, comments or elements, which have paragraphs of their own. */
+const NESTED_TEXT = /["'`]|\/[/*]|<[\w>]/;
+
+export const readString = inlineReader([
+  TEMPLATE_TAG,
+  [PLACEHOLDER, "context"],
+  [/\\u[\da-fA-F]{4}/, (typed) => String.fromCharCode(Number.parseInt(typed.slice(2), 16))],
+  [/\\['"`/]|(?<=\p{L})''(?=\p{L})/u, (typed) => typed[1]],
+  // A line that a backslash continues, and the seam between two strings of a message catalogue.
+  [/\\\r?\n|(?<!\\)"[ \t]*[\r\n]+[ \t]*"/, "hidden"],
+  // A backslash before any other letter is part of a path or of a qualified name.
+  [/\w{0,40}(?:\\{1,2}[A-MO-TV-Zcdg-mo-qswyz]\w*)+/, "context"],
+  [ESCAPE, "gap"],
+  BACKTICK_CODE,
+  [/<(code|kbd|pre|script|style)\b[\s\S]{0,2000}?<\/\1>/, "context"],
+  [/\[([^[\]]{1,200})\]\([^()]{0,500}\)/, "label"],
+  [/<\/?(?:a|b|i|em|strong|span)\b[^<>]{0,300}>|\*+/, "hidden"],
+  [TAG, "context"],
+  ENTITY,
+  // An identifier in camel case, or a label with the mark of its shortcut key.
+  [/(?<![\p{L}\d])(?:[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]*)+|\p{L}*[&_]\p{L}+)(?![\p{L}\d_(;]|\.\p{L})/u, "context"],
+]);
+
+export function* addStrings(prose: ProseBuilder, literals: readonly Literal[]): Steps<void> {
+  const source = prose.visible;
+  const testsFrom = literals.some(({ outer }) => outer) ? testCodeFrom(source) : source.length;
+  prose.where = "string";
+  for (const literal of literals) {
+    if (literal.start < literal.end && !isData(source, literal, testsFrom)) addString(prose, literal);
+    yield;
+  }
+}
+
+function addString(prose: ProseBuilder, literal: Literal): void {
+  const source = prose.visible;
+  const { start, end } = withoutLooseEnds(source, literal);
+  const holes = (literal.holes ?? []).filter((hole) => start <= hole.start && hole.end <= end);
+  const holeStarts = holes.map((hole) => hole.start);
+  const within = (from: number, to: number): Span[] =>
+    holes.slice(countUpTo(holeStarts, from - 1), countUpTo(holeStarts, to - 1));
+  // The text with each hole as a placeholder of the same length.
+  let masked = "";
+  for (const hole of holes)
+    masked += source.slice(start + masked.length, hole.start) + "\0".repeat(hole.end - hole.start);
+  masked += source.slice(start + masked.length, end);
+
+  const isShown = literal.isShown || isForPeople(literal);
+  let from = start;
+  for (const { 0: gap, index } of [...masked.matchAll(BLOCK_BREAK), { 0: "", index: masked.length }]) {
+    const block = masked.slice(from - start, index);
+    const words = block
+      .replace(NOT_WORDS, "\0")
+      .replace(/\\'|''/g, "'")
+      .replace(/\\"/g, '"')
+      .replace(/\\[nrt]/g, " ");
+    if (readsAsProse(words, isShown))
+      addBlock(prose, { start: from, end: start + index }, within(from, start + index), literal);
+    from = start + index + gap.length;
+  }
+}
+
+function addBlock(prose: ProseBuilder, { start, end }: Span, holes: readonly Span[], { apostrophe }: Literal): void {
+  let position = start;
+  for (const hole of [...holes, { start: end, end }]) {
+    prose.paragraph.escapedApostrophe = apostrophe;
+    // The letters that touch a hole may be only part of a word, as in `categor${ending}`.
+    const text = prose.visible.slice(position, hole.start);
+    const code = prose.visible.slice(hole.start, hole.end);
+    const from =
+      position + (position > start && prose.paragraph.text !== "" ? (/^\p{L}*/u.exec(text)?.[0].length ?? 0) : 0);
+    const stem =
+      code === "" || code.startsWith("<") || /^\{\s*["'] ["']\s*\}$/.test(code)
+        ? ""
+        : /\p{L}*$/u.exec(text.slice(-LONGEST_WORD))?.[0];
+    const to = Math.max(from, hole.start - (stem?.length ?? 0));
+    prose.paragraph.addContext(position, from);
+    readString(prose, from, to);
+    if (NESTED_TEXT.test(code)) prose.endParagraph();
+    else prose.paragraph.addContext(to, hole.end);
+    position = hole.end;
+  }
+  prose.endParagraph();
+}
+
+/** Leaves out a word that a neighbouring string may complete, as in `"categor" + ending`. */
+function withoutLooseEnds(source: string, { start, end, outer }: Literal): Span {
+  if (!outer) return { start, end };
+  const text = source.slice(start, end);
+  const isLed = /(?:[^\s\\]\p{L}["']\s*[+.]?)\s*$/u.test(source.slice(Math.max(0, outer.start - 60), outer.start));
+  const isFollowed = /^\s*(?:(?:\+|\.\.? )(?!\s*["'](?:\s|\\n))|["']\p{L})/u.test(
+    source.slice(outer.end, outer.end + 60),
+  );
+  return {
+    start: start + (isLed ? (/^\p{L}*/u.exec(text)?.[0].length ?? 0) : 0),
+    end: end - (isFollowed ? (/(?:(?<!\\)\p{L})*$/u.exec(text.slice(-LONGEST_WORD))?.[0].length ?? 0) : 0),
+  };
+}

@@ -1,0 +1,80 @@
+// The components of Vue, Svelte and Astro: HTML with scripts, style sheets and expressions in braces.
+import type { Steps } from "../../helpers/steps.ts";
+import { applyReplacements, type Replacement, type Span } from "../../span.ts";
+import { STYLE_SHEET } from "../code/languages.ts";
+import { scanningReader } from "../code/scanner.ts";
+import { openCodeReader } from "../code/source-code.ts";
+import { type Comment, emptySyntax, readSyntax } from "../code/syntax.ts";
+import { ENTITY, inlineReader } from "../inline.ts";
+import { ProseBuilder, type Reader, readProseInSteps, stepwiseReader } from "../prose.ts";
+import { addHtml } from "./html.ts";
+
+/** A comment, Astro's script between fences, or an element that holds no HTML. One that is left open takes the rest. */
+const BLOCK =
+  /(<!--)[\s\S]*?(?:-->|$)|^\s*---[ \t]*[\r\n]([\s\S]*?)(?:[\r\n]---|$)|<(script|style|i18n|docs|template(?=[^>]{0,200}lang=["'](?!html)))\b((?:[^>"]|"[^"]{0,500}"){0,500})(?<!\/)>([\s\S]*?)(?:<\/\3>|$)/dg;
+/** An expression that may hold a string with prose, a comment or an element. */
+const HOLDS_TEXT = /["'`][^"'`]{0,200} [^"'`]{0,200}["'`]|\/[/*]|<\w/;
+/** Svelte's `{#if}`, `{:else}` and `{/if}`. */
+const BLOCK_TAG = /^\{[#:/@]\w/;
+const readStyle = scanningReader(STYLE_SHEET);
+/** A block, or an expression that parts paragraphs, has become underscores in braces. */
+const readText = inlineReader([[/\{_+\}/, "break"], [/\p{L}{0,40}\{(?!_+\})[^{}]*\}\p{L}*/u, "context"], ENTITY]);
+
+export async function openComponentReader(load: (name: string) => Uint8Array): Promise<Reader> {
+  const [readScript, readJsx] = await Promise.all([openCodeReader("typescript", load), openCodeReader("tsx", load)]);
+  return stepwiseReader(function* (source, options) {
+    const blocks = [...source.matchAll(BLOCK)];
+    const markup = source.replace(BLOCK, ({ length }) => `{${"_".repeat(length - 2)}}`);
+    const expressions = bracedIn(markup);
+    const prose = new ProseBuilder(
+      source,
+      applyReplacements(
+        markup,
+        expressions.map((span) => masked(markup, span)),
+      ),
+    );
+    function* embed(read: Reader, start: number, end: number, isWhole: boolean): Steps<void> {
+      const inner = yield* readProseInSteps(read, source.slice(start, end), options);
+      prose.embed(isWhole ? inner : { ...inner, notices: [], identifiers: [] }, start);
+    }
+
+    const comments: Comment[] = [];
+    for (const { 0: typed, 1: marker, 3: element, 4: attributes = "", index: start, indices } of blocks) {
+      const [from, to] = indices?.[2] ?? indices?.[5] ?? [0, 0];
+      const isClosed = to < source.length && (!marker || typed.endsWith("-->"));
+      if (!isClosed) prose.reportSyntaxError(start);
+      if (marker)
+        comments.push({ start, end: start + typed.length, marker, closer: isClosed && typed.length > 6 ? "-->" : "" });
+      else if (element === "style") yield* embed(readStyle, from, to, false);
+      else if ((element ?? "script") === "script" && !/json/.test(attributes))
+        yield* embed(/lang=.[jt]sx/.test(attributes) ? readJsx : readScript, from, to, true);
+    }
+    prose.embed({ ...(yield* readSyntax(source, { ...emptySyntax(), comments })), names: [] }, 0);
+    for (const { start, end } of expressions)
+      if (HOLDS_TEXT.test(markup.slice(start, end))) yield* embed(readJsx, start, end, false);
+    prose.where = "string";
+    yield* addHtml(prose, { start: 0, end: source.length }, readText);
+    return prose.sorted();
+  });
+}
+
+/** The outermost pairs of braces. */
+function bracedIn(markup: string): Span[] {
+  const spans: Span[] = [];
+  const open: number[] = [];
+  for (const { 0: brace, index } of markup.matchAll(/[{}]/g)) {
+    const start = brace === "}" ? open.pop() : undefined;
+    if (brace === "{") open.push(index);
+    if (start === undefined) continue;
+    while (start < (spans.at(-1)?.start ?? -1)) spans.pop();
+    spans.push({ start, end: index + 1 });
+  }
+  return spans;
+}
+
+/** An expression without what would end a tag or an attribute. */
+function masked(markup: string, { start, end }: Span): Replacement {
+  const code = markup.slice(start, end);
+  const hidden = HOLDS_TEXT.test(code) || BLOCK_TAG.test(code) ? /[\s\S]/g : /[\s<>"'={}]/g;
+  return { start, end, text: `{${code.slice(1, -1).replace(hidden, "_")}}` };
+}

@@ -1,0 +1,73 @@
+// Emacs's Org.
+import { inlineReader } from "../inline.ts";
+import { isBlank, type Line, linesIn, nextLine } from "../lines.ts";
+import { Lookahead } from "../lookahead.ts";
+import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
+
+/** Its stars, keyword and priority, and the tags at its end. */
+const HEADING = /^\*+ +(?:[A-Z]{3,} +)?(?:\[#\w\] +)?/;
+const TAGS = /\s:[\w@#%:]+:\s*$/;
+const PROSE_KEYWORD = /^\s*#\+(?:(title|subtitle)|description|caption):\s*/i;
+const ITEM = /^\s*(?:(?:[-+*]|\d+[.)])\s+(?:\[[ xX-]\]\s+)?|\[fn:[\w-]+\]\s*)/;
+/** What opens a block, and whether the block is someone else's words or no prose. */
+const BLOCK = /^\s*(?:#\+begin_(?:(quote|verse)|(?:src|example|export|comment))\b|:(?:properties|logbook):|\\begin\{)/i;
+const BLOCK_END = { "#": "#\\+(?:end|END)_", ":": ":(?:end|END):", "\\": "\\\\end\\{" };
+const COMMENT = /^\s*#(?:\s|$)/;
+/** Other keywords, drawers, literal lines, planning and rules. */
+const WITHOUT_PROSE = /^\s*(?:#\+|:[\w-]*:|:(?:\s|$)|(?:SCHEDULED|DEADLINE|CLOSED|CLOCK):|-{5,}|\|-)/;
+
+const readInline = inlineReader([
+  [/(?<![^\s('"{-])([=~])(?!\s)[\s\S]{1,300}?(?<!\s)\1(?![^\s.,:;!?'")}-])/, "context"],
+  [/\[\[[^\]]{1,500}\]\[([^\]]{1,300})\]\]|\[fn:[\w-]*:([^[\]]{1,1000})\]/, "label"],
+  [/\[(?:fn:[\w-]+|\d*[/%]\d*)\]|\\\\$/m, "gap"],
+  [
+    /\[\[[^\]]{1,500}\]\]|\[cite[^\]]{1,300}\]|[<[]\d{4}-\d\d-\d\d[^>\]]{0,50}[>\]]|<<+[^<>]{1,100}>>+|\{\{\{.{1,200}?\}\}\}|@@.{1,300}?@@|src_\w+(?:\[[^\]]{0,100}\])?\{[^}]{0,300}\}|\$[^\s$][^$]{0,300}\$|\\[([][\s\S]{0,1000}?\\[)\]]/,
+    "context",
+  ],
+  [
+    /(?<![^\s('"{-])(?:\*(?!\s)([^*]{1,300})\*|\/(?!\s)([^/]{1,300})\/|_(?!\s)([^_]{1,300})_)(?![^\s.,:;!?'")}-])/,
+    "label",
+  ],
+]);
+
+export const readOrg: Reader = stepwiseReader(function* (source) {
+  const prose = new ProseBuilder(source);
+  const lines = linesIn(source);
+  const ahead = new Lookahead(source);
+  const add = (start: number, end: number): void => {
+    readInline(prose, start, end);
+    prose.endParagraph();
+  };
+  for (let index = 0, next = 1; index < lines.length; index = next, next = index + 1) {
+    const { start, end, text } = lines[index];
+    const [block, heading, keyword] = [BLOCK, HEADING, PROSE_KEYWORD].map((pattern) => pattern.exec(text));
+    if (block) {
+      const closer = ahead.next(`^[ \\t]*${BLOCK_END[block[0].trim()[0] as keyof typeof BLOCK_END]}`, end);
+      const last = closer < source.length ? closer : ahead.paragraphEnd(end);
+      if (block[1]) prose.protect(start, last);
+      else next = nextLine(lines, next, (line) => line.start > last);
+    } else if (heading || keyword) {
+      if (heading || keyword?.[1]) prose.protect(start, end);
+      add(start + ((heading ?? keyword)?.[0].length ?? 0), end - (TAGS.exec(text)?.[0].length ?? 0));
+    } else if (COMMENT.test(text)) prose.comments.push({ start, end });
+    else if (/^\s*\|(?!-)/.test(text)) {
+      for (const { 0: cell, index: at } of text.matchAll(/[^|]+/g)) add(start + at, start + at + cell.length);
+    } else if (!isBlank(lines[index]) && !WITHOUT_PROSE.test(text)) {
+      next = nextLine(lines, next, endsParagraph);
+      const marker = ITEM.exec(text)?.[0] ?? "";
+      // The term of a description list.
+      if (marker && text.includes(" :: ")) prose.protect(start, start + text.indexOf(" :: "));
+      add(start + marker.length, lines[next - 1].end);
+    }
+    yield;
+  }
+  for (const { 0: struck, index } of source.matchAll(/(?<!\S)\+[^\s+][^+]{0,300}\+/g))
+    prose.protect(index, index + struck.length);
+  return prose;
+});
+
+function endsParagraph(line: Line): boolean {
+  return (
+    isBlank(line) || [HEADING, ITEM, BLOCK, COMMENT, WITHOUT_PROSE, /^\s*\|/].some((pattern) => pattern.test(line.text))
+  );
+}

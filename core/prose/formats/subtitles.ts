@@ -1,0 +1,36 @@
+// SubRip and WebVTT: the text of each cue, below the line with its times.
+import { ENTITY, inlineReader } from "../inline.ts";
+import { isBlank, linesIn, nextLine } from "../lines.ts";
+import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
+
+const TIMES = /^\s*[\d:.,]+\s*-->/;
+const WITHOUT_CUE = /^(?:WEBVTT|NOTE|STYLE|REGION)\b/;
+const SENTENCE_END = /[.!?…♪\])]["']?$/;
+const readCue = inlineReader([
+  [/<\/?[\w:.]+(?:\s[^<>]{0,200})?>|\{\\[^{}]{0,100}\}/, "hidden"],
+  // A dash or a name in capitals brings in another speaker.
+  [/^(?:- ?|\p{Lu}[\p{Lu} ]{1,30}: )/mu, "break"],
+  ENTITY,
+]);
+
+/** A sentence that runs over several cues is read as one, but no fix joins words across them. */
+export const readSubtitles: Reader = stepwiseReader(function* (source) {
+  const prose = new ProseBuilder(source);
+  const lines = linesIn(source);
+  for (let index = 0, next = 1; index < lines.length; index = next, next = index + 1) {
+    const first = lines[index];
+    const isCue = TIMES.test(first.text);
+    // The line before the times is the cue's number or name.
+    if (isBlank(first) || (!isCue && TIMES.test(lines[next]?.text ?? ""))) continue;
+    next = nextLine(lines, next, (line) => isBlank(line) || TIMES.test(line.text));
+    const { end } = lines[next - 1];
+    if (isCue && next > index + 1) {
+      prose.paragraph.addSpace(first.start, first.end, true);
+      readCue(prose, lines[index + 1].start, end);
+      if (SENTENCE_END.test(prose.paragraph.text.slice(-2))) prose.endParagraph();
+    } else if (first.text.startsWith("NOTE")) prose.comments.push({ start: first.start + "NOTE".length, end });
+    else if (!isCue && !WITHOUT_CUE.test(first.text)) prose.reportSyntaxError(first.start);
+    yield;
+  }
+  return prose;
+});
