@@ -68,7 +68,7 @@ export interface Finding {
   readonly text: string;
   readonly kind: "non-word" | "real-word" | "spacing" | "grammar";
   /** The setting or the limit that the text breaks, if it is no error otherwise. */
-  readonly rule?: "banned" | "dialect" | "length";
+  readonly rule?: "banned" | "dialect" | "length" | "capital";
   /** From 0 to 1: how likely the first suggestion is right or, without one, the text is wrong. */
   readonly confidence: number;
   /** Whether the first suggestion is safe to apply unseen. */

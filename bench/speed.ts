@@ -7,13 +7,14 @@ import { DataFolder } from "../research/evaluation/data-folder.ts";
 process.env.NLMSPELL_CACHE_DIR = join(import.meta.dirname, "../.cache/tests");
 process.env.NLMSPELL_CONFIG_DIR = join(import.meta.dirname, "../.cache/no-settings");
 const { againstCspell, scaling, wholeDocuments } = await import("./speed/command-line.ts");
-const { latency, memory } = await import("./speed/server.ts");
+const { latency, memory, workspace } = await import("./speed/server.ts");
 
 const SECTIONS: Record<string, (data: DataFolder) => Promise<void> | void> = {
   documents: wholeDocuments,
   cspell: againstCspell,
   latency,
   memory,
+  workspace,
   scaling,
 };
 

@@ -1,5 +1,5 @@
 import { commands, window } from "vscode";
-import { COMMANDS } from "../server/protocol/commands.ts";
+import { COMMANDS, type RecurringWord } from "../server/protocol/commands.ts";
 
 const WORD = /[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*/u;
 const LISTS = [
@@ -16,4 +16,15 @@ export async function addWord(): Promise<void> {
   )?.trim();
   const list = word && (await window.showQuickPick(LISTS, { placeHolder: `Add '${word}' to` }));
   if (list) await commands.executeCommand(COMMANDS.addWord, word, list.scope, document?.uri.toString() ?? null);
+}
+
+/** Checks the workspace, and offers each unknown word that recurs in it once, for the project's dictionary. */
+export async function addRecurringWords(): Promise<void> {
+  const words = await commands.executeCommand<RecurringWord[] | undefined>(COMMANDS.recurringWords);
+  if (words?.length === 0) void window.showInformationMessage("nlmspell: No unknown word occurs more than once.");
+  if (!words?.length) return;
+  const items = words.map(({ word, uses, uri }) => ({ label: word, description: `${uses} uses`, uri }));
+  const placeHolder = "Tick the words that are right, to add them to the project dictionary";
+  for (const { label, uri } of (await window.showQuickPick(items, { placeHolder, canPickMany: true })) ?? [])
+    await commands.executeCommand(COMMANDS.addWord, label, "project", uri);
 }

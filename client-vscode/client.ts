@@ -1,16 +1,21 @@
-import type { ExtensionContext, LogOutputChannel } from "vscode";
-import { LanguageClient, RevealOutputChannelOn, TransportKind } from "vscode-languageclient/node";
+import { randomUUID } from "node:crypto";
+import { CancellationTokenSource, type ExtensionContext, type LogOutputChannel, Uri, window } from "vscode";
+import {
+  type ConfigurationItem,
+  ExecuteCommandRequest,
+  LanguageClient,
+  RevealOutputChannelOn,
+  TransportKind,
+  WorkDoneProgress,
+} from "vscode-languageclient/node";
+import { ProgressNotification } from "./progress-notification.ts";
 import { chosenSettings, proxyVariables, SECTION } from "./settings.ts";
 
-/** The ids of the server's formats, put in by the build. */
-declare const LANGUAGE_IDS: string[];
-
-/** Output panels and the originals in a diff have other schemes. */
-const SCHEMES = ["file", "untitled", "vscode-scm", "vscode-notebook-cell"];
-export const CHECKED_DOCUMENTS = SCHEMES.flatMap((scheme) => LANGUAGE_IDS.map((language) => ({ scheme, language })));
+/** In every language, since the server knows formats by name and by setting too. Output panels have other schemes. */
+export const SCHEMES = ["file", "untitled", "vscode-scm", "vscode-notebook-cell"];
 
 export function createClient(context: ExtensionContext, outputChannel: LogOutputChannel): LanguageClient {
-  const client = new LanguageClient(
+  const client: LanguageClient = new LanguageClient(
     SECTION,
     SECTION,
     {
@@ -20,10 +25,13 @@ export function createClient(context: ExtensionContext, outputChannel: LogOutput
       options: { env: { ...process.env, ...proxyVariables() } },
     },
     {
-      documentSelector: CHECKED_DOCUMENTS,
+      documentSelector: SCHEMES.map((scheme) => ({ scheme })),
       outputChannel,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
-      middleware: { workspace: { configuration: ({ items }) => items.map(chosenSettings) } },
+      middleware: {
+        workspace: { configuration: ({ items }) => items.map(settingsFor) },
+        executeCommand: (command, given) => execute(client, command, given),
+      },
     },
   );
   client.registerFeature({
@@ -35,4 +43,31 @@ export function createClient(context: ExtensionContext, outputChannel: LogOutput
     clear() {},
   });
   return client;
+}
+
+function settingsFor({ scopeUri, languageId }: ConfigurationItem & { languageId?: string }): object {
+  const uri = scopeUri ? Uri.parse(scopeUri) : undefined;
+  return chosenSettings(languageId ? { uri, languageId } : uri);
+}
+
+/** The library would hide the progress in the status bar, with no way to cancel, and let a failure open a dialog. */
+async function execute(client: LanguageClient, command: string, given: unknown[]): Promise<unknown> {
+  const [workDoneToken, cancelling] = [randomUUID(), new CancellationTokenSource()];
+  let notification: ProgressNotification | undefined;
+  const following = client.onProgress(WorkDoneProgress.type, workDoneToken, (step) => {
+    if (step.kind === "begin") notification = new ProgressNotification(step.title, () => cancelling.cancel());
+    else if (step.kind === "report") notification?.report(step.percentage ?? 0, step.message);
+    else notification?.end();
+  });
+  try {
+    const params = { command, arguments: given, workDoneToken };
+    return await client.sendRequest(ExecuteCommandRequest.type, params, cancelling.token);
+  } catch (error) {
+    if (!cancelling.token.isCancellationRequested)
+      void window.showErrorMessage(`nlmspell: ${(error as Error).message}`);
+    return undefined;
+  } finally {
+    notification?.end();
+    following.dispose();
+  }
 }

@@ -1,12 +1,17 @@
-import { commands, type ExtensionContext, languages, window, workspace } from "vscode";
+import { commands, type ExtensionContext, type Uri, window, workspace } from "vscode";
 import { type LanguageClient, State } from "vscode-languageclient/node";
 import { COMMANDS } from "../server/protocol/commands.ts";
-import { STATUS_NOTIFICATION, type Status } from "../server/protocol/status.ts";
-import { addWord } from "./add-word.ts";
-import { CHECKED_DOCUMENTS, createClient } from "./client.ts";
+import { DOCUMENT_STATUS_NOTIFICATION, STATUS_NOTIFICATION } from "../server/protocol/status.ts";
+import { addRecurringWords, addWord } from "./add-word.ts";
+import { createClient, SCHEMES } from "./client.ts";
+import type { Action } from "./describe-status.ts";
+import { goToFinding } from "./findings.ts";
+import { focusedDocument } from "./focused-document.ts";
 import manifest from "./manifest.json" with { type: "json" };
-import { isEnabled, SECTION, setEnabled } from "./settings.ts";
+import { isEnabled, SECTION, toggleEnabled } from "./settings.ts";
 import { MENU_COMMAND, StatusItem } from "./status-item.ts";
+
+const PROXY_SETTINGS = ["http.proxy", "http.noProxy", "http.proxyStrictSSL"];
 
 let client: LanguageClient | undefined;
 /** Starts and stops wait for each other, since two clients would register the same commands. */
@@ -15,31 +20,42 @@ let switching = Promise.resolve();
 export function activate(context: ExtensionContext): Promise<void> {
   const status = new StatusItem();
   const output = window.createOutputChannel(SECTION, { log: true });
+  let isOn = false;
 
   function restart(): Promise<void> {
+    isOn = isEnabledAnywhere();
     switching = switching.then(async () => {
       await deactivate();
-      status.showState(isEnabled() ? "starting" : "off");
-      if (!isEnabled()) return;
+      status.showServer(isOn ? "running" : "off");
+      if (!isOn) return;
       const own = createClient(context, output);
       client = own;
-      own.onNotification(STATUS_NOTIFICATION, (update: Status) => status.show(update));
+      own.onNotification(STATUS_NOTIFICATION, (update) => status.showStatus(update));
+      own.onNotification(DOCUMENT_STATUS_NOTIFICATION, (update) => status.showDocument(update));
       own.onDidChangeState(({ newState }) => {
-        if (client === own && newState === State.Stopped) status.showState("stopped");
+        // The library starts a server that has crashed again by itself.
+        if (client === own) status.showServer(newState === State.Stopped ? "stopped" : "running");
       });
       // The client has shown the reason already.
-      await own.start().catch(() => status.showState("stopped"));
+      await own.start().catch(() => status.showServer("stopped"));
     });
     return switching;
   }
 
-  const actions: Record<string, () => unknown> = {
+  const toggle = (): Promise<void> => toggleEnabled(window.activeTextEditor?.document);
+  const actions: Record<string, (uri?: Uri) => unknown> = {
     correct: whenRunning(() => onDocument(COMMANDS.correctDocument)),
     review: whenRunning(() => onDocument(COMMANDS.reviewDocument)),
     check: whenRunning(() => onDocument(COMMANDS.checkDocument)),
+    checkWorkspace: whenRunning(() => checkFolders()),
+    checkFolder: whenRunning((folder) => checkFolders(folder?.toString())),
+    reviewWorkspace: whenRunning(() => commands.executeCommand(COMMANDS.reviewWorkspace)),
+    next: () => goToFinding(1),
+    previous: () => goToFinding(-1),
     addWord: whenRunning(addWord),
+    addRecurringWords: whenRunning(addRecurringWords),
     download: whenRunning(() => commands.executeCommand(COMMANDS.downloadModel)),
-    toggle: () => setEnabled(!isEnabled()),
+    toggle,
     restart,
   };
   context.subscriptions.push(
@@ -47,14 +63,11 @@ export function activate(context: ExtensionContext): Promise<void> {
     output,
     ...Object.entries(actions).map(([name, act]) => commands.registerCommand(`${SECTION}.editor.${name}`, act)),
     commands.registerCommand(MENU_COMMAND, () =>
-      !isEnabled() ? setEnabled(true) : client?.isRunning() ? showMenu() : restart(),
+      !isOn ? toggle() : client?.isRunning() ? showMenu(status.actions) : restart(),
     ),
+    workspace.onDidOpenTextDocument((document) => !isOn && isEnabled(document) && restart()),
     workspace.onDidChangeConfiguration((change) => {
-      if (
-        [`${SECTION}.enable`, "http.proxy", "http.noProxy", "http.proxyStrictSSL"].some((key) =>
-          change.affectsConfiguration(key),
-        )
-      )
+      if (isOn !== isEnabledAnywhere() || PROXY_SETTINGS.some((key) => change.affectsConfiguration(key)))
         void restart();
     }),
   );
@@ -68,25 +81,37 @@ export async function deactivate(): Promise<void> {
   await old?.dispose().catch(() => {});
 }
 
-function whenRunning(act: () => PromiseLike<unknown>): () => Promise<unknown> {
-  return async () => {
+/** Checking may be off in general, and on for one folder or language. */
+function isEnabledAnywhere(): boolean {
+  return [undefined, ...(workspace.workspaceFolders ?? []), ...workspace.textDocuments].some(isEnabled);
+}
+
+function whenRunning(act: (uri?: Uri) => PromiseLike<unknown>): (uri?: Uri) => Promise<unknown> {
+  return async (uri) => {
     await switching;
-    if (client?.isRunning()) return act();
+    if (client?.isRunning()) return act(uri);
     return void window.showInformationMessage(
-      `nlmspell is not running. Use "nlmspell: ${isEnabled() ? "Restart" : "Turn On/Off"}".`,
+      `nlmspell is not running. Use "nlmspell: ${isEnabledAnywhere() ? "Restart" : "Turn On/Off"}".`,
     );
   };
 }
 
 async function onDocument(command: string): Promise<unknown> {
-  const document = window.activeTextEditor?.document;
-  if (document && languages.match(CHECKED_DOCUMENTS, document) > 0)
-    return commands.executeCommand(command, document.uri.toString());
-  return void window.showInformationMessage("nlmspell does not check this kind of document.");
+  const uri = (await focusedDocument())?.uri;
+  if (uri && SCHEMES.includes(uri.scheme)) return commands.executeCommand(command, uri.toString());
+  return void window.showInformationMessage("nlmspell: Put the cursor in a document that you can edit first.");
 }
 
-async function showMenu(): Promise<void> {
-  const items = manifest.contributes.commands.map(({ title, command }) => ({ label: title, command }));
-  const chosen = await window.showQuickPick(items, { placeHolder: "nlmspell" });
-  if (chosen) await commands.executeCommand(chosen.command);
+async function checkFolders(uri?: string): Promise<void> {
+  const result = await commands.executeCommand<{ findings: number } | undefined>(COMMANDS.checkWorkspace, uri);
+  if (result?.findings) await commands.executeCommand("workbench.panel.markers.view.focus");
+}
+
+async function showMenu(first: readonly Action[]): Promise<void> {
+  const { commands: all, menus } = manifest.contributes;
+  const others = all
+    .filter(({ command }) => !menus.commandPalette.some((hidden) => hidden.command === command))
+    .map(({ title, command }): Action => ({ label: title, command }));
+  const chosen = await window.showQuickPick([...first, ...others], { placeHolder: "nlmspell" });
+  if (chosen) await commands.executeCommand(chosen.command, ...(chosen.given ?? []));
 }

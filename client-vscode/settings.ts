@@ -1,29 +1,37 @@
-import { workspace } from "vscode";
+import { type ConfigurationScope, ConfigurationTarget, workspace } from "vscode";
 import manifest from "./manifest.json" with { type: "json" };
 
 export const SECTION = "nlmspell";
-const SERVER_KEYS = Object.keys(manifest.contributes.configuration.properties)
-  .map((name) => name.slice(`${SECTION}.`.length))
-  .filter((key) => key !== "enable");
+export const SETTING_KEYS = Object.keys(manifest.contributes.configuration.properties).map((name) =>
+  name.slice(`${SECTION}.`.length),
+);
+/** Where a setting can be made, from the place that wins to the one that yields. */
+const LEVELS = [
+  ["workspaceFolderLanguageValue", ConfigurationTarget.WorkspaceFolder, true],
+  ["workspaceLanguageValue", ConfigurationTarget.Workspace, true],
+  ["globalLanguageValue", ConfigurationTarget.Global, true],
+  ["workspaceFolderValue", ConfigurationTarget.WorkspaceFolder, false],
+  ["workspaceValue", ConfigurationTarget.Workspace, false],
+  ["globalValue", ConfigurationTarget.Global, false],
+] as const;
 
-export function isEnabled(): boolean {
-  return workspace.getConfiguration(SECTION).get("enable", true);
+export function isEnabled(scope?: ConfigurationScope): boolean {
+  return workspace.getConfiguration(SECTION, scope).get("enable", true);
 }
 
-/** In the workspace if the setting is made there, since that would override the user's. */
-export async function setEnabled(isOn: boolean): Promise<void> {
-  const settings = workspace.getConfiguration(SECTION);
-  await settings.update("enable", isOn, settings.inspect("enable")?.workspaceValue === undefined);
+/** Changes the setting where it is made for this scope, since a change anywhere else would be overridden. */
+export async function toggleEnabled(scope?: ConfigurationScope): Promise<void> {
+  const [, target, isForLanguage] = levelOf("enable", scope) ?? LEVELS[LEVELS.length - 1];
+  // In a window with one folder, the folder's settings are the workspace's.
+  const place = target === ConfigurationTarget.WorkspaceFolder && !workspace.workspaceFile ? undefined : target;
+  await workspace.getConfiguration(SECTION, scope).update("enable", !isEnabled(scope), place, isForLanguage);
 }
 
-/** Only what the user has set. VS Code's defaults would otherwise override their `nlmspell.toml`. */
-export function chosenSettings(): Record<string, unknown> {
-  const settings = workspace.getConfiguration(SECTION);
-  const isChosen = (key: string): boolean => {
-    const { globalValue, workspaceValue } = settings.inspect(key) ?? {};
-    return (globalValue ?? workspaceValue ?? "") !== "";
-  };
-  return Object.fromEntries(SERVER_KEYS.filter(isChosen).map((key) => [key, settings.get(key)]));
+/** Only what the user has set. VS Code's defaults would otherwise override their own `nlmspell.toml`. */
+export function chosenSettings(scope?: ConfigurationScope): Record<string, unknown> {
+  const settings = workspace.getConfiguration(SECTION, scope);
+  const chosen = SETTING_KEYS.filter((key) => levelOf(key, scope) && settings.get(key) !== "");
+  return Object.fromEntries(chosen.map((key) => [key, settings.get(key)]));
 }
 
 /** The user's proxy, as the server expects it. A workspace has no say in where we connect. */
@@ -36,4 +44,9 @@ export function proxyVariables(): Record<string, string> {
     // Every file is still held to its pinned checksum.
     ...(own("proxyStrictSSL") === false ? { NODE_TLS_REJECT_UNAUTHORIZED: "0" } : {}),
   };
+}
+
+function levelOf(key: string, scope: ConfigurationScope | undefined): (typeof LEVELS)[number] | undefined {
+  const values = workspace.getConfiguration(SECTION, scope).inspect(key);
+  return LEVELS.find(([name]) => values?.[name] !== undefined);
 }

@@ -1,94 +1,119 @@
-import { commands, type Disposable, languages, ProgressLocation, StatusBarAlignment, ThemeColor, window } from "vscode";
-import { COMMANDS } from "../server/protocol/commands.ts";
-import type { Status } from "../server/protocol/status.ts";
-import { CHECKED_DOCUMENTS } from "./client.ts";
+import { commands, type Disposable, StatusBarAlignment, ThemeColor, window, workspace } from "vscode";
+import type { DocumentStatus, Status } from "../server/protocol/status.ts";
+import { SCHEMES } from "./client.ts";
+import { type Action, type Description, describeOverride, describeStatus, openFile } from "./describe-status.ts";
+import { DownloadNotice } from "./download-notice.ts";
+import { SECTION, SETTING_KEYS } from "./settings.ts";
 
 export const MENU_COMMAND = "nlmspell.editor.menu";
-/** Less work than this is over before the number could be read. */
-const FEWEST_SHOWN = 5;
+/** Nearly every keystroke makes a document pending for a moment, which would make the item flicker. */
+const PENDING_DELAY_MS = 300;
+/** By then the server has answered a change of settings. */
+const SETTLE_MS = 1000;
 
-/** Shows the model in use and what it is doing. */
+const WITHOUT_SERVER = {
+  off: { icon: "circle-slash", label: "off", reasons: ["Spell checking is off. Click to turn it on."], actions: [] },
+  stopped: {
+    icon: "error",
+    label: "stopped",
+    level: "error",
+    reasons: ["The server has stopped. Click to restart it."],
+    actions: [],
+  },
+} satisfies Record<string, Description>;
+
+/** Shows whether the active document is checked, and if not, why. */
 export class StatusItem implements Disposable {
   readonly #item = window.createStatusBarItem("nlmspell.status", StatusBarAlignment.Right);
-  readonly #following = window.onDidChangeActiveTextEditor(() => this.#showIfRelevant());
-  #download?: { update(percent: number): void; end(): void };
+  readonly #download = new DownloadNotice();
+  readonly #documents = new Map<string, DocumentStatus>();
+  /** The settings that the user has changed in this window, and not yet heard of as overridden. */
+  readonly #changed = new Set<string>();
+  readonly #subscriptions = [
+    window.onDidChangeActiveTextEditor(() => this.#update()),
+    workspace.onDidCloseTextDocument(({ uri }) => this.#documents.delete(uri.toString())),
+    workspace.onDidChangeConfiguration((change) => {
+      const keys = SETTING_KEYS.filter((key) => change.affectsConfiguration(`${SECTION}.${key}`));
+      for (const key of keys) this.#changed.delete(key);
+      setTimeout(() => {
+        for (const key of keys) this.#changed.add(key);
+        for (const document of this.#documents.values()) this.#tellOverridden(document);
+      }, SETTLE_MS);
+    }),
+  ];
+  #server: "running" | keyof typeof WITHOUT_SERVER = "running";
+  #status?: Status;
+  #delay?: NodeJS.Timeout;
 
   constructor() {
     this.#item.name = "nlmspell";
     this.#item.command = MENU_COMMAND;
   }
 
-  showState(state: "starting" | "off" | "stopped"): void {
-    const tooltip = {
-      starting: "Starting",
-      off: "Spell checking is off. Click to turn it on.",
-      stopped: "The server has stopped. Click to restart it.",
-    };
-    this.#set(
-      `$(${state === "starting" ? "sync~spin" : "circle-slash"}) nlmspell: ${state}`,
-      tooltip[state],
-      state === "stopped",
-    );
-    this.#download?.end();
+  /** Those that would change what it shows. */
+  get actions(): readonly Action[] {
+    return this.#describe()?.actions ?? [];
   }
 
-  show({ model, pending, installing, problem }: Status): void {
-    const name = `nlmspell: ${model.replace(/^.*[\\/]/, "")}`;
-    if (installing)
-      this.#set(
-        `$(sync~spin) ${name}, ${installing.isDownload ? "downloading" : "preparing"} ${installing.percent}%`,
-        installing.message,
-      );
-    else if (problem) this.#set(`$(warning) ${name}`, problem, true);
-    else if (pending >= FEWEST_SHOWN)
-      this.#set(`$(sync~spin) ${name}, ${pending} to go`, `${pending} paragraphs are still to be checked`);
-    else this.#set(`$(check) ${name}`, `Spelling is checked with ${model}`);
-    if (!installing?.isDownload) this.#download?.end();
-    else if (this.#download) this.#download.update(installing.percent);
-    else this.#announce(installing.message);
+  showServer(state: "running" | "off" | "stopped"): void {
+    [this.#server, this.#status] = [state, undefined];
+    this.#documents.clear();
+    this.#download.dispose();
+    this.#update();
+  }
+
+  showStatus(status: Status): void {
+    this.#status = status;
+    this.#download.show(status.installing);
+    if (!this.#delay) this.#update();
+  }
+
+  showDocument(document: DocumentStatus): void {
+    this.#documents.set(document.uri, document);
+    this.#tellOverridden(document);
+    if (document.state !== "pending") this.#update();
+    else if (!this.#delay) this.#delay = setTimeout(() => this.#update(), PENDING_DELAY_MS);
   }
 
   dispose(): void {
-    this.#download?.end();
-    this.#following.dispose();
-    this.#item.dispose();
+    clearTimeout(this.#delay);
+    for (const part of [...this.#subscriptions, this.#download, this.#item]) part.dispose();
   }
 
-  #set(text: string, tooltip: string, isWarning = false): void {
-    Object.assign(this.#item, {
-      text,
-      tooltip,
-      backgroundColor: isWarning ? new ThemeColor("statusBarItem.warningBackground") : undefined,
-    });
-    this.#showIfRelevant();
+  #describe(): Description | undefined {
+    const uri = window.activeTextEditor?.document.uri;
+    if (!uri || !SCHEMES.includes(uri.scheme)) return undefined;
+    if (this.#server !== "running") return WITHOUT_SERVER[this.#server];
+    const unread = {
+      uri: "",
+      state: "pending",
+      reason: "The check has not begun.",
+      problems: [],
+      overridden: [],
+    } as const;
+    return describeStatus(this.#documents.get(uri.toString()) ?? unread, this.#status);
   }
 
-  #showIfRelevant(): void {
-    const document = window.activeTextEditor?.document;
-    if (document && languages.match(CHECKED_DOCUMENTS, document) > 0) this.#item.show();
-    else this.#item.hide();
+  #update(): void {
+    clearTimeout(this.#delay);
+    this.#delay = undefined;
+    const description = this.#describe();
+    if (description) {
+      const { icon, label, level, reasons } = description;
+      this.#item.text = `$(${icon}) nlmspell: ${label}`;
+      this.#item.tooltip = reasons.join("\n");
+      this.#item.backgroundColor = level && new ThemeColor(`statusBarItem.${level}Background`);
+      this.#item.show();
+    } else this.#item.hide();
   }
 
-  #announce(message: string): void {
-    const title = `nlmspell: ${message}, once. Your text stays on this machine.`;
-    void window.withProgress(
-      { location: ProgressLocation.Notification, title, cancellable: true },
-      (progress, token) => {
-        token.onCancellationRequested(() => commands.executeCommand(COMMANDS.cancelDownload));
-        let shown = 0;
-        return new Promise<void>((resolve) => {
-          this.#download = {
-            update(percent) {
-              progress.report({ increment: percent - shown });
-              shown = percent;
-            },
-            end: () => {
-              this.#download = undefined;
-              resolve();
-            },
-          };
-        });
-      },
-    );
+  /** The Settings screen hides the status item, so a choice made there that has no effect gets a message. */
+  #tellOverridden({ overridden }: DocumentStatus): void {
+    for (const one of overridden.filter(({ key }) => this.#changed.delete(key))) {
+      const { label, command, given = [] } = openFile(one.path);
+      void window
+        .showWarningMessage(`nlmspell: ${describeOverride(one)}`, label)
+        .then((chosen) => chosen && commands.executeCommand(command, ...given));
+    }
   }
 }

@@ -1,20 +1,71 @@
 -- The configuration that vim.lsp.enable('nlmspell') looks for. It needs Neovim 0.11.
 
+local function fill_quickfix(client)
+  local namespace = vim.lsp.diagnostic.get_namespace(client.id)
+  local items = vim.diagnostic.toqflist(vim.diagnostic.get(nil, { namespace = namespace }))
+  vim.fn.setqflist({}, ' ', { title = 'nlmspell', items = items })
+  vim.cmd('botright cwindow')
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { 'nlmspell', 'lsp' },
   filetypes = { 'markdown', 'mdx', 'quarto', 'text', 'gitcommit', 'tex', 'plaintex', 'typst', 'rst', 'asciidoc', 'html' },
   root_markers = { 'nlmspell.toml', '.git' },
+  -- Neovim calls every unnamed buffer file://, and would put its findings and fixes into a buffer for the root folder.
+  root_dir = function(buffer, attach)
+    if vim.api.nvim_buf_get_name(buffer) ~= '' then return attach() end
+    -- Not local to the buffer, which loses its own autocommands when it gets a name.
+    vim.api.nvim_create_autocmd('BufWritePost', {
+      callback = function(event)
+        if event.buf ~= buffer or vim.api.nvim_buf_get_name(buffer) == '' then return false end
+        attach()
+        return true
+      end,
+    })
+  end,
+  handlers = {
+    ['nlmspell/documentStatus'] = function(_, status)
+      for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
+        if vim.uri_from_bufnr(buffer) == status.uri then vim.b[buffer].nlmspell_status = status end
+      end
+    end,
+  },
   on_attach = function(client, buffer)
-    local function define(name, command, description, bang)
-      vim.api.nvim_buf_create_user_command(buffer, name, function(typed)
-        local arguments = { vim.uri_from_bufnr(buffer), { all = typed.bang } }
-        client:exec_cmd({ title = description, command = command, arguments = arguments }, { bufnr = buffer })
-      end, { bang = bang, desc = description })
+    local function define(name, description, run, options)
+      vim.api.nvim_buf_create_user_command(buffer, name, run, vim.tbl_extend('force', { desc = description }, options or {}))
     end
-    define('NlmspellCorrect', 'nlmspell.correctDocument', 'Make the sure fixes; with !, take every first suggestion', true)
-    define('NlmspellCheck', 'nlmspell.checkDocument', 'Run the neural model now', false)
-    define('NlmspellCancelDownload', 'nlmspell.cancelDownload', 'Stop the download of the model, and remember that', false)
-    define('NlmspellDownload', 'nlmspell.downloadModel', 'Download the model after all', false)
+    local function execute(command, arguments, on_done)
+      client:exec_cmd({ title = command, command = 'nlmspell.' .. command, arguments = arguments }, { bufnr = buffer }, function(failure)
+        if failure then
+          vim.notify('nlmspell: ' .. failure.message, vim.log.levels.ERROR)
+        elseif on_done then
+          on_done(client)
+        end
+      end)
+    end
+
+    define('NlmspellCorrect', 'Make the sure fixes; with !, take every first suggestion', function(typed)
+      execute('correctDocument', { vim.uri_from_bufnr(buffer), { all = typed.bang } })
+    end, { bang = true })
+    define('NlmspellCheck', 'Run the neural model now', function() execute('checkDocument', { vim.uri_from_bufnr(buffer) }) end)
+    define('NlmspellWorkspace', 'Put the findings of the workspace, or of a folder, in the quickfix list', function(typed)
+      local folder = typed.args ~= '' and typed.args or client.root_dir or '.'
+      execute('checkWorkspace', { vim.uri_from_fname(vim.fs.normalize(vim.fn.fnamemodify(folder, ':p'))) }, fill_quickfix)
+    end, { nargs = '?', complete = 'dir' })
+    define('NlmspellCancel', 'Stop a command that is still running', function()
+      for id, request in pairs(client.requests) do
+        if request.method == 'workspace/executeCommand' and request.type == 'pending' then client:cancel_request(id) end
+      end
+    end)
+    define('NlmspellStatus', 'Say whether this buffer is checked, and if not, why', function()
+      local status = vim.b[buffer].nlmspell_status or { reason = 'The check has not begun.', problems = {}, overridden = {} }
+      local lines = { status.reason }
+      for _, problem in ipairs(status.problems) do table.insert(lines, problem.path .. ': ' .. problem.message) end
+      for _, one in ipairs(status.overridden) do table.insert(lines, ('%s overrides your setting "%s".'):format(one.path, one.key)) end
+      vim.notify(table.concat(lines, '\n'))
+    end)
+    define('NlmspellCancelDownload', 'Stop the download of the model, and remember that', function() execute('cancelDownload') end)
+    define('NlmspellDownload', 'Resume the download of the model', function() execute('downloadModel') end)
   end,
 }

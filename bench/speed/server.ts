@@ -2,8 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { DataFolder } from "../../research/evaluation/data-folder.ts";
 import { pick, seededRandom } from "../../research/evaluation/random.ts";
 import { leadingWords } from "../../research/training/corpus.ts";
-import { barePass, eightBit, tokensOf } from "./bare-pass.ts";
-import { forgetResults, millisecondsOf, quantile, report } from "./measure.ts";
+import { folderOf, forgetResults, millisecondsOf, quantile, report } from "./measure.ts";
 import { Session } from "./session.ts";
 
 /** Sixty words. Each edit changes the second, and puts in a real-word error that only the neural pass reports. */
@@ -16,6 +15,7 @@ const LONG_LINES = 10_000;
 const REPEATED_PARAGRAPHS = 50;
 const MANY_EDITS = 5000;
 const BURST = 25;
+const WORKSPACE_FILES = 1000;
 const NO_CACHE = { cache: false };
 
 /** With `distinct`, the document repeats its first paragraphs, so that its first check is soon over. */
@@ -48,20 +48,36 @@ async function editLatency(session: Session, firstYear: number): Promise<number>
   return quantile(times);
 }
 
+async function latencyAlone(settings: object): Promise<number> {
+  const session = new Session(PARAGRAPH, settings);
+  await session.idle();
+  return editLatency(session, 1000).finally(() => session.close());
+}
+
+/** The slowest of the code actions that are asked for, one after another, from an edit until the whole is parsed again. */
+async function slowestAction(session: Session): Promise<number> {
+  const times: number[] = [];
+  for (let edit = 0; edit < 5; edit++) {
+    await session.splice(0, 0, `Section ${edit}. `);
+    let isParsed = false;
+    const parsed = session.idle().then(() => (isParsed = true));
+    for (; !isParsed; await sleep(5)) times.push(await millisecondsOf(() => session.askForActions(0)));
+    await parsed;
+  }
+  return quantile(times, 1);
+}
+
 export async function latency(data: DataFolder): Promise<void> {
-  const tokens = tokensOf([PARAGRAPH]);
-  const passes: number[] = [];
-  for (let pass = 0; pass < EDITS; pass++)
-    passes.push((1000 * tokens.length) / (await barePass(eightBit, tokens, tokens.length)));
   const starting = new Session("We recieve letters.", NO_CACHE);
   report("Start to first diagnostic", { ms: await millisecondsOf(() => starting.until(() => starting.isFlagged(3))) });
   await starting.close();
 
-  const short = new Session(PARAGRAPH, NO_CACHE);
-  await short.idle();
-  const alone = await editLatency(short, 1000);
-  report("Edit to neural diagnostic, ms", { "one paragraph": alone, "bare pass": quantile(passes) });
-  await short.close();
+  const [alone, unscreened] = [await latencyAlone(NO_CACHE), await latencyAlone({ ...NO_CACHE, screen: false })];
+  report("Edit to neural diagnostic, ms", {
+    "one paragraph": alone,
+    "no screen": unscreened,
+    ratio: alone / unscreened,
+  });
 
   const fresh = new Session(longDocument(data), NO_CACHE);
   await fresh.until(() => (fresh.status?.scored ?? 0) > 0);
@@ -88,6 +104,7 @@ export async function latency(data: DataFolder): Promise<void> {
     "its ratio": checked / alone,
   });
   await long.idle();
+  report(`Code action while ${LONG_LINES} lines are parsed again, ms`, { most: await slowestAction(long) });
   await long.close();
 
   const reopened = new Session(long.text, {});
@@ -128,4 +145,51 @@ export async function memory(data: DataFolder): Promise<void> {
     });
     await session.close();
   }
+}
+
+/** Types a word key by key, and times the space that ends it until its underline. Each time the typist has rested before. */
+async function keyLatency(session: Session, firstYear: number, rounds: number): Promise<number> {
+  const times: number[] = [];
+  for (let round = 0; round < rounds; round++) {
+    await sleep(4000);
+    const [start, typed] = [session.text.length, ` In ${firstYear + round} we recieve`];
+    for (const key of typed) await session.splice(session.text.length, session.text.length, key).then(() => sleep(150));
+    const isUnderlined = (): boolean | undefined => session.isFlagged(start + typed.indexOf("recieve"));
+    const end = session.text.length;
+    times.push(await millisecondsOf(() => session.splice(end, end, " ").then(() => session.until(isUnderlined))));
+    await session.splice(start, end + 1, "");
+  }
+  return quantile(times);
+}
+
+/** Each file has a paragraph and a typo, so that its diagnostics tell how far the check is. */
+export async function workspace(data: DataFolder, model?: string): Promise<void> {
+  const paragraphs = data.lines("wiki-clean/paragraphs.txt");
+  const textOf = (index: number): string =>
+    `${paragraphs[index % paragraphs.length]}\n\nWe recieve ${index} letters.\n`;
+  const folder = folderOf(Array.from({ length: WORKSPACE_FILES }, (_, index) => textOf(index)));
+  const session = new Session(PARAGRAPH, { ...NO_CACHE, model }, folder);
+  await session.idle();
+  const usual = await keyLatency(session, 1000, 7);
+  const checking = session.checkWorkspace();
+  const busy = await keyLatency(session, 2000, 7);
+  report("Key to underline, ms", {
+    usual,
+    "during the check": busy,
+    ratio: busy / usual,
+    "files done": session.otherFiles,
+  });
+  const sizes: Record<string, number> = {};
+  for (const share of [0.25, 0.5, 0.75, 1]) {
+    await session.until(() => session.otherFiles >= share * WORKSPACE_FILES);
+    sizes[`${session.otherFiles}:`] = session.megabytes;
+  }
+  await checking;
+  const before = session.processorMilliseconds;
+  await sleep(10_000);
+  report("MB after so many files", {
+    ...sizes,
+    "processor ms in 10 idle seconds": session.processorMilliseconds - before,
+  });
+  await session.close();
 }

@@ -1,6 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import {
   createProtocolConnection,
   type Diagnostic,
@@ -8,6 +9,7 @@ import {
   StreamMessageWriter,
 } from "vscode-languageserver-protocol/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { COMMANDS } from "../../server/protocol/commands.ts";
 import { STATUS_NOTIFICATION, type Status } from "../../server/protocol/status.ts";
 import { CLI } from "./measure.ts";
 
@@ -17,6 +19,8 @@ const URI = "untitled:bench.md";
 export class Session {
   status?: Status;
   diagnostics?: { readonly version?: number; readonly diagnostics: readonly Diagnostic[] };
+  /** How many files that are not open have got diagnostics. */
+  otherFiles = 0;
   readonly #server = spawn(process.execPath, [CLI, "lsp"], { stdio: ["pipe", "pipe", "inherit"] });
   readonly #connection = createProtocolConnection(
     new StreamMessageReader(this.#server.stdout),
@@ -25,12 +29,12 @@ export class Session {
   readonly #events = new EventEmitter();
   readonly #document: TextDocument;
 
-  constructor(text: string, settings: object) {
+  constructor(text: string, settings: object, folder?: string) {
     this.#document = TextDocument.create(URI, "markdown", 1, text);
     const connection = this.#connection;
     connection.onNotification("textDocument/publishDiagnostics", (params) => {
-      this.diagnostics = params;
-      this.status = undefined;
+      if (params.uri === URI) [this.diagnostics, this.status] = [params, undefined];
+      else this.otherFiles++;
       this.#events.emit("message");
     });
     connection.onNotification(STATUS_NOTIFICATION, (status) => {
@@ -41,7 +45,7 @@ export class Session {
     void connection
       .sendRequest("initialize", {
         processId: process.pid,
-        rootUri: null,
+        rootUri: folder ? pathToFileURL(folder).href : null,
         capabilities: {},
         initializationOptions: settings,
       })
@@ -103,6 +107,13 @@ export class Session {
       textDocument: { uri: URI },
       range: { start: at, end: at },
       context: { diagnostics: [] },
+    });
+  }
+
+  checkWorkspace(): Promise<unknown> {
+    return this.#connection.sendRequest("workspace/executeCommand", {
+      command: COMMANDS.checkWorkspace,
+      arguments: [],
     });
   }
 

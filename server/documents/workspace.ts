@@ -5,7 +5,7 @@ import { isWithin, repositoryOf } from "../../api/files/folders.ts";
 import { type Project, Projects } from "../../api/project/projects.ts";
 import type { Settings } from "../../api/project/settings.ts";
 import { formatOfDocument, formatOfScript } from "../../core/prose/formats.ts";
-import { ownerOf, pathOf } from "../protocol/uris.ts";
+import { fileOf, ownerOf, pathOf, uriOf } from "../protocol/uris.ts";
 import { EditorSettings } from "./editor-settings.ts";
 import { FileWatcher } from "./file-watcher.ts";
 import type { OpenDocument } from "./open-document.ts";
@@ -82,8 +82,9 @@ export class Workspace extends EventEmitter<{
 
   /** A document that has no path belongs to the first open folder. */
   async projectOf(uri: string, languageId?: string): Promise<{ project: Project; isEnabled: boolean }> {
-    const { projects, isEnabled } = await this.projectsFor(uri, languageId);
     const path = ownerOf(uri);
+    // A cell has the settings of its notebook's folder.
+    const { projects, isEnabled } = await this.projectsFor(path && !fileOf(uri) ? uriOf(path) : uri, languageId);
     const project = path ? projects.forFile(path) : projects.at(this.folders[0]);
     for (const message of [...project.problems, ...project.notices]) this.emit("notice", message);
     return { project, isEnabled };

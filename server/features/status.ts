@@ -8,7 +8,13 @@ export function publishStatus(context: Context): void {
   const published = new WeakMap<OpenDocument, string>();
   scheduler.on("report", (document) => {
     const { locatedProblems: problems = [], overridden = [] } = document.setup ?? {};
-    const status: DocumentStatus = { uri: document.text.uri, ...stateOf(document, context), problems, overridden };
+    const status: DocumentStatus = {
+      uri: document.text.uri,
+      ...stateOf(document, context),
+      model: document.isSkipped ? undefined : scheduler.modelOf(document),
+      problems,
+      overridden,
+    };
     const json = JSON.stringify(status);
     if (published.get(document) === json) return;
     published.set(document, json);

@@ -22,6 +22,8 @@ export interface DocumentStatus {
   readonly state: "checked" | "pending" | "ignored" | "off" | "unknown-format" | "other-language" | "failed";
   /** A sentence that says why and, where anything does, what changes it. */
   readonly reason: string;
+  /** The one whose findings it shows. */
+  readonly model?: string;
   /** Faults in the settings files that apply to it. Lines count from 1. */
   readonly problems: readonly { readonly path: string; readonly line: number; readonly message: string }[];
   /** The editor's settings to which a project's file gives another value. */

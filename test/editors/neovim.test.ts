@@ -4,24 +4,23 @@ import { expect, test } from "vitest";
 import { ROOT, run } from "../support/process.ts";
 import { documentedSetup, editorHome, LETTER } from "./documented.ts";
 
-test("Neovim underlines, fixes, adds a word, corrects and undoes", async () => {
+/** Runs a script on letter.md, and returns the JSON that it prints. */
+async function runScript(script: string, files = {}) {
   const home = editorHome({
     "config/nvim/init.lua": documentedSetup("lua"),
     "config/nvim/lsp/nlmspell.lua": readFileSync(join(ROOT, "lsp/nlmspell.lua"), "utf8"),
+    ...files,
   });
-  const args = [
-    "--headless",
-    "-n",
-    "-u",
-    "config/nvim/init.lua",
-    "-l",
-    join(import.meta.dirname, "neovim.lua"),
-    "letter.md",
-  ];
+  const args = ["--headless", "-n", "-u", "config/nvim/init.lua", "-l", join(import.meta.dirname, script), "letter.md"];
   const { code, stdout, stderr } = await run("nvim", args, home);
   expect(code, stderr).toBe(0);
+  return { home, stderr, seen: JSON.parse(stdout) };
+}
+
+test("Neovim underlines, fixes, adds a word, corrects and undoes", async () => {
+  const { home, stderr, seen } = await runScript("neovim.lua");
   const afterQuickFix = LETTER.replace("letter form", "letter from").trimEnd();
-  expect(JSON.parse(stdout)).toEqual({
+  expect(seen).toEqual({
     flagged: ["form", "their", "some times", "then", "recieve", "wearhouse"],
     afterQuickFix,
     corrected: afterQuickFix
@@ -33,4 +32,19 @@ test("Neovim underlines, fixes, adds a word, corrects and undoes", async () => {
   });
   expect(stderr).toContain("4 fixes made, 0 findings left");
   expect(readFileSync(join(home.cwd, ".nlmspell-words.txt"), "utf8")).toBe("wearhouse\n");
+});
+
+test("Neovim lists the workspace's findings, says why a file is not checked, and checks a new buffer once it has a name", async () => {
+  const { seen } = await runScript("neovim-workspace.lua", {
+    "nlmspell.toml": 'model = "ngram"\nignorePaths = ["letter.md", "config"]',
+    ".nlmspell-words.txt": "seperate",
+    "docs/a b.md": "Fine.\n\n😀 We recieve it.\n",
+    "notes.txt": "We beleive it.\n",
+  });
+  expect(seen).toEqual({
+    status: "ignored",
+    quickfix: ["docs/a b.md:3:9: Did you mean 'receive'?", "notes.txt:1:4: Did you mean 'believe'?"],
+    whileUnnamed: { clients: 0, rootBuffers: 0 },
+    named: ["Did you mean 'receive'?"],
+  });
 });

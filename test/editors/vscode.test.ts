@@ -1,22 +1,17 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { DEFAULT_SETTINGS, SETTINGS } from "../../api/project/settings.ts";
 import manifest from "../../client-vscode/manifest.json" with { type: "json" };
 import { listen, localHub, serveFile } from "../support/hub.ts";
 import { ROOT, run, scratchFolder } from "../support/process.ts";
-import { startVscode } from "./vscode.ts";
+import { packageExtension, startVscode, VSIX } from "./vscode.ts";
 
-const VSIX = join(ROOT, ".cache/tested.vsix");
 const LETTER = readFileSync(join(ROOT, "examples/letter.md"), "utf8");
-const eventually = <T>(value: () => T) => expect.poll(value, { timeout: 60_000 });
+const eventually = <T>(value: () => T) => expect.poll(value, { timeout: 90_000 });
 
-beforeAll(async () => {
-  mkdirSync(join(ROOT, ".cache"), { recursive: true });
-  const { code, stderr } = await run("npx", ["tsx", "scripts/package-vscode.ts", "--out", VSIX]);
-  expect(code, stderr).toBe(0);
-});
+beforeAll(packageExtension);
 
 test("the manifest describes each of the server's settings, with its choices and its default", () => {
   const { "nlmspell.enable": _, ...properties } = manifest.contributes.configuration.properties;
@@ -98,6 +93,9 @@ test("VS Code underlines, fixes, adds a word, corrects and undoes, reviews, and 
   await page.keyboard.type("Add teh letter ");
   await page.locator(".scm-editor .squiggly-info").waitFor();
   await vscode.screenshot("commit-box");
+  await vscode.palette("nlmspell: Correct Whole Document");
+  await eventually(() => page.locator(".scm-editor .view-lines").textContent()).toMatch(/Add.the.letter/);
+  expect(await vscode.text()).toContain("recieve");
 });
 
 test("VS Code announces the download, sends it through the user's proxy, and remembers a refusal", {
@@ -121,10 +119,218 @@ test("VS Code announces the download, sends it through the user's proxy, and rem
   await eventually(() => vscode.status.textContent()).toMatch(/ngram, downloading \d\d%/);
   await eventually(vscode.underlines).toBe(1);
   await vscode.screenshot("download");
-  await notice.getByRole("button", { name: "Cancel" }).click();
+  await vscode.palette("nlmspell: Correct Whole Document");
+  await vscode.toast(/Correcting the document: Downloading/).waitFor();
+  await vscode.screenshot("waiting");
+  await notice.filter({ hasText: "once" }).getByRole("button", { name: "Cancel" }).click();
+  await eventually(vscode.text).toContain("will receive");
   await eventually(() => vscode.status.getAttribute("aria-label")).toContain("you cancelled the download");
   await vscode.screenshot("refused");
   expect(existsSync(join(hub.env.NLMSPELL_CONFIG_DIR, "no-downloads.txt"))).toBe(true);
   expect(proxied.length).toBeGreaterThanOrEqual(3);
   expect(hub.requests).toEqual([]);
+
+  await vscode.status.click();
+  await vscode.pick("Resume Download");
+  await eventually(() => vscode.status.textContent()).toContain("downloading");
+  expect(await vscode.page.locator(".monaco-dialog-box").count()).toBe(0);
+});
+
+describe("in a workspace of two folders", () => {
+  const endings: (() => unknown)[] = [];
+  const atEnd = (end) => void endings.unshift(end);
+  const cell = { cell_type: "markdown", metadata: {}, source: ["We recieve a seperate box."] };
+  const files = {
+    "both.code-workspace": JSON.stringify({
+      folders: [{ path: "one" }, { path: "two" }],
+      settings: {
+        "nlmspell.model": "ngram",
+        "[latex]": { "nlmspell.enable": false },
+        "[plaintext]": { "nlmspell.bannedWords": ["well"] },
+      },
+    }),
+    "one/nlmspell.toml": 'ignorePaths = ["old"]\ndialect = "us"\n',
+    "one/start.md": "All is well, and the roof is simply sound.\n",
+    "one/docs/first.md": "We recieve mail.\n",
+    "one/docs/second.md": "They recieve letters.\n",
+    "one/old/stale.md": "We beleive it.\n",
+    "one/paper.tex": "We beleive it.\n",
+    "one/data.json": "{}",
+    "one/brief.md":
+      "Das ist ein Satz, der nicht in englischer Sprache geschrieben wurde, und wir lesen ihn trotzdem gern.\n",
+    "two/.vscode/settings.json": JSON.stringify({ "nlmspell.bannedWords": ["simply"] }),
+    "two/.nlmspell-words.txt": "seperate\n",
+    "two/other.md": "All is well, and the roof is simply sound.\n",
+    "two/plain.txt": "All is well.\n",
+    "two/book.ipynb": JSON.stringify({ cells: [cell], metadata: {}, nbformat: 4, nbformat_minor: 5 }),
+  };
+  let [folder, vscode, page] = ["", undefined, undefined];
+  const status = () => vscode.status.textContent();
+  const onDisk = (name: string) => readFileSync(join(folder, name), "utf8");
+  /** The files in the panel of problems. */
+  const listed = async () =>
+    (await page.locator(".markers-panel .monaco-icon-name-container").allTextContents()).sort();
+
+  beforeAll(async () => {
+    folder = scratchFolder(files, atEnd);
+    vscode = await startVscode(VSIX, folder, "one/start.md", { workspace: join(folder, "both.code-workspace"), atEnd });
+    page = vscode.page;
+    await page.setViewportSize({ width: 1200, height: 1000 });
+    await vscode.status.filter({ hasText: "ngram" }).waitFor();
+  }, 300_000);
+  afterEach(async ({ task }) => {
+    await vscode.screenshot(task.name.replace(/\W+/g, "-").slice(0, 40));
+    await vscode.palette("Notifications: Clear All Notifications");
+  });
+  afterAll(async () => {
+    for (const end of endings) await end();
+  });
+
+  test("a folder and then the workspace are checked, by each folder's and each language's settings", async () => {
+    await page.getByRole("treeitem", { name: "docs" }).click({ button: "right" });
+    await page.getByRole("menuitem", { name: "Check Folder" }).click({ delay: 200 });
+    await eventually(listed).toEqual(["first.md", "second.md"]);
+    await vscode.palette("nlmspell: Check Workspace");
+    await eventually(listed).toEqual(["first.md", "other.md", "plain.txt", "second.md"]);
+    await vscode.toast(/Not everything was checked.*brief\.md/s).waitFor();
+  });
+
+  test("the findings follow the files on disk", async () => {
+    rmSync(join(folder, "two/plain.txt"));
+    writeFileSync(join(folder, "two/other.md"), "All is well.\n");
+    await eventually(listed).toEqual(["first.md", "second.md"]);
+  });
+
+  test("all corrections are one preview, in which sure ones are ticked, and one step to undo", async () => {
+    await vscode.palette("nlmspell: Review All Corrections in Workspace");
+    await eventually(() => page.locator(".bulk-edit-panel .textedit input:checked").count()).toBe(2);
+    await vscode.screenshot("review-workspace");
+    await page.locator(".bulk-edit-panel").getByText("Apply").click();
+    await vscode.palette("Problems: Focus on Problems View");
+    await eventually(listed).toEqual([]);
+    await vscode.open("second.md");
+    await vscode.screenshot("applied");
+    await eventually(vscode.text).toContain("They receive");
+    await page.keyboard.press("Control+z");
+    await eventually(listed).toEqual(["first.md", "second.md"]);
+    await eventually(vscode.text).toContain("They recieve");
+    await vscode.open("first.md");
+    await eventually(vscode.text).toContain("We recieve");
+    await vscode.palette("File: Save All");
+  });
+
+  test("the next and the previous finding may be in other files", async () => {
+    await vscode.open("start.md");
+    for (const [command, text] of [
+      ["Next", "We recieve"],
+      ["Next", "They recieve"],
+      ["Previous", "We recieve"],
+    ]) {
+      await vscode.palette(`nlmspell: ${command} Finding`);
+      await eventually(vscode.text).toContain(text);
+    }
+  });
+
+  test("a renamed file keeps what was ignored in it", async () => {
+    await vscode.open("first.md");
+    await vscode.openFixes(1, 6);
+    await vscode.choose("Ignore 'recieve' here");
+    await eventually(vscode.underlines).toBe(0);
+    await vscode.palette("File: Reveal Active File in Explorer View");
+    await page.locator(".explorer-item", { hasText: "first.md" }).click({ button: "right" });
+    await page.getByRole("menuitem", { name: "Rename" }).click({ delay: 200 });
+    await page.locator(".explorer-item input").fill("moved.md");
+    await page.keyboard.press("Enter");
+    await eventually(() => onDisk("one/.nlmspell-ignore.jsonl")).toMatch(/^[^\n]*docs\/moved\.md[^\n]*\n$/);
+  });
+
+  test("a word that recurs is added once for all its uses, and an ordinary word not at all", async () => {
+    writeFileSync(join(folder, "one/docs/third.md"), "You recieve it.\n");
+    await vscode.palette("nlmspell: Add Recurring Words");
+    await vscode.pick("2 uses");
+    await page.keyboard.press("Enter");
+    await eventually(
+      () => existsSync(join(folder, "one/.nlmspell-words.txt")) && onDisk("one/.nlmspell-words.txt"),
+    ).toBe("recieve\n");
+
+    await page.keyboard.press("F1");
+    await page.locator(".quick-input-box input").fill(">nlmspell: Add Word");
+    await vscode.pick(/Add Word/);
+    await page.getByText("The word to accept").first().waitFor();
+    await page.locator(".quick-input-box input").fill("their");
+    await page.keyboard.press("Enter");
+    await vscode.pick("Project dictionary");
+    await vscode.toast("would hide every misuse").waitFor();
+    expect([onDisk("one/.nlmspell-words.txt"), await page.locator(".monaco-dialog-box").count()]).toEqual([
+      "recieve\n",
+      0,
+    ]);
+  });
+
+  test.each([
+    ["stale.md", "ignored", "ignorePaths", "Open nlmspell.toml"],
+    ["paper.tex", "off", "enable", "Turn On"],
+    ["data.json", "unknown format", "formats", "Change Language Mode"],
+    ["brief.md", "other language", "language", "ignorePaths"],
+  ])("the status of %s is %s, with the reason and an action", async (name, label, reason, action) => {
+    await vscode.open(name);
+    await eventually(status).toContain(`nlmspell: ${label}`);
+    expect(await vscode.status.getAttribute("aria-label")).toContain(reason);
+    await vscode.status.click();
+    await eventually(() => page.locator(".quick-input-list .monaco-list-row").first().textContent()).toContain(action);
+    await page.keyboard.press("Escape");
+  });
+
+  test("a language that is switched off is switched on where that was set", async () => {
+    await vscode.open("paper.tex");
+    await vscode.palette("nlmspell: Turn On/Off");
+    await eventually(vscode.underlines).toBe(1);
+    expect(JSON.parse(onDisk("both.code-workspace")).settings["[latex]"]).toEqual({ "nlmspell.enable": true });
+  });
+
+  test("a check that is not finished shows as such", async () => {
+    await vscode.open("start.md");
+    await page.keyboard.press("Control+End");
+    await page.keyboard.type("It was wonderfull");
+    await eventually(status).toContain("checking");
+    await eventually(status).toContain("ngram");
+    await eventually(vscode.underlines).toBe(1);
+    await vscode.palette("File: Revert File");
+  });
+
+  test("a setting that nlmspell.toml overrides is named, and so is a fault in that file, on its line", async () => {
+    const workspace = JSON.parse(onDisk("both.code-workspace"));
+    workspace.settings["nlmspell.dialect"] = "uk";
+    writeFileSync(join(folder, "both.code-workspace"), JSON.stringify(workspace));
+    await vscode.toast('nlmspell.toml overrides your setting "dialect"').waitFor();
+    await eventually(status).toContain("setting overridden");
+
+    writeFileSync(join(folder, "one/nlmspell.toml"), 'dialect = "us"\nsensitivity = "loud"\n');
+    await eventually(status).toContain("broken settings");
+    await vscode.status.click();
+    await vscode.pick("sensitivity");
+    await page.locator(".editor-instance .squiggly-error").first().waitFor();
+    await page.getByRole("button", { name: "Ln 2, Col 1" }).waitFor();
+  });
+
+  test("a notebook's cell has the words of its project", async () => {
+    await vscode.open("book.ipynb");
+    await vscode.palette("Problems: Focus on Problems View");
+    const messages = () => page.locator(".markers-panel .marker-message-line").allTextContents();
+    await eventually(async () => (await messages()).join()).toContain("'receive'");
+    expect((await messages()).join()).not.toContain("'separate'");
+  });
+
+  test("the extension has an icon, a picture on its page, and a walkthrough of three steps", async () => {
+    await vscode.palette("Extensions: Show Installed Extensions");
+    await page.locator(".extension-list-item", { hasText: "nlmspell" }).first().click();
+    const isLoaded = (image) => image.naturalWidth > 100;
+    await eventually(() => page.locator(".extension-editor img.icon").first().evaluate(isLoaded)).toBe(true);
+    const picture = page.frameLocator("iframe.webview").last().frameLocator("iframe").locator("img");
+    await eventually(() => picture.evaluate(isLoaded)).toBe(true);
+    await vscode.screenshot("page");
+    await vscode.palette("Welcome: Open Walkthrough");
+    await vscode.pick("Get started with nlmspell");
+    await eventually(() => page.locator(".getting-started-step").count()).toBe(3);
+  });
 });

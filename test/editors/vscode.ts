@@ -1,11 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 import { until } from "../support/editor.ts";
-import { run, scratchFolder } from "../support/process.ts";
+import { ROOT, run, scratchFolder } from "../support/process.ts";
 
 const QUIET = {
   "telemetry.telemetryLevel": "off",
@@ -25,16 +25,35 @@ function onPath(name: string) {
     .split(delimiter)
     .map((folder) => join(folder, name))
     .find(existsSync);
-  if (!path) throw new Error(`${name} is not on the path; see docs/architecture.md`);
+  if (!path) throw new Error(`${name} is not on the path; see CONTRIBUTING.md`);
   return path;
 }
 
+export const VSIX = join(ROOT, ".cache/tested.vsix");
+
+/** The browser never asks this host: the tests answer for it. */
+const IMAGES = "https://docs.invalid";
+
+export async function packageExtension() {
+  mkdirSync(join(ROOT, ".cache"), { recursive: true });
+  const { code, stderr } = await run("npx", ["tsx", "scripts/package-vscode.ts", "--out", VSIX, "--images", IMAGES]);
+  expect(code, stderr).toBe(0);
+}
+
 /** Real VS Code, as code-server in Chromium, with the extension installed and one file open. */
-export async function startVscode(vsix: string, folder: string, file: string, { settings = {}, env = {} } = {}) {
-  const home = scratchFolder({
-    "data/User/settings.json": JSON.stringify({ ...QUIET, ...settings }),
-    "data/Machine/settings.json": JSON.stringify(settings),
-  });
+export async function startVscode(
+  vsix: string,
+  folder: string,
+  file: string,
+  { settings = {}, env = {}, workspace = "", atEnd = onTestFinished } = {},
+) {
+  const home = scratchFolder(
+    {
+      "data/User/settings.json": JSON.stringify({ ...QUIET, ...settings }),
+      "data/Machine/settings.json": JSON.stringify(settings),
+    },
+    atEnd,
+  );
   // Its wrapper script would take whichever Node comes first on the path.
   const prefix = dirname(dirname(onPath("code-server")));
   const node = join(prefix, "bin/node");
@@ -79,7 +98,7 @@ export async function startVscode(vsix: string, folder: string, file: string, { 
     executablePath: onPath("chromium"),
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
   });
-  onTestFinished(async () => {
+  atEnd(async () => {
     await browser.close();
     process.kill(-(server.pid as number), "SIGKILL");
     await once(server, "exit");
@@ -90,8 +109,9 @@ export async function startVscode(vsix: string, folder: string, file: string, { 
   await page.route("**", (route) =>
     new URL(route.request().url()).hostname === "127.0.0.1" ? route.continue() : route.abort(),
   );
+  await page.route(`${IMAGES}/vscode.png`, (route) => route.fulfill({ path: join(ROOT, "docs/vscode.png") }));
   const payload = JSON.stringify([["openFile", `vscode-remote://${host}${join(folder, file)}`]]);
-  await page.goto(`http://${host}/?${new URLSearchParams({ folder, payload })}`);
+  await page.goto(`http://${host}/?${new URLSearchParams({ ...(workspace ? { workspace } : { folder }), payload })}`);
 
   const editor = page.locator(".editor-instance .monaco-editor").first();
   const vscode = {
@@ -111,6 +131,14 @@ export async function startVscode(vsix: string, folder: string, file: string, { 
       await page.locator(".quick-input-box input").fill(`>${typed}`);
       await page.locator(".quick-input-list .monaco-list-row", { hasText: typed }).first().click();
     },
+    async open(name: string) {
+      await page.keyboard.press("F1");
+      await page.locator(".quick-input-box input").fill(name);
+      await page.locator(".quick-input-list .monaco-list-row", { hasText: name }).first().click();
+      await page.locator(".tab.active", { hasText: name }).waitFor();
+    },
+    pick: (label: string) => page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first().click(),
+    toast: (text: string | RegExp) => page.locator(".notification-toast", { hasText: text }),
     async openFixes(line: number, column: number) {
       await page.keyboard.press("F1");
       await page.locator(".quick-input-box input").fill(`:${line}:${column}`);
@@ -144,6 +172,6 @@ export async function startVscode(vsix: string, folder: string, file: string, { 
     screenshot: (name: string) =>
       process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) }),
   };
-  onTestFinished(async () => void (await vscode.screenshot("last")));
+  atEnd(async () => void (await vscode.screenshot("last")));
   return vscode;
 }

@@ -10,9 +10,9 @@ export const ROOT = join(import.meta.dirname, "../..");
 export const CLI = join(ROOT, manifest.bin.nlmspell);
 
 /** A folder with these files, which is removed after the test. */
-export function scratchFolder(files: Record<string, string | Uint8Array> = {}) {
+export function scratchFolder(files: Record<string, string | Uint8Array> = {}, atEnd = onTestFinished) {
   const folder = mkdtempSync(join(tmpdir(), "nlmspell-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  atEnd(() => rmSync(folder, { recursive: true, force: true }));
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
