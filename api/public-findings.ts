@@ -5,10 +5,20 @@ import type * as api from "./types.ts";
 /** Findings as the package returns them and `check --format json` prints them. */
 export function publicFindings(source: string, findings: readonly Finding[]): api.Finding[] {
   const lines = TextDocument.create("", "", 0, source);
-  return findings.map(({ start, end, text, kind, rule, confidence, sure, suggestions }) => {
+  return findings.map(({ start, end, text, kind, where, cell, rule, confidence, sure, suggestions }) => {
     const { line, character } = lines.positionAt(start);
     const place = { start, end, line: line + 1, column: character + 1 };
-    return { ...place, text, kind, ...(rule && { rule }), confidence, sure, suggestions: [...suggestions] };
+    return {
+      ...place,
+      text,
+      kind,
+      where,
+      ...(cell && { cell }),
+      ...(rule && { rule }),
+      confidence,
+      sure,
+      suggestions: [...suggestions],
+    };
   });
 }
 

@@ -1,5 +1,7 @@
 // The package's public types. This file imports nothing, so that its declarations can be shipped alone.
 
+export type Where = "prose" | "comment" | "string" | "identifier";
+
 /** Every key but `words` is a setting of nlmspell.toml, which docs/settings.md describes. */
 export interface CheckerOptions {
   /** Words to accept, beside those of the dictionaries. */
@@ -13,6 +15,8 @@ export interface CheckerOptions {
   readonly dialect?: "any" | "us" | "uk" | "ca" | "au" | "oxford";
   readonly sensitivity?: "low" | "normal" | "high";
   readonly grammar?: boolean;
+  /** The kinds of text to read; all by default. */
+  readonly check?: readonly Where[];
   readonly ignorePaths?: readonly string[];
   readonly ignorePatterns?: readonly string[];
   readonly bannedWords?: readonly string[];
@@ -35,6 +39,7 @@ export interface Override
     | "dialect"
     | "sensitivity"
     | "grammar"
+    | "check"
     | "severity"
     | "bannedWords"
     | "ignorePatterns"
@@ -54,7 +59,7 @@ export interface CheckOptions {
 }
 
 export interface FixOptions extends CheckOptions {
-  /** Applies every first suggestion, and not only the sure ones. */
+  /** Applies every first suggestion, and not only the sure ones. Identifiers are left alone. */
   readonly all?: boolean;
 }
 
@@ -67,6 +72,9 @@ export interface Finding {
   readonly column: number;
   readonly text: string;
   readonly kind: "non-word" | "real-word" | "spacing" | "grammar";
+  readonly where: Where;
+  /** In a notebook, the number of its cell, counted from 1. */
+  readonly cell?: number;
   /** The setting or the limit that the text breaks, if it is no error otherwise. */
   readonly rule?: "banned" | "dialect" | "length" | "capital";
   /** From 0 to 1: how likely the first suggestion is right or, without one, the text is wrong. */

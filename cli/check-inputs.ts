@@ -141,10 +141,16 @@ async function readDocument(
   if (!earlier) return { file, document, changed: document };
   // Earlier bytes that do not decode only make their paragraphs count as changed.
   const earlierText = decodeLoosely(earlier, file.encoding);
-  const old = new Set(read(earlierText, rules).paragraphs.map(({ text }) => text));
-  return {
-    file,
-    document,
-    changed: { ...document, windows: document.windows.filter(({ placed }) => !old.has(placed.paragraph.text)) },
-  };
+  const old = new Set<string>();
+  try {
+    for (const { text } of read(earlierText, rules).paragraphs) old.add(text);
+  } catch {
+    // So do those that cannot be read, such as a notebook with a merge conflict.
+  }
+  const windows = document.windows.filter(({ placed: { paragraph, source } }) =>
+    paragraph.where === "identifier"
+      ? !earlierText.includes(file.text.slice(source.start, source.end))
+      : !old.has(paragraph.text),
+  );
+  return { file, document, changed: { ...document, windows } };
 }

@@ -10,7 +10,7 @@ end
 ---@type vim.lsp.Config
 return {
   cmd = { 'nlmspell', 'lsp' },
-  filetypes = { 'markdown', 'mdx', 'quarto', 'text', 'gitcommit', 'tex', 'plaintex', 'typst', 'rst', 'asciidoc', 'html' },
+  filetypes = { 'markdown', 'mdx', 'quarto', 'text', 'gitcommit', 'tex', 'plaintex', 'typst', 'rst', 'asciidoc', 'org', 'html' },
   root_markers = { 'nlmspell.toml', '.git' },
   -- Neovim calls every unnamed buffer file://, and would put its findings and fixes into a buffer for the root folder.
   root_dir = function(buffer, attach)

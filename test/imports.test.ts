@@ -14,7 +14,6 @@ const MAY_IMPORT = {
   cli: ["core", "models", "api", "server", "research"],
   "client-vscode": ["server"],
 };
-const WITH_KNOWN_CYCLES = ["core", "research"];
 const LSP = "vscode-languageserver($|/)|vscode-(languageclient|languageserver-protocol|jsonrpc|uri)";
 const FILES_AND_NETWORK = "node:(fs|https?|net|child_process|os|process)";
 const TENSORS = "@tensorflow/|onnx";
@@ -80,12 +79,7 @@ test.each(Object.entries(NEVER_KNOWS))("%s imports nothing that it must not know
   expect(listed(inside.filter(({ target }) => new RegExp(`^(${patterns.join("|")})`).test(target)))).toEqual([]);
 });
 
-for (const top of Object.keys(MAY_IMPORT)) {
-  const check = WITH_KNOWN_CYCLES.includes(top) ? test.fails : test;
-  check(`no two folders of ${top} import each other, even by way of others`, () => expectNoCycle(top));
-}
-
-function expectNoCycle(top: string) {
+test.each(Object.keys(MAY_IMPORT))("no two folders of %s import each other, even by way of others", (top) => {
   // A file at the top counts as a folder of its own.
   const folderOf = (path: string) => path.split("/").slice(0, 2).join("/");
   const edges = own.filter(({ file, target }) => topOf(file) === top && folderOf(file) !== folderOf(target));
@@ -94,4 +88,4 @@ function expectNoCycle(top: string) {
   expect(
     listed(edges.filter(({ file, target }) => reachable(folderOf(target), next).includes(folderOf(file)))),
   ).toEqual([]);
-}
+});

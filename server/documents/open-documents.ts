@@ -45,9 +45,9 @@ export class OpenDocuments extends EventEmitter<Record<"open" | "change" | "clos
     return this.all.find(({ text }) => text.uri === uri);
   }
 
-  /** Editors spell the URI of one file in different ways. */
-  atPath(path: string): OpenDocument | undefined {
-    return this.all.find((document) => document.path === path);
+  /** A file's own document, or the cells of a notebook. It goes by path, since editors spell a URI in different ways. */
+  of(path: string): OpenDocument[] {
+    return this.all.filter(({ owner }) => owner === path);
   }
 
   touch(document: OpenDocument | undefined): OpenDocument | undefined {

@@ -1,9 +1,10 @@
 // The commands for all the files of the workspace, or of one folder. Each takes a folder's URI, or nothing.
 import { ErrorCodes, MessageType, ResponseError } from "vscode-languageserver";
 import { isWithin } from "../../api/files/folders.ts";
+import type { Notice } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import type { RecurringWord } from "../protocol/commands.ts";
-import { pathOf, uriOf } from "../protocol/uris.ts";
+import { ownerOf, pathOf, uriOf } from "../protocol/uris.ts";
 import { type CommandContext, type Context, requestFailed, tell } from "./context.ts";
 import { whenChecked, withProgress } from "./progress.ts";
 import { assertPreview, type LocatedFindings, locatedFindings, review } from "./review.ts";
@@ -21,8 +22,9 @@ export async function checkWorkspace(
 ): Promise<{ files: number; findings: number }> {
   const files = await checkFolders(uri, context);
   const findings = files.reduce((sum, file) => sum + file.findings.length, 0);
-  tell(context, `${counted(findings, "finding")} in ${counted(files.length, "file")}.`);
-  return { files: files.length, findings };
+  const count = new Set(files.map((file) => ownerOf(file.uri))).size;
+  tell(context, `${counted(findings, "finding")} in ${counted(count, "file")}.`);
+  return { files: count, findings };
 }
 
 export async function reviewWorkspace([uri]: readonly unknown[], context: CommandContext): Promise<null> {
@@ -54,13 +56,13 @@ async function checkFolders(uri: unknown, context: CommandContext): Promise<File
     const onProgress = (done: number, total: number): void => task.report(done / total, `${done} of ${total} files`);
     closedFiles.on("progress", onProgress);
     await closedFiles.check(folders, task.signal).finally(() => closedFiles.off("progress", onProgress));
-    await whenChecked(() => documents.all.filter(({ path }) => isWanted(path)), context, task);
+    await whenChecked(() => documents.all.filter(({ owner }) => isWanted(owner)), context, task);
   });
 
-  const files = [...closedFiles.listed.keys()].filter(isWanted).flatMap((path) => reportOn(path, context) ?? []);
+  const files = [...closedFiles.listed.keys()].filter(isWanted).flatMap((path) => reportsOn(path, context));
   const caveats = [
     ...closedFiles.errors,
-    ...files.flatMap(({ uri, caveat }) => (caveat ? `${pathOf(uri)}: ${caveat}` : [])),
+    ...files.flatMap(({ uri, caveat }) => (caveat ? `${ownerOf(uri)}: ${caveat}` : [])),
   ];
   for (const caveat of caveats) context.connection.console.warn(caveat);
   const more = caveats.length > MOST_NAMED ? `\nThe log names ${caveats.length - MOST_NAMED} more.` : "";
@@ -73,13 +75,16 @@ async function checkFolders(uri: unknown, context: CommandContext): Promise<File
   return files;
 }
 
-function reportOn(path: string, { documents, closedFiles, scheduler }: Context): FileReport | undefined {
-  const [document, file] = [documents.atPath(path), closedFiles.checked.get(path)];
-  if (!(document ?? file) || (document ?? file)?.setup?.skipped) return undefined;
-  const notices = (document ? document.parse?.prose : file)?.notices;
-  const failure = document ? scheduler.failureIn(document) : file?.failure;
-  return {
-    ...(document ? locatedFindings(document) : { uri: uriOf(path), version: null, findings: file?.findings ?? [] }),
-    caveat: failure ?? notices?.find(({ kind }) => kind === "other-language")?.message,
-  };
+/** One for each cell of an open notebook, and none for a file that is skipped. */
+function reportsOn(path: string, { documents, closedFiles, scheduler }: Context): FileReport[] {
+  const [open, file] = [documents.of(path), closedFiles.checked.get(path)];
+  const foreign = (notices: readonly Notice[] = []): string | undefined =>
+    notices.find(({ kind }) => kind === "other-language")?.message;
+  if (open.length === 0 && file && !file.setup.skipped)
+    return [
+      { uri: uriOf(path), version: null, findings: file.findings, caveat: file.failure ?? foreign(file.notices) },
+    ];
+  return open
+    .filter(({ setup }) => !setup?.skipped)
+    .map((one) => ({ ...locatedFindings(one), caveat: scheduler.failureIn(one) ?? foreign(one.parse?.prose.notices) }));
 }

@@ -63,6 +63,7 @@ export function repeatsOf(finding: Finding, { findings }: OpenDocument): Finding
   return findings.filter(
     (other) =>
       !other.isStale &&
+      other.where !== "identifier" &&
       other.suggestions.length > 0 &&
       other.anchor.word.length === finding.anchor.word.length &&
       keyOf(other) === key,

@@ -50,7 +50,11 @@ export function publishDiagnostics({ connection, documents, scheduler, closedFil
   }
 
   function publishFile(path: string, uri: string = uriOf(path)): void {
-    const [document, file] = [documents.atPath(path), closedFiles.checked.get(path)];
+    const open = documents.of(path);
+    const [document, file] = [
+      open.find((one) => one.path),
+      open.length > 0 ? undefined : closedFiles.checked.get(path),
+    ];
     const own = file?.findings.map((finding) => toDiagnostic(finding, finding.range, file.setup)) ?? [];
     if (document) publishOpen(document);
     else send(path, uri, [...own, ...noticeDiagnostics(file?.notices ?? []), ...(faults.get(path) ?? [])]);
@@ -82,19 +86,23 @@ export function publishDiagnostics({ connection, documents, scheduler, closedFil
     publishFaultsSoon(document.setup);
   });
   closedFiles.on("change", (path) => {
-    if (!documents.atPath(path)) publishFile(path);
+    if (documents.of(path).length === 0) publishFile(path);
     publishFaultsSoon(closedFiles.checked.get(path)?.setup);
   });
-  documents.on("close", ({ text: { uri }, path }) => {
-    if (path) publishFile(path, uri);
-    else send(uri, uri, []);
+  // The cells of a notebook stand for its file while they are open.
+  documents.on("open", ({ owner, path }) => owner && !path && publishFile(owner));
+  documents.on("close", ({ text: { uri }, path, owner }) => {
+    if (!path) send(uri, uri, []);
+    if (owner) publishFile(owner, path && uri);
     publishFaultsSoon(undefined);
   });
 }
 
-/** A notice about the whole document has no place, and goes to the status. */
+/** A notice about the whole document has no place, and goes to the status. Syntax is left to the language's own tools. */
 function noticeDiagnostics(notices: readonly (Notice & { readonly range?: Range })[]): Diagnostic[] {
   return notices.flatMap(({ range, kind, message }) =>
-    range ? { range, severity: DiagnosticSeverity.Warning, source: SOURCE, code: kind, message } : [],
+    range && kind !== "syntax"
+      ? { range, severity: DiagnosticSeverity.Warning, source: SOURCE, code: kind, message }
+      : [],
   );
 }

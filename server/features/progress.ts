@@ -60,7 +60,7 @@ export async function withProgress<T>(
   function onStatus({ installing }: Status): void {
     isInstalling = installing !== undefined;
     if (installing) progress.report(installing.percent, `${installing.message}: ${installing.percent}%`);
-    if (!installing?.isDownload || hasTold) return;
+    if (!installing?.isDownload || hasTold || context.client.experimental?.nlmspellShowsProgress) return;
     hasTold = true;
     tell(context, `${title} waits for the model's download. If you cancel that, the built-in model takes over.`);
   }

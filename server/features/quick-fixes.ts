@@ -41,7 +41,7 @@ export function quickFixes(
     const common = { kind: CodeActionKind.QuickFix, diagnostics };
     const changes = finding.suggestions.map((suggestion, rank) => ({
       ...common,
-      title: `Change ${quote(finding.text)} to ${quote(suggestion)}`,
+      title: `Change ${quote(finding.text)} to ${quote(suggestion)}${finding.where === "identifier" ? " (only this place, not its uses)" : ""}`,
       isPreferred: rank === 0,
       edit: toWorkspaceEdit(text, [{ start: finding.start, end: finding.end, text: suggestion }], client),
     }));
@@ -66,7 +66,7 @@ export function quickFixes(
 
 function fixAllCommand(document: OpenDocument, finding: Finding): Command[] {
   const count = repeatsOf(finding, document).length;
-  if (count < 2) return [];
+  if (count < 2 || finding.where === "identifier") return [];
   const title = `Fix all ${count} in this file: ${quote(finding.text)} to ${quote(finding.suggestions[0])}`;
   return [{ title, command: COMMANDS.fixAll, arguments: [document.text.uri, document.text.version, finding.start] }];
 }

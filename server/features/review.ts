@@ -24,13 +24,11 @@ export function assertPreview({ client }: Context): void {
 /** Offers every first suggestion as one edit, which the user confirms piece by piece. Sure fixes come ticked. */
 export async function review(files: readonly LocatedFindings[], context: Context): Promise<null> {
   const documentChanges = files.flatMap(({ uri, version, findings }): TextDocumentEdit[] => {
-    const edits = findings
-      .filter(({ suggestions }) => suggestions.length > 0)
-      .map(({ range, suggestions, sure }) => ({
-        range,
-        newText: suggestions[0],
-        annotationId: sure ? "sure" : "other",
-      }));
+    const edits = findings.filter(isOffered).map(({ range, suggestions, sure }) => ({
+      range,
+      newText: suggestions[0],
+      annotationId: sure ? "sure" : "other",
+    }));
     return edits.length > 0 ? [{ textDocument: { uri, version }, edits }] : [];
   });
   if (documentChanges.length === 0) {
@@ -38,7 +36,7 @@ export async function review(files: readonly LocatedFindings[], context: Context
     return null;
   }
   // Only an edit that needs a tick opens the preview, so where all are sure, one that changes nothing is added.
-  if (files.every(({ findings }) => findings.every(({ sure, suggestions }) => sure || suggestions.length === 0)))
+  if (files.every(({ findings }) => findings.filter(isOffered).every(({ sure }) => sure)))
     documentChanges[0].edits.unshift({ range: Range.create(0, 0, 0, 0), newText: "", annotationId: "none" });
   const changeAnnotations = {
     sure: { label: "Sure fixes", needsConfirmation: false },
@@ -51,4 +49,9 @@ export async function review(files: readonly LocatedFindings[], context: Context
     edit: { documentChanges, changeAnnotations },
   });
   return null;
+}
+
+/** To change an identifier in one place would break the code that uses it. */
+function isOffered({ suggestions, where }: Finding): boolean {
+  return suggestions.length > 0 && where !== "identifier";
 }

@@ -63,8 +63,8 @@ export class ClosedFiles extends EventEmitter<Events> {
       for (const root of this.#roots.keys()) if (isWithin(folder, root)) this.#roots.delete(root);
     });
     // Before the diagnostics hear of it, which would show what is kept.
-    documents.prependListener("close", ({ path }) => {
-      if (path) this.#onDisk(this.listed.has(path) ? [path] : []);
+    documents.prependListener("close", ({ owner }) => {
+      if (owner && this.listed.has(owner)) this.#onDisk([owner]);
     });
   }
 
@@ -147,7 +147,7 @@ export class ClosedFiles extends EventEmitter<Events> {
     for (const [index, { absolutePath: path, format }] of files.entries()) {
       await this.#scheduler.whenIdle(signal);
       signal.throwIfAborted();
-      if (this.#documents.atPath(path)) continue;
+      if (this.#documents.of(path).length > 0) continue;
       const { project, isEnabled } = await this.#workspace.projectOf(uriOf(path), format.languageIds[0]);
       const [setup, stamp, old] = [setupOf(project, isEnabled, format, path), stampOf(path), this.checked.get(path)];
       const mayImprove = old?.isProvisional && !this.#engine.modelsFor(setup.settings).problem;

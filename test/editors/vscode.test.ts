@@ -107,7 +107,8 @@ test("VS Code announces the download, sends it through the user's proxy, and rem
     createServer((request, response) => {
       if (!request.url?.startsWith(hub.env.HF_ENDPOINT)) return void response.writeHead(403).end();
       proxied.push(request.url);
-      serveFile(request, response, 60_000_000);
+      // Each try gets further than the last, and then stalls.
+      serveFile(request, response, 10_000_000 * proxied.length);
     }),
   );
   const folder = scratchFolder({ "letter.md": LETTER });
@@ -116,7 +117,7 @@ test("VS Code announces the download, sends it through the user's proxy, and rem
     settings: { "http.proxy": `http://${proxy}` },
   });
   const notice = vscode.page.locator(".notification-toast", { hasText: "Downloading smollm2-135m (271 MB)" });
-  await eventually(() => vscode.status.textContent()).toMatch(/ngram, downloading \d\d%/);
+  await eventually(() => vscode.status.textContent()).toMatch(/ngram, downloading \d+%/);
   await eventually(vscode.underlines).toBe(1);
   await vscode.screenshot("download");
   await vscode.palette("nlmspell: Correct Whole Document");
@@ -155,14 +156,13 @@ describe("in a workspace of two folders", () => {
     "one/docs/second.md": "They recieve letters.\n",
     "one/old/stale.md": "We beleive it.\n",
     "one/paper.tex": "We beleive it.\n",
-    "one/data.json": "{}",
+    "one/data.csv": "1,2",
     "one/brief.md":
       "Das ist ein Satz, der nicht in englischer Sprache geschrieben wurde, und wir lesen ihn trotzdem gern.\n",
     "two/.vscode/settings.json": JSON.stringify({ "nlmspell.bannedWords": ["simply"] }),
     "two/.nlmspell-words.txt": "seperate\n",
     "two/other.md": "All is well, and the roof is simply sound.\n",
     "two/plain.txt": "All is well.\n",
-    "two/book.ipynb": JSON.stringify({ cells: [cell], metadata: {}, nbformat: 4, nbformat_minor: 5 }),
   };
   let [folder, vscode, page] = ["", undefined, undefined];
   const status = () => vscode.status.textContent();
@@ -270,7 +270,7 @@ describe("in a workspace of two folders", () => {
   test.each([
     ["stale.md", "ignored", "ignorePaths", "Open nlmspell.toml"],
     ["paper.tex", "off", "enable", "Turn On"],
-    ["data.json", "unknown format", "formats", "Change Language Mode"],
+    ["data.csv", "unknown format", "formats", "Change Language Mode"],
     ["brief.md", "other language", "language", "ignorePaths"],
   ])("the status of %s is %s, with the reason and an action", async (name, label, reason, action) => {
     await vscode.open(name);
@@ -314,10 +314,13 @@ describe("in a workspace of two folders", () => {
   });
 
   test("a notebook's cell has the words of its project", async () => {
+    const notebook = { cells: [cell], metadata: {}, nbformat: 4, nbformat_minor: 5 };
+    writeFileSync(join(folder, "two/book.ipynb"), JSON.stringify(notebook));
     await vscode.open("book.ipynb");
+    await page.getByText("Cell 1 of 1").waitFor();
     await vscode.palette("Problems: Focus on Problems View");
     const messages = () => page.locator(".markers-panel .marker-message-line").allTextContents();
-    await eventually(async () => (await messages()).join()).toContain("'receive'");
+    await eventually(async () => (await messages()).join()).toMatch(/'receive'.{0,30}Ln 1, Col 4/);
     expect((await messages()).join()).not.toContain("'separate'");
   });
 

@@ -95,10 +95,10 @@ test("files that are made or changed outside the editor are picked up", async ()
   await becomes([]);
 });
 
-test("code is checked in its comments, and a file of no known kind not at all", async () => {
+test("code is checked in its comments and strings, and a file of no known kind not at all", async () => {
   for (const [name, languageId, expected] of [
-    ["a.rs", "rust", ["recieve"]],
-    ["a.json", "json", []],
+    ["a.rs", "rust", ["recieve", "seperate"]],
+    ["a.xml", "xml", []],
   ] as const) {
     const editor = await startEditor({ uri: uriOf(scratchFolder(), name), settings: NGRAM });
     await editor.open('// We recieve mail.\nconst A: &str = "They seperate it.";\n', languageId);

@@ -42,7 +42,7 @@ test("the workspace check reads the files that the command line reads, and an op
     "src/c.py": "# We beleive it.",
     "build/d.md": "We recieve it.",
     "old/e.md": "We recieve it.",
-    "f.json": '"We recieve it."',
+    "f.xml": '"We recieve it."',
     ".gitignore": "build",
     "nlmspell.toml": 'ignorePaths = ["old"]',
   });
@@ -134,7 +134,7 @@ test("each document's status says whether it was checked, and why not", async ()
     ["a.md", "markdown", "All is well.", "checked", "ngram"],
     ["old/b.md", "markdown", "We recieve it.", "ignored", "ignorePaths"],
     ["c.tex", "latex", "We recieve it.", "off", '"enable"'],
-    ["d.json", "json", "{}", "unknown-format", '"formats"'],
+    ["d.xml", "xml", "<a/>", "unknown-format", '"formats"'],
     ["e.md", "markdown", german, "other-language", "language"],
   ];
   for (const [name, languageId, text, state, reason] of documents) {
@@ -166,7 +166,9 @@ test("a broken settings file and a bad directive each get a diagnostic on their 
   const faults = () => editor.elsewhere.get(uriOf(folder, "nlmspell.toml"));
   await editor.open("Fine.\n\n<!-- nlmspell: disabel -->\n");
   await eventually(faults).toMatchObject([{ range: { start: { line: 1 } }, severity: 1 }]);
-  expect(editor.published.at(-1)?.diagnostics).toMatchObject([{ range: { start: { line: 2 } }, code: "directive" }]);
+  await eventually(() => editor.published.at(-1)?.diagnostics).toMatchObject([
+    { range: { start: { line: 2 } }, code: "directive" },
+  ]);
   expect(editor.documentStatuses.at(-1)?.problems).toMatchObject([{ line: 2 }]);
   writeFileSync(join(folder, "nlmspell.toml"), "");
   await eventually(faults).toEqual([]);
@@ -217,4 +219,19 @@ test("ignored findings follow a renamed file or folder", async () => {
     ["docs2/c.md", "a.md", "notes/b.md"].map(entry).join(""),
   );
   await eventually(editor.flagged).toEqual([]);
+});
+
+test("an open notebook is read from its cells, and an identifier is never part of a review", async () => {
+  const cells = [{ cell_type: "markdown", metadata: {}, source: ["We recieve it."] }];
+  const notebook = JSON.stringify({ cells, metadata: {}, nbformat: 4, nbformat_minor: 5 });
+  const { folder, editor, run } = await startIn({ "a.ipynb": notebook, "b.py": "def recieve_mail():\n    pass\n" });
+  const [file, uri] = [uriOf(folder, "a.ipynb"), `vscode-notebook-cell:${folder}/a.ipynb#W0sZmlsZQ%3D%3D`];
+  expect(await run("checkWorkspace")).toEqual({ files: 2, findings: 2 });
+  const textDocument = { uri, languageId: "markdown", version: 0, text: "A seperate box." };
+  await editor.connection.sendNotification("textDocument/didOpen", { textDocument });
+  await run("reviewWorkspace");
+  expect(editor.edits[0].documentChanges.map((change) => change.textDocument.uri)).toEqual([uri]);
+  expect(editor.elsewhere.get(file)).toEqual([]);
+  await editor.connection.sendNotification("textDocument/didClose", { textDocument });
+  await eventually(() => [file, uri].map((one) => editor.elsewhere.get(one).length)).toEqual([1, 0]);
 });
