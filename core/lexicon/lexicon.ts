@@ -75,7 +75,7 @@ export class Lexicon {
     return this.#misspellings.find(meant === undefined ? typed : misspellingKey(typed, meant)) >= 0;
   }
 
-  /** The other words within `edits`. Past two edits, only those whose first seven letters are within two. */
+  /** The other words within `edits`. Their first seven letters must be within two edits, or one for a rare word. */
   near(word: string, edits: number): Neighbour[] {
     return this.#within(word, deletionKeys(word, Math.min(edits, INDEXED_EDITS)), edits);
   }

@@ -44,10 +44,8 @@ export function wordsWithKeys(
   return ids;
 }
 
-/** Indexes the wanted words by their position in the list. */
-export function buildWordIndex(words: readonly string[], isWanted: (word: string) => boolean): WordIndexArrays {
-  const keysOf = (word: string): string[] =>
-    isWanted(word) ? [...deletionKeys(word, INDEXED_EDITS), ...soundKeys(word)] : [];
+/** Indexes words by their position in the list. */
+export function buildWordIndex(words: readonly string[], keysOf: (word: string) => string[]): WordIndexArrays {
   const buckets = words.map((word) => Uint32Array.from(keysOf(word), (key) => hashText(key) % BUCKETS));
   const bucketStarts = new Uint32Array(BUCKETS + 1);
   for (const own of buckets) for (const bucket of own) bucketStarts[bucket + 1]++;

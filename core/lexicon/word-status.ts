@@ -1,5 +1,6 @@
 import { casingOf } from "./casing.ts";
 import type { Lexicon } from "./lexicon.ts";
+import { WordFlag } from "./word-flags.ts";
 
 /**
  * What the dictionaries make of a word as it was typed.
@@ -7,8 +8,13 @@ import type { Lexicon } from "./lexicon.ts";
  */
 export type WordStatus = "known" | "miscased" | "derived" | "unknown";
 
-const PREFIX =
-  /^(anti|auto|bi|co|counter|cross|de|dis|hyper|inter|intra|macro|mega|meta|micro|mini|mis|mono|multi|non|out|over|poly|post|pre|pseudo|re|self|semi|sub|super|ultra|un|under)(?=.{3})/;
+const PREFIXES =
+  `anti auto bi co counter cross de dis hyper inter intra macro mega meta micro mini mis mono multi non out
+  over poly post pre pseudo re self semi sub super ultra un under
+  aero agro astro bio cardio chemo cryo cyto eco eigen electro endo ferro gastro geo hetero homo hydro hypo immuno infra
+  iso magneto nano neuro opto ortho paleo peri photo piezo psycho quasi radio spatio stereo supra tetra thermo`.split(
+    /\s+/,
+  );
 /** Each suffix with what its stem may have ended in. */
 const SUFFIXES: readonly [RegExp, readonly string[]][] = [
   [/(?<![sxzh]|[^aeiou]y)s$/, [""]],
@@ -29,7 +35,8 @@ const RAREST_STEM = -15;
 export function statusOf(lexicon: Lexicon, typed: string): WordStatus {
   const word = typed.toLowerCase();
   const entry = lexicon.findListed(word);
-  if (entry) return entry.capitals !== 0 && casingOf(typed) === "lower" ? "miscased" : "known";
+  const needsCapitals = entry?.capitals && !(entry.flags & WordFlag.alsoLowerCase);
+  if (entry) return needsCapitals && casingOf(typed) === "lower" ? "miscased" : "known";
   return isDerived(lexicon, word.replace(/'s$/, ""), MOST_AFFIXES) ? "derived" : "unknown";
 }
 
@@ -55,7 +62,7 @@ function isDerived(lexicon: Lexicon, word: string, affixes: number): boolean {
     // "<" undoes a doubled consonant.
     return bare === word ? [] : endings.map((ending) => (ending === "<" ? bare.slice(0, -1) : bare + ending));
   });
-  if (PREFIX.test(word)) stems.push(word.replace(PREFIX, ""));
+  for (const prefix of PREFIXES) if (word.startsWith(prefix)) stems.push(word.slice(prefix.length));
   return stems.some((stem) => isStem(lexicon, stem) || (affixes > 1 && isDerived(lexicon, stem, affixes - 1)));
 }
 

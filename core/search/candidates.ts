@@ -59,6 +59,7 @@ const HOPELESS = -15;
 /** Listed words as rare as this are often typos of common ones. */
 const RARE_WORD = -14.5;
 const TERM_LOG_FREQUENCY = -11;
+const SHORTEST_TERM = 6;
 /** Shorter words in capitals are taken for acronyms. */
 const SHORTEST_IN_CAPITALS = 5;
 const NOISY_SHARE = 0.08;
@@ -90,8 +91,11 @@ export class CandidateFinder {
     ).length;
     const noisy = unknown >= 2 && unknown >= NOISY_SHARE * words.length;
     const isWanted = words.map((word, index) => statuses[index] !== "known" || (isSuspect?.(word) ?? true));
-    const breadths = words.map(({ text }, index) => this.#breadthOf(text, statuses[index], noisy));
-
+    const isName = words.map((word) => !noisy && this.#isName(word));
+    const breadths = words.map(({ text }, index): Breadth => {
+      if (isName[index]) return statuses[index] === "known" ? "narrow" : "wide";
+      return this.#breadthOf(text, statuses[index], noisy);
+    });
     const isFixed = words.map(({ text }) => isAcronym(text) || this.#hasOwnCapitals(text));
 
     const positions: WordCandidates[] = [];
@@ -111,7 +115,7 @@ export class CandidateFinder {
         // Letters do not stray between an acronym and an ordinary word.
         const fixed = run.filter((text, at) => text.length > 1 && isFixed[index + at]).length;
         if (fixed > 0 && fixed < run.length) break;
-        const wide = breadths.slice(index, last + 1).some((breadth) => breadth !== "narrow");
+        const wide = run.some((_, at) => breadths[index + at] !== "narrow" && !isName[index + at]);
         if (run.length === 2 || this.#isMerged(run))
           place(words[last].end, this.#forRuns[wide ? "wide" : "narrow"](run.join(" ")));
       }
@@ -137,6 +141,14 @@ export class CandidateFinder {
       casingOf(typed) === "mixed" &&
       (spellingOf(entry) === typed || entry.flags === WordFlag.technical)
     );
+  }
+
+  /** Names are rare words and seldom far off, so a broad search would be slow and find nothing. */
+  #isName({ text, opensSentence }: Word): boolean {
+    const word = text.toLowerCase();
+    const entry = this.#lexicon.findListed(word);
+    if (entry?.capitals && spellingOf(entry) === text) return true;
+    return casingOf(text) === "capitalized" && !opensSentence && !this.#lexicon.isMisspelling(word);
   }
 
   #breadthOf(typed: string, status: WordStatus, noisy: boolean): Breadth {
@@ -241,6 +253,18 @@ export class CandidateFinder {
       logFrequency: Math.min(...parts.map(({ logFrequency }) => logFrequency)),
     }));
   }
+}
+
+/**
+ * The closest rare word that is one edit from a long unknown one. It must not be pruned: pruning leans on the n-gram
+ * model, which has never seen most names and scientific terms.
+ */
+export function nearestOf({ word, status, candidates }: WordCandidates): Candidate[] {
+  if (status !== "unknown" || word.text.length < SHORTEST_TERM) return [];
+  const near = candidates.filter(
+    ({ kind, edits, logFrequency }) => kind === "edit" && edits === 1 && logFrequency < RARE_WORD,
+  );
+  return best(near, 1, ({ cost }) => -cost);
 }
 
 function inTypedCase(typed: string, spelling: string): string {

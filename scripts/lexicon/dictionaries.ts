@@ -20,6 +20,8 @@ const TECHNICAL = [
 ];
 /** Leaves out comments, phrases, and entries that cspell marks as forbidden, case-folded or parts of compounds. */
 const PLAIN_WORD = /^\p{Script=Latin}+('\p{Script=Latin}+)*$/u;
+/** Its z. What ends in "size", "seize" or "prize" has no other form. */
+const ENDING_IN_IZE = /(?<=.{2}[^saeo]i|.ly)(?<!pri)z(?=(?:e[sdr]?|ers|ing|able|ations?)$)/;
 
 export interface DictionaryEntry {
   /** In lower case if any dictionary has it so. */
@@ -43,6 +45,11 @@ export function readDictionaries(): Map<string, DictionaryEntry> {
   }
   for (const file of TECHNICAL) {
     for (const line of readPackageFile(file).split("\n")) add(line.trim().normalize("NFC"), WordFlag.technical);
+  }
+  // The lists of technical words, above all, give only the form in -ize.
+  for (const [word, { spelling, flags }] of [...entries]) {
+    const twin = spelling.replace(ENDING_IN_IZE, "s");
+    if (spelling === word && !entries.has(twin)) add(twin, flags === WordFlag.technical ? flags : WordFlag.british);
   }
   return entries;
 }

@@ -4,29 +4,39 @@ import { InitialSound } from "../../core/lexicon/articles.ts";
 import { capitalsOf } from "../../core/lexicon/casing.ts";
 import { COST_STEP, quantizeCost } from "../../core/lexicon/character-model.ts";
 import { type LexiconTables, UNSEEN_LOG_FREQUENCY } from "../../core/lexicon/lexicon.ts";
-import { buildWordIndex } from "../../core/lexicon/word-index.ts";
+import { buildWordIndex, deletionKeys, INDEXED_EDITS, soundKeys } from "../../core/lexicon/word-index.ts";
 import { buildWordTable, WordTable } from "../../core/lexicon/word-table.ts";
 import { MARKERS, type NgramTables } from "../../models/ngram/ngram-tables.ts";
 import { readDictionaries, readPackageFile } from "./dictionaries.ts";
+import { addRareWords } from "./rare-words.ts";
 
 /** Of the forms in 's, only common ones such as "it's" get an entry; the rest are found under their noun. */
 const RAREST_CONTRACTION = Math.exp(-11.5);
+const RAREST_COMMON_WORD = Math.exp(-14.5);
 
 export function buildLexiconTables(ngrams: NgramTables): LexiconTables {
   const dictionary = readDictionaries();
   const frequencies = readFrequencies(ngrams);
+  const everyday = new Set([...dictionary.keys(), ...frequencies.keys()]);
+  const counted = new Set(frequencies.keys());
+  addRareWords(dictionary, frequencies);
   const frequency = (word: string): number => frequencies.get(word) ?? 0;
   const words = [...new Set([...dictionary.keys(), ...frequencies.keys()])]
     .filter((word) => !word.endsWith("'s") || frequency(word) > RAREST_CONTRACTION)
     .sort((a, b) => frequency(b) - frequency(a));
   const ids = new Map(words.map((word, id) => [word, id]));
+  function indexKeysOf(word: string): string[] {
+    const isName = /^\p{Lu}\p{Ll}+$/u.test(dictionary.get(word)?.spelling ?? "");
+    if (counted.has(word) || frequency(word) > RAREST_COMMON_WORD || (everyday.has(word) && !isName))
+      return [...deletionKeys(word, INDEXED_EDITS), ...soundKeys(word)];
+    // Names that no corpus has are accepted but never suggested: most are villages.
+    if (isName && frequency(word) === 0) return [];
+    // The rare words outnumber the others, so to keep the search fast they are found only from close by.
+    return [...deletionKeys(word, 1)];
+  }
   return {
     ...buildWordTable(words),
-    // Names that no corpus has are accepted but never suggested: most are villages.
-    ...buildWordIndex(
-      words,
-      (word) => frequency(word) > 0 || !/^\p{Lu}\p{Ll}+$/u.test(dictionary.get(word)?.spelling ?? ""),
-    ),
+    ...buildWordIndex(words, indexKeysOf),
     flags: Uint8Array.from(words, (word) => dictionary.get(word)?.flags ?? 0),
     frequencyCosts: Uint8Array.from(words, (word) =>
       quantizeCost(Math.max(UNSEEN_LOG_FREQUENCY, Math.log(frequency(word)))),

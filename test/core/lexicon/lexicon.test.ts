@@ -9,9 +9,10 @@ const lexicon = embeddedLexicon();
 
 test.each([
   ["known", "color colour organise organize Kubernetes stdin middleware café doesn't sister's London THE"],
+  ["known", "isosurface functionals apo terephthalic hypokalaemia nebuliser repolarisation"],
   ["miscased", "london february"],
-  ["derived", "unsquashable reindexable subtraits"],
-  ["unknown", "recieve hopeing teh Vantreska"],
+  ["derived", "unsquashable reindexable subtraits eigenbuckets thermoreadable"],
+  ["unknown", "recieve hopeing teh Vantreska commerically hartree"],
 ])("these are %s: %s", (standing, words) => {
   for (const word of words.split(" ")) expect([word, statusOf(lexicon, word)]).toEqual([word, standing]);
 });
@@ -19,7 +20,7 @@ test.each([
 test.each(["teh", "recieve", "xinternationl", "abcommodation", "a"])(
   "the delete index finds all common words within two edits of %s",
   (typed) => {
-    const common = ({ logFrequency }) => logFrequency > -19;
+    const common = ({ logFrequency }) => logFrequency > -14;
     const scanned = [...lexicon.entries()].filter(
       (entry) => common(entry) && entry.word !== typed && editDistance(typed, entry.word, 2) <= 2,
     );
