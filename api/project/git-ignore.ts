@@ -30,11 +30,11 @@ export class GitIgnore {
     if (dirname(path) === path || isInGitFolder(path) || (isFolder && repositoryOf(path) === path)) return undefined;
     const { repository } = this.#inside(dirname(path), top);
     const listed = repository && this.#listedIn(repository);
-    if (!listed) return this.#ruleFor(path, isFolder, top);
+    if (!listed) return this.ruleFor(path, isFolder, top);
     if (listed.has(comparable(slashedPath(repository, path)))) return undefined;
     // Git lists no folder that has no files, no pipe, and no file that is yet to be saved.
     return (
-      this.#ruleFor(path, isFolder, top) ?? (statSync(path, { throwIfNoEntry: false })?.isFile() ? "git" : undefined)
+      this.ruleFor(path, isFolder, top) ?? (statSync(path, { throwIfNoEntry: false })?.isFile() ? "git" : undefined)
     );
   }
 
@@ -43,7 +43,8 @@ export class GitIgnore {
     return this.#listed.get(repository);
   }
 
-  #ruleFor(path: string, isFolder: boolean, top: string): string | undefined {
+  /** The ignore file that covers a path. It does not run git, and so is fast in any repository. */
+  ruleFor(path: string, isFolder: boolean, top: string): string | undefined {
     const { rules, ignoredBy } = this.#inside(dirname(path), top);
     if (ignoredBy) return ignoredBy;
     for (const { file, folder, patterns } of rules) {
@@ -62,7 +63,7 @@ export class GitIgnore {
       state = {
         repository,
         rules: [...rulesIn(folder, ".gitignore"), ...above],
-        ignoredBy: isRoot ? undefined : this.#ruleFor(folder, true, top),
+        ignoredBy: isRoot ? undefined : this.ruleFor(folder, true, top),
       };
       this.#folders.set(folder, state);
     }

@@ -13,6 +13,7 @@ import { cspellLayers } from "./other-checkers/cspell.ts";
 import { isCspellName } from "./other-checkers/cspell-config.ts";
 import { typosLayers } from "./other-checkers/typos.ts";
 import { type Problem, ProjectFiles, type SeenFiles } from "./project-files.ts";
+import { ProjectTerms } from "./project-terms.ts";
 import { layered, machineSettings, type Settings } from "./settings.ts";
 import { readSettingsFile, settingsLayers } from "./settings-layers.ts";
 import { listedText } from "./word-list.ts";
@@ -41,7 +42,7 @@ export interface Project {
   formatOf(path: string): Format | undefined;
   /** A document's entries in the ignore file. */
   ignoredAnchors(path: string): readonly Anchor[];
-  /** A document without a path has no entries in the ignore file. */
+  /** A document without a path has no entries in the ignore file, and no terms of a project. */
   rulesFor(path: string | undefined): Rules;
 }
 
@@ -78,16 +79,22 @@ export class Projects implements SeenFiles {
   readonly configuration = new Set<string>();
   readonly #options: ProjectOptions;
   readonly #wordSets: WordSets;
+  readonly #terms: ProjectTerms;
   readonly #loaded = new Map<string, Loaded<unknown>>();
   readonly #stacks = new Map<string | undefined, Stack>();
   /** The documents to which the same layers apply share their settings and rules. */
   readonly #merged = new Map<string, { settings: Settings; rules: Rules }>();
   readonly #layerNumbers = new Map<Layer, number>();
 
-  /** `earlier` hands on its word sets, so that an unchanged list is not indexed again. */
+  /** `earlier` hands on what it has read, so that an unchanged list or file is not indexed again. */
   constructor(options: ProjectOptions, earlier?: Projects) {
     this.#options = options;
     this.#wordSets = earlier ? earlier.#wordSets : new WordSets();
+    const sources = {
+      exclusionIn: (root: string) => this.at(root).ignoredBy,
+      onRead: (path: string) => void this.consulted.set(path, true),
+    };
+    this.#terms = new ProjectTerms(sources, earlier ? earlier.#terms : undefined);
   }
 
   /** For text that has no path, to which no override applies. Without a folder, only the user's own files do. */
@@ -123,7 +130,11 @@ export class Projects implements SeenFiles {
       ignoredBy,
       formatOf: (path) => all.flatMap(({ formats = [] }) => formats).findLast(([matches]) => matches(path))?.[1],
       ignoredAnchors,
-      rulesFor: (path) => ({ ...rules, ignored: new Set(path ? ignoredAnchors(path).map(anchorKey) : []) }),
+      rulesFor: (path) => ({
+        ...rules,
+        ignored: new Set(path ? ignoredAnchors(path).map(anchorKey) : []),
+        projectTerms: path ? this.#terms.for(path) : [],
+      }),
     };
   }
 
