@@ -24,8 +24,8 @@ export interface Flag extends Span {
   readonly kind: FindingKind;
   /** Set exactly when the kind is `grammar`. */
   readonly slip?: Slip;
-  /** The setting or the limit that it breaks, if it is no error otherwise. */
-  readonly rule?: "banned" | "dialect" | "length";
+  /** The setting, limit or convention that it breaks, if it is no error otherwise. */
+  readonly rule?: "banned" | "dialect" | "length" | "capital";
   /**
    * How likely the first suggestion is right or, without one, the text wrong. It is a fitted probability, but for the
    * fixed rating of core/decision/floors.ts.
@@ -72,6 +72,7 @@ export function describeFinding({ anchor, suggestions, rule, slip }: Finding): s
   if (rule === "length") return `This word has more than ${LONGEST_WORD} letters, and is too long to check.`;
   const question = suggestions.length > 0 ? `Did you mean ${quote(suggestions[0])}?` : "";
   if (slip) return `${SLIP_MESSAGES[slip]} ${question}`.trim();
+  if (rule === "capital") return `${quote(anchor.word)} is written with a capital. ${question}`.trim();
   if (rule)
     return `${quote(anchor.word)} is ${rule === "banned" ? "a banned word" : "of another dialect"}. ${question}`.trim();
   return question || `Unknown word ${quote(anchor.word)}.`;

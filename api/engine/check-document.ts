@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import type { Correction, Corrector } from "../../core/corrector.ts";
 import { decide } from "../../core/decision/decide.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
+import { flagsInDocument } from "../../core/decision/in-document.ts";
 import { decideOnce } from "../../core/decision/remembered.ts";
 import { type Analyzer, createAnalyzer } from "../../core/document/analysis.ts";
 import { type DocumentWindow, type ProseDocument, readDocumentInSteps } from "../../core/document/document.ts";
@@ -97,9 +98,9 @@ export function findingsIn(
   const flags = [
     ...lengthFlags(window.placed),
     ...styleFlags(window.placed, document.rules, lexicon),
-    ...decideOnce(correction, document, (traits) => decide(window.placed, correction, traits, decision, lexicon)),
+    ...decideOnce(correction, document, (traits) => decide(window.request, correction, traits, decision, lexicon)),
   ];
-  return report(window, flags, document, lexicon);
+  return report(window, flagsInDocument(flags, window, document, lexicon), document, lexicon);
 }
 
 /** A document's findings under one corrector, with no cache and no fallback. It is for measuring; users get `Engine`. */

@@ -10,9 +10,9 @@ const DIALECTS = {
   any: undefined,
   us: "american",
   uk: "british",
-  ca: "british",
-  au: "british",
-  oxford: "british",
+  ca: "canadian",
+  au: "australian",
+  oxford: "oxford",
 } as const;
 
 export function rulesOf(settings: Settings, layers: readonly Layer[], wordSets: WordSets): Rules {

@@ -9,7 +9,7 @@ import type { Window } from "../prose/windows.ts";
 import type { Sensitivity } from "../rules.ts";
 import { type DecisionModel, probabilitiesOf } from "./decision-model.ts";
 import { defenceOf, mayBeDeliberate } from "./deliberate.ts";
-import { type Features, featuresOf } from "./features.ts";
+import { featuresOf } from "./features.ts";
 import { leastErrorProbabilityOf, leastProbabilityOf } from "./floors.ts";
 import { slipFlag, withoutRivals } from "./slips.ts";
 
@@ -51,9 +51,7 @@ export function decide(
   });
   const spellings = correction.detections
     .filter(({ slip }) => !slip)
-    .map((detection) =>
-      judge(detection, featuresOf(detection, window.text, document, lexicon), document, model, lexicon),
-    )
+    .map((detection) => judge(detection, window, document, model, lexicon))
     .filter(({ errorProbability }) => errorProbability >= threshold)
     .sort((a, b) => strength(b) - strength(a))
     .map(({ detection, suggestions, errorProbability }): Flag => {
@@ -68,19 +66,19 @@ export function decide(
         suggestions: suggestions.slice(0, MOST_SUGGESTIONS).map(({ text }) => text),
       };
     });
-  // A misspelled word makes its neighbours look wrong too, so spelling goes first.
-  return [...spellings, ...withoutRivals(slips)];
+  return [...withoutRivals(slips, spellings), ...spellings];
 }
 
 function judge(
   detection: Detection,
-  features: readonly Features[],
+  window: Window,
   document: DocumentTraits,
   model: DecisionModel,
   lexicon: Lexicon,
 ): Verdict {
+  const features = featuresOf(detection, window.text, document, lexicon);
   const { alternatives, other } = probabilitiesOf(model, features, detection.alternatives.length);
-  const counts = defenceOf(detection, document, lexicon);
+  const counts = defenceOf(detection, window.text, document, lexicon);
   const readings = detection.alternatives
     .map((one, index) => ({ ...one, probability: alternatives[index] }))
     .filter((one) => counts?.(one) ?? true);
@@ -92,7 +90,7 @@ function judge(
   return {
     detection,
     suggestions: best >= LEAST_PLAUSIBLE || detection.alternatives[0]?.score >= CLEAR_SCORE ? distinct : [],
-    // To detection a real word or a chosen one helps only if there is a likely one to put in its place.
+    // To flag a real word or a chosen one helps only if there is a likely one to put in its place.
     errorProbability: isOneUnlistedWord && !counts ? anyError : best,
   };
 }
@@ -147,8 +145,7 @@ function inOpeningCase(
 
 function inDialect(text: string, { dialect }: DocumentTraits, lexicon: Lexicon): string {
   const word = text.toLowerCase();
-  const own = dialectOf(lexicon.findListed(word));
-  const twin = dialect && own && own !== dialect ? respell(lexicon, word, dialect) : undefined;
+  const twin = dialect && dialectOf(lexicon.findListed(word)) ? respell(lexicon, word, dialect) : undefined;
   return twin ? inCasing(casingOf(text), twin.word) : text;
 }
 

@@ -1,7 +1,8 @@
-// Two kinds of error that the fitted model underrates, because its data holds hardly any.
+// Three kinds of error that the fitted model underrates, because its data holds hardly any.
 import type { Alternative, Detection } from "../corrector.ts";
 import { useKey } from "../document/analysis.ts";
 import { type DocumentTraits, TERM_USES } from "../document/document.ts";
+import { casingOf } from "../lexicon/casing.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { statusOf } from "../lexicon/word-status.ts";
 
@@ -11,20 +12,34 @@ const LIKELY = 0.7;
 const SHORTEST_TERM = 6;
 /** In nats, for the word and for each letter. */
 const GIBBERISH = { word: 40, letter: 4.5 };
+/** In nats. */
+const CLEAR_SCORE = 5;
+const RARE_WORD = -15;
 
-/** A slip in one of the document's or the user's own words, which a model that sees one window cannot know. */
 export function leastProbabilityOf(
-  { text, edits }: Alternative,
+  alternative: Alternative,
   { typed }: Detection,
-  { uses, rules }: DocumentTraits,
+  document: DocumentTraits,
   lexicon: Lexicon,
 ): number {
-  const [word, term] = [useKey(typed), useKey(text)];
+  const [word, term] = [useKey(typed), useKey(alternative.text)];
+  const isSlip = alternative.edits === 1 && word.length >= SHORTEST_TERM && word[0] === term[0] && !term.includes(" ");
+  if (!isSlip || statusOf(lexicon, typed) !== "unknown") return 0;
+  return isSlipInTerm(word, term, document, lexicon) || isSlipInName(typed, alternative, lexicon) ? LIKELY : 0;
+}
+
+/** A slip in one of the document's or the user's own words, which a model that sees one window cannot know. */
+function isSlipInTerm(word: string, term: string, { uses, rules }: DocumentTraits, lexicon: Lexicon): boolean {
   // A word that differs at either end is more likely another form, or another name.
-  const isSlip =
-    edits === 1 && word.length >= SHORTEST_TERM && word[0] === term[0] && word.slice(-1) === term.slice(-1);
-  if (!isSlip || text.includes(" ") || lexicon.findListed(term) || statusOf(lexicon, typed) !== "unknown") return 0;
-  return rules.words.has(term) || (uses.get(term) ?? 0) >= TERM_USES * (uses.get(word) ?? 1) ? LIKELY : 0;
+  if (word.at(-1) !== term.at(-1) || (lexicon.findListed(term)?.logFrequency ?? RARE_WORD) > RARE_WORD) return false;
+  return rules.words.has(term) || (uses.get(term) ?? 0) >= TERM_USES * (uses.get(word) ?? 1);
+}
+
+/** A name that no corpus has, where the sentence calls for one that is on record. The writer may never get it right. */
+function isSlipInName(typed: string, { text, score }: Alternative, lexicon: Lexicon): boolean {
+  const meant = lexicon.find(text.toLowerCase());
+  const isName = meant !== undefined && (meant.capitals !== 0 || meant.flags === 0);
+  return isName && score >= CLEAR_SCORE && casingOf(typed) === "capitalized" && !lexicon.find(typed.toLowerCase());
 }
 
 /** Letters that make no word and are near none. */

@@ -8,6 +8,8 @@ import type { Window } from "../prose/windows.ts";
 import { findWords, type Word } from "../prose/words.ts";
 import { editsOf, splitsOf } from "../search/respellings.ts";
 import type { Span } from "../span.ts";
+import { inSentenceCase } from "./sentence-case.ts";
+import { isWrittenAsSpoken, marksDialect } from "./spoken-words.ts";
 
 /** What the dictionaries alone can say of a window. */
 export interface WindowAnalysis {
@@ -17,6 +19,11 @@ export interface WindowAnalysis {
   readonly contextWords: readonly string[];
   readonly unlisted: readonly UnlistedWord[];
   readonly foreign: readonly Span[];
+  /** The words that are written as they are spoken. They are not among `unlisted`. */
+  readonly spoken: readonly Span[];
+  readonly dialectMarks: readonly Word[];
+  /** The window as it is searched. */
+  readonly sentenceCased: string;
   /** How many words are in another script. */
   readonly otherScript: number;
   /** The dialect of each word that the other dialect spells differently. */
@@ -63,12 +70,14 @@ export function createAnalyzer(lexicon: Lexicon, languages: LanguageGuesser): An
     const facts = all.map(({ text }) => factsOf(text));
     const isForeign = languages.foreignWords(facts.map(({ word }) => word));
     const [words, unlisted, foreign, dialects]: [string[], UnlistedWord[], Span[], Dialect[]] = [[], [], [], []];
+    const spoken: Span[] = [];
     all.forEach((word, index) => {
       const { key, dialect, unlisted: signs } = facts[index];
       if (isForeign[index]) foreign.push({ start: word.start, end: word.end });
       else {
         words.push(key);
-        if (signs) unlisted.push({ ...word, ...signs });
+        if (isWrittenAsSpoken(word, window.text, lexicon)) spoken.push({ start: word.start, end: word.end });
+        else if (signs) unlisted.push({ ...word, ...signs });
         if (dialect) dialects.push(dialect);
       }
     });
@@ -78,6 +87,9 @@ export function createAnalyzer(lexicon: Lexicon, languages: LanguageGuesser): An
       words,
       unlisted,
       foreign,
+      spoken,
+      dialectMarks: all.filter((word, index) => !isForeign[index] && marksDialect(word, window.text, lexicon)),
+      sentenceCased: inSentenceCase(window.text, all, lexicon),
       otherScript,
       dialects,
       contextWords: context.toLowerCase().match(/\p{L}+/gu) ?? [],

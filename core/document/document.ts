@@ -1,6 +1,7 @@
 import type { CorrectionRequest } from "../corrector.ts";
 import type { Notice } from "../finding.ts";
 import { countEach, increase } from "../helpers/counts.ts";
+import { memoized } from "../helpers/memo.ts";
 import { flatMapInSteps, runAtOnce, type Steps } from "../helpers/steps.ts";
 import type { Dialect } from "../lexicon/dialect.ts";
 import { WordSet } from "../lexicon/word-set.ts";
@@ -14,15 +15,20 @@ import { byPosition, type Span, SpanSet } from "../span.ts";
 import { type Analyzer, type UnlistedWord, useKey, type WindowAnalysis } from "./analysis.ts";
 import { isMention } from "./mentions.ts";
 import { quotationsIn } from "./quotations.ts";
+import { type Voices, voicesOf } from "./voices.ts";
 
 /** A document as the correctors and the decision step need it. */
-export interface ProseDocument extends DocumentTraits, Vocabulary {
+export interface ProseDocument extends DocumentTraits, Vocabulary, Voices {
   /** The windows that have a word to check. */
   readonly windows: readonly DocumentWindow[];
   /** The words of its prose that neither a dictionary nor the user lists, as typed, once for each use. */
   readonly unknownWords: readonly string[];
   readonly analyses: ReadonlyMap<string, WindowAnalysis>;
   readonly notices: readonly Notice[];
+  /** The `useKey` of each word that stands in its code, or that is a term of its project. */
+  readonly names: ReadonlySet<string>;
+  /** How often some `useKey`s, joined by spaces, follow one another. */
+  phraseUses(phrase: string): number;
   /** Whether a directive covers any of a span. */
   isSilenced(span: Span): boolean;
   /** Whether the words at a span of a paragraph must not become `right` unseen, however probable that is. */
@@ -50,7 +56,7 @@ export interface DocumentTraits {
 }
 
 /** What the whole document adds to the request for each window. */
-interface Vocabulary extends Pick<DocumentTraits, "uses" | "noiseLevel"> {
+interface Vocabulary extends Pick<DocumentTraits, "uses" | "noiseLevel">, Pick<Voices, "ownSpellings"> {
   readonly userWords: WordSet;
   readonly terms: WordSet;
   readonly isMostlyForeign: boolean;
@@ -66,6 +72,7 @@ export const TERM_USES = 3;
 /** From this share of its words on, the user is told that a document is in another language. */
 const LARGELY_FOREIGN = 0.4;
 const FEWEST_FOREIGN_WORDS = 3;
+const CACHED_PHRASES = 1000;
 
 export function readDocument(...args: Parameters<typeof readDocumentInSteps>): ProseDocument {
   return runAtOnce(readDocumentInSteps(...args));
@@ -91,12 +98,18 @@ export function* readDocumentInSteps(
   const { analyses, known } = yield* analyzeAll(placed, analyzer, earlier?.analyses);
 
   // A word that also stands in code is the name of something.
-  const names = new Set([...prose.names, ...analyses.flatMap(({ contextWords }) => contextWords)].map(useKey));
+  const { projectTerms = [] } = rules;
+  const inCode = [...prose.names, ...analyses.flatMap(({ contextWords }) => contextWords)];
+  const names = new Set([...inCode.map(useKey), ...projectTerms]);
   const allUnlisted = analyses.flatMap((one) => one.unlisted);
   const named = allUnlisted.filter((word) => names.has(useKey(word.text)) && !word.isKnownMisspelling);
-  const userWords = new WordSet(new Set(named.map(({ text }) => withoutPossessive(text))), rules.words);
+  const userWords = new WordSet([...projectTerms, ...named.map(({ text }) => withoutPossessive(text))], rules.words);
   const uses = yield* usesIn(analyses);
-  const unlisted = allUnlisted.filter(({ text }) => !userWords.has(text.toLowerCase()));
+  const quotations = yield* quotationsIn(prose.paragraphs);
+  const voices = voicesOf(placed, analyses, quotations);
+  const isOpen = ({ text }: UnlistedWord): boolean =>
+    !userWords.has(text.toLowerCase()) && !voices.ownSpellings.has(useKey(text));
+  const unlisted = allUnlisted.filter(isOpen);
   const terms = new WordSet(
     termSpellings(
       unlisted.filter(
@@ -106,7 +119,19 @@ export function* readDocumentInSteps(
   );
   const englishWords = analyses.reduce((sum, { words }) => sum + words.length, 0);
   const isMostlyForeign = analyses.reduce((sum, { foreign }) => sum + foreign.length, 0) > englishWords;
-  const vocabulary = { uses, userWords, terms, isMostlyForeign, noiseLevel: noiseLevelOf(unlisted, englishWords) };
+  const noise = analyses.flatMap((one, index) =>
+    one.unlisted.filter(
+      (word) => isOpen(word) && (word.isKnownMisspelling || !voices.isEyeDialect(placed[index].source)),
+    ),
+  );
+  const vocabulary = {
+    ...voices,
+    uses,
+    userWords,
+    terms,
+    isMostlyForeign,
+    noiseLevel: noiseLevelOf(noise, englishWords),
+  };
 
   return {
     ...vocabulary,
@@ -114,8 +139,10 @@ export function* readDocumentInSteps(
     notices: [...languageNotices(analyses, englishWords), ...directives.notices],
     analyses: known,
     unknownWords: unlisted.map(({ text }) => withoutPossessive(text)),
+    names,
+    phraseUses: phraseCounter(analyses),
     isSilenced: silenced.overlaps.bind(silenced),
-    isProtected: protectionTest(source, [...(prose.protectedSpans ?? []), ...(yield* quotationsIn(prose.paragraphs))]),
+    isProtected: protectionTest(source, [...(prose.protectedSpans ?? []), ...quotations]),
     rules,
     dialect: rules.dialect ?? leadingDialect(analyses.flatMap(({ dialects }) => dialects)),
     apostrophe: source.includes("’") && count(source, /\p{L}’\p{L}/gu) > count(source, /\p{L}'\p{L}/gu) ? "’" : "'",
@@ -136,6 +163,15 @@ function* analyzeAll(
     return [analysis];
   });
   return { analyses, known };
+}
+
+/** Few phrases are ever asked for, so they are searched for and not indexed. */
+function phraseCounter(analyses: readonly WindowAnalysis[]): ProseDocument["phraseUses"] {
+  let text: string | undefined;
+  return memoized(CACHED_PHRASES, (phrase) => {
+    text ??= analyses.map(({ words }) => ` ${words.join(" ")} `).join("\n");
+    return text.split(` ${phrase} `).length - 1;
+  });
 }
 
 function protectionTest(source: string, spans: readonly Span[]): ProseDocument["isProtected"] {
@@ -159,12 +195,13 @@ export function readPart(paragraphs: readonly Paragraph[], analyzer: Analyzer, w
 
 function toCheck(
   placed: PlacedWindow,
-  { words, unlisted, foreign }: WindowAnalysis,
-  { uses, userWords, terms, isMostlyForeign, noiseLevel }: Vocabulary,
+  { words, unlisted, foreign, spoken, sentenceCased }: WindowAnalysis,
+  { uses, userWords, ownSpellings, terms, isMostlyForeign, noiseLevel }: Vocabulary,
 ): DocumentWindow[] {
   if (words.length === 0 && overlongWords(placed).length === 0) return [];
   const usesOf = (word: string): number => uses.get(useKey(word)) ?? 0;
-  const isAccepted = ({ text }: UnlistedWord): boolean => userWords.has(text.toLowerCase());
+  const isAccepted = ({ text }: UnlistedWord): boolean =>
+    userWords.has(text.toLowerCase()) || ownSpellings.has(useKey(text));
   const near = unlisted.flatMap((word) => {
     const key = useKey(word.text);
     if (isAccepted(word)) return [];
@@ -173,8 +210,8 @@ function toCheck(
   });
   const accepted = unlisted.filter(isAccepted).map(({ start, end }) => ({ start, end }));
   const request = {
-    text: placed.text,
-    locked: [...placed.locked, ...foreign, ...accepted].sort(byPosition),
+    text: sentenceCased,
+    locked: [...placed.locked, ...foreign, ...spoken, ...accepted].sort(byPosition),
     terms: [...new Set(near)].sort(),
     noiseLevel,
   };

@@ -1,8 +1,9 @@
-// What is flagged only because of a setting or a limit. No model is asked.
+// What is flagged only because of a setting, a limit or a convention. No model is asked.
 import type { Flag } from "../finding.ts";
-import { casingOf, inCasing } from "../lexicon/casing.ts";
+import { capitalize, casingOf, inCasing } from "../lexicon/casing.ts";
 import { strictSpelling } from "../lexicon/dialect.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
+import { ALWAYS_CAPITALIZED } from "../lexicon/proper-nouns.ts";
 import type { PlacedWindow, Window } from "../prose/windows.ts";
 import { findWords, overlongWords, type Word } from "../prose/words.ts";
 import { type Rules, replacementsOf } from "../rules.ts";
@@ -15,7 +16,31 @@ export function lengthFlags(window: PlacedWindow): Flag[] {
 }
 
 /** None is sure: a banned word may be quoted, and a word of the other dialect may be part of a name. */
-export function styleFlags(window: Window, { banned, dialect }: Rules, lexicon: Lexicon): Flag[] {
+export function styleFlags(window: Window, rules: Rules, lexicon: Lexicon): Flag[] {
+  return [...settingFlags(window, rules, lexicon), ...capitalFlags(window)];
+}
+
+/** A text with no capital at all is written so on purpose, and a word that is quoted or tied may be a value. */
+function capitalFlags(window: Window): Flag[] {
+  const { text } = window;
+  const starts = new Set(Array.from(text.matchAll(ALWAYS_CAPITALIZED), ({ index }) => index));
+  if (starts.size === 0 || !/\p{Lu}/u.test(text)) return [];
+  return findWords(window)
+    .filter(
+      ({ start, end, tied }) => starts.has(start) && !tied && !/^["'].*["']$/.test(text.slice(start - 1, end + 1)),
+    )
+    .map(({ start, end, text: word }) => ({
+      start,
+      end,
+      kind: "non-word",
+      rule: "capital",
+      confidence: 1,
+      sure: false,
+      suggestions: [capitalize(word)],
+    }));
+}
+
+function settingFlags(window: Window, { banned, dialect }: Rules, lexicon: Lexicon): Flag[] {
   if (banned.size === 0 && !dialect) return [];
   const words = findWords(window);
   const longest = [...banned.keys()].reduce((most, { length }) => Math.max(most, length), 0);

@@ -54,7 +54,9 @@ export function report(
         isSafe &&
         !hasRivalForm(anchor.word, allowed, lexicon) &&
         !document.isProtected(paragraph, span, allowed[0]),
-      unknownWord: flag.rule === "dialect" || (isUnknown && !flag.rule) ? withoutPossessive(anchor.word) : undefined,
+      unknownWord: (flag.rule ? ["dialect", "capital"].includes(flag.rule) : isUnknown)
+        ? withoutPossessive(anchor.word)
+        : undefined,
     };
     if (!findings.some((other) => overlaps(other, finding))) findings.push(finding);
   }

@@ -1,0 +1,95 @@
+// Whether a story's speakers, or its narrator too, speak in a dialect that the author spells out.
+import { countEach } from "../helpers/counts.ts";
+import type { PlacedWindow } from "../prose/windows.ts";
+import type { Word } from "../prose/words.ts";
+import { type Span, SpanSet } from "../span.ts";
+import { type UnlistedWord, useKey, type WindowAnalysis } from "./analysis.ts";
+
+export interface Voices {
+  /** Whether a span of the document is in such a dialect. */
+  isEyeDialect(span: Span): boolean;
+  /** The `useKey` of each odd word that a speaker keeps using, or that marks the dialect. */
+  readonly ownSpellings: ReadonlySet<string>;
+}
+
+/** The speech in a document, or all the rest. */
+interface Voice {
+  words: number;
+  readonly unlisted: UnlistedWord[];
+  /** The words that pass `marksDialect`. */
+  readonly marks: Word[];
+}
+
+/** One word may be a name or a habit, and three are a manner of speaking. */
+const FEWEST_ODD_WORDS = 3;
+const FEWEST_MARKS = { uses: 4, words: 2, perWord: 0.001 };
+/** Typos fall evenly on speech and narration, so speech is in dialect if it has this many times the rate of odd words. */
+const ODD_SPEECH = { factor: 2.5, perWord: 0.01 };
+/** With more known misspellings than this for each mark, the writer is just a poor speller. */
+const MISSPELLINGS_PER_MARK = 3;
+
+export function voicesOf(
+  windows: readonly PlacedWindow[],
+  analyses: readonly WindowAnalysis[],
+  quotations: readonly Span[],
+): Voices {
+  const quoted = new SpanSet(quotations);
+  const [speech, narration]: Voice[] = [0, 1].map(() => ({ words: 0, unlisted: [], marks: [] }));
+  windows.forEach((window, index) => {
+    const { words, unlisted, dialectMarks } = analyses[index];
+    const hasSpeech = quoted.overlaps(window.source);
+    const voiceAt = ({ start, end }: Span): Voice =>
+      hasSpeech &&
+      quoted.overlaps(window.paragraph.toSource({ start: window.offset + start, end: window.offset + end }))
+        ? speech
+        : narration;
+    // Only a rate is needed, so the words are taken to be evenly spaced.
+    const step = (window.source.end - window.source.start) / words.length;
+    let spoken = 0;
+    for (let start = window.source.start + step / 2; hasSpeech && start < window.source.end; start += step)
+      if (quoted.overlaps({ start, end: start + 1 })) spoken++;
+    speech.words += spoken;
+    narration.words += words.length - spoken;
+    for (const word of unlisted) voiceAt(word).unlisted.push(word);
+    for (const word of dialectMarks) voiceAt(word).marks.push(word);
+  });
+
+  const narratorHasDialect = isMarked(narration);
+  const speechHasDialect = narratorHasDialect || isMarked(speech) || isOdder(speech, narration);
+  const narrated = new Set(narratorHasDialect ? [] : narration.unlisted.map(({ text }) => useKey(text)));
+  const spoken = [...speech.unlisted, ...(narratorHasDialect ? narration.unlisted : [])];
+  const uses = countEach(spoken.map(({ text }) => useKey(text)));
+  const isOwn = ({ text, isKnownMisspelling }: UnlistedWord): boolean =>
+    !narrated.has(useKey(text)) &&
+    (uses.get(useKey(text)) ?? 0) >= (isKnownMisspelling ? 3 : 2) &&
+    (speechHasDialect || !isKnownMisspelling);
+  const marks = [...(speechHasDialect ? speech.marks : []), ...(narratorHasDialect ? narration.marks : [])];
+  return {
+    isEyeDialect: (span) => narratorHasDialect || (speechHasDialect && quoted.overlaps(span)),
+    ownSpellings: new Set([...spoken.filter(isOwn), ...marks].map(({ text }) => useKey(text))),
+  };
+}
+
+function isMarked({ words, unlisted, marks }: Voice): boolean {
+  return (
+    marks.length >= Math.max(FEWEST_MARKS.uses, FEWEST_MARKS.perWord * words) &&
+    distinct(marks) >= FEWEST_MARKS.words &&
+    unlisted.filter(({ isKnownMisspelling }) => isKnownMisspelling).length <= MISSPELLINGS_PER_MARK * marks.length
+  );
+}
+
+function isOdder(speech: Voice, narration: Voice): boolean {
+  const oddIn = ({ unlisted, marks }: Voice): Word[] => [
+    ...marks,
+    ...unlisted.filter(({ looksMistyped, isKnownMisspelling }) => looksMistyped && !isKnownMisspelling),
+  ];
+  const rateIn = (voice: Voice): number => oddIn(voice).length / Math.max(1, voice.words);
+  return (
+    distinct(oddIn(speech)) >= FEWEST_ODD_WORDS &&
+    rateIn(speech) >= Math.max(ODD_SPEECH.perWord, ODD_SPEECH.factor * rateIn(narration))
+  );
+}
+
+function distinct(words: readonly Word[]): number {
+  return new Set(words.map(({ text }) => useKey(text))).size;
+}
