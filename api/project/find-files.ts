@@ -4,7 +4,7 @@ import { basename, dirname, extname, join, relative, resolve, sep } from "node:p
 import { type Format, formatOfFile, formatOfScript, PLAIN_TEXT } from "../../core/prose/formats.ts";
 import { isWithin, repositoryOf, staysWithin } from "../files/folders.ts";
 import { fileError } from "../files/text-file.ts";
-import { isToolData, reasonToSkip } from "./generated-files.ts";
+import { isToolData, LARGEST_DATA_FILE, reasonToSkip } from "./generated-files.ts";
 import { GitIgnore } from "./git-ignore.ts";
 import { type Glob, parseGlob } from "./glob.ts";
 import type { Project, Projects } from "./projects.ts";
@@ -184,10 +184,13 @@ class FileFinder {
     met.known = true;
     if (this.found.has(key)) return;
     // Whoever gives a file its format wants it read.
-    const isForTools = !chosen && format.holds === "data" && isToolData(relative(root, real));
-    const reason = !chosen && !isForTools && format.holds ? reasonToSkip(basename(path), openingOf(path)) : undefined;
-    if (isForTools) this.#options.onSkipped(path, "is a lock file, test data or a checker's settings", isNamed);
-    else if (reason) this.#options.onSkipped(path, reason, true);
+    const isData = !chosen && format.holds === "data";
+    const reason = !chosen && format.holds ? reasonToSkip(basename(path), openingOf(path)) : undefined;
+    const skip = (why: string, isNotable: boolean): void => this.#options.onSkipped(path, why, isNotable);
+    if (isData && isToolData(relative(root, real))) skip("is a lock file, test data or a checker's settings", isNamed);
+    else if (reason) skip(reason, true);
+    else if (isData && !isNamed && statSync(path).size > LARGEST_DATA_FILE)
+      skip(`is data of more than ${LARGEST_DATA_FILE / 1e6} MB; name it to have it read`, true);
     else this.found.set(key, { path, absolutePath, isNamed, format, project });
   }
 }

@@ -11,6 +11,9 @@ const GENERATED =
 /** Minified text has lines of at least this length on average, and at most this share of spaces. */
 const MINIFIED = { lineLength: 500, spaces: 0.08 };
 
+/** In bytes. A larger data file is a data set or a dump, which would take long to read for nothing. */
+export const LARGEST_DATA_FILE = 1_000_000;
+
 /** Whether a data file is a lock file, a checker's settings or test data, by its path within the project. */
 export function isToolData(path: string): boolean {
   const [name, ...folders] = path.split(/[\\/]/).reverse();

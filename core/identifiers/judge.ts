@@ -43,7 +43,7 @@ const LETTER = 5;
 /** What a known misspelling gains for each letter past the third, since short ones are often abbreviations too. */
 const KNOWN_MISSPELLING = 3;
 /** What a word gains that the file uses, and what each further use of the part costs. */
-const IN_FILE = 2;
+const IN_FILE = 3;
 const FURTHER_USE = 1;
 /** What a word loses of which the part is a usual variation, and what a part gains that is regularly derived. */
 const VARIATION = 8;
@@ -73,6 +73,8 @@ export function createPartJudge(lexicon: Lexicon, channel: () => Channel): PartJ
 
   const readingsOf = memoized(CACHED_WORDS, (word): Reading[] => {
     if (!/^[a-z]{3,}$/.test(word) || lexicon.findListed(word)) return [];
+    // A name cannot hold the apostrophe of `isntEmpty`.
+    if (lexicon.findListed(word.replace(/(?<=n)t$/, "'t"))) return [];
     const isListed = lexicon.isMisspelling(word);
     if (word.length < SHORTEST && !isListed) return [];
     const meant = asMeant(word);

@@ -138,7 +138,12 @@ export const SCANNED_LANGUAGES: readonly ScannedLanguage[] = [
     ],
     String.raw`${after("function local")}|(?<=\bfunction \w{1,40}[.:])\w+`,
   ),
-  language("sql mysql plsql", /\.sql$/i, [DASHES, STARS, other("'", "'"), other('"', '"')]),
+  language("sql mysql plsql", /\.sql$/i, [
+    DASHES,
+    STARS,
+    { ...other("'", "'"), inner: String.raw`\\'\w` },
+    other('"', '"'),
+  ]),
   language(
     "haskell hs elm",
     /\.(hs|elm)$/i,
@@ -206,7 +211,7 @@ export const SCANNED_LANGUAGES: readonly ScannedLanguage[] = [
   language("nix", /\.nix$/i, [SPACED_HASH, STARS, other("''", "''"), LONG_DOUBLE]),
   language("cmake", /\.cmake$|^CMakeLists\.txt$/, [block(String.raw`#\[\[`, String.raw`\]\]`), HASH, LONG_DOUBLE]),
   language("makefile make", /\.mk$|^(GNU)?makefile$/i, [SPACED_HASH, DOUBLE, SINGLE]),
-  language("dockerfile", /\.dockerfile$|^(Docker|Container)file$/i, [line(String.raw`(?<=^[ \t]*)#+`)]),
+  language("dockerfile", /\.dockerfile$|^(Docker|Container)file$/i, [line(String.raw`#(?<=^[ \t]*#)#*`)]),
 ];
 
 function language(

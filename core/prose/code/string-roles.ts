@@ -31,7 +31,7 @@ const KEY_END = /^(?:["']?:|\s*(?:=>|[=!]=|in\s))/;
 const TEST_CODE =
   /^[ \t]*(?:(?:describe|it|test|context|RSpec\.describe)(?:\.\w+)?[ (]["'`]|(?:async )?def test_|func Test|#\[(?:cfg\()?test|@Test\b|\[(?:Fact|Theory|Test\w*)\]|TEST(?:_\w+)?\(|(?:public )?function test[A-Z]|(?:import|from|using|use|require|#include)\b.{0,200}\b(?:pytest|unittest|vitest|node:test|junit|Xunit|PHPUnit|XCTest|minitest|gtest)\b|(?:import )?"testing"$)/m;
 const TEST_TITLE = /\b(?:describe|it|test|context)(?:\.\w+)?[ (]\s*$/;
-const ASSERTION = /(?:\bassert(?:Equals?|In|That|_eq!|\.\w*[eE]qual)|\bexpect|\.to[A-Z]\w+)\([^\r\n]*$/;
+const ASSERTION = /(?:\bassert(?:Equals?|In|That|_eq!|\.\w*[eE]qual)|(?<![\w.])expect|\.to[A-Z]\w+)\([^\r\n]*$/;
 const FOR_PEOPLE =
   /(?:^|[^a-z])(?:title|description|summary|label|message|help|text|placeholder|tooltip|caption|hint|heading)$/;
 
@@ -39,11 +39,15 @@ const QUERY =
   /^\s*\(?(?:(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER|DROP|WITH|FROM|WHERE|AND|PRAGMA|(?:LEFT |INNER )?JOIN|(?:ORDER|GROUP) BY)\s|select\s(?!(?:an?|the|one|your|which)\s)[\s\S]*\sfrom\s|insert into\s|update \S+ set\s|delete from\s|(?:create|alter|drop) (?:table|index|view) \S+ ?(?:\(|add|on|as|;|$))/;
 const PATTERN = /\\[dswDSW]|\(\?[:=!<P]|\.[*+]|\[\^|\[\w-\w|^\^|\w\$$|\(\w+\|\w/;
 const CODE =
-  /=>|[=!]==?\s|&&|\|\||\)\s*\{|[;{]\s*[\r\n}]|\w\(.*\);|^\s*(?:#!|(?:import|from|const|let|var|def|function|class|return) .*[=(;{.]\w)/;
+  /=>|[=!]==?\s|&&|\|\||\)\s*\{|[;{]\s*[\r\n}]|\w\(.{0,200}\);|^\s*(?:#!|(?:import|from|const|let|var|def|function|class|return) .*[=(;{.]\w)/;
 const COMMAND =
   /^\s*(?:\$ |(?:sudo|git|npm|npx|yarn|pip3?|cargo|docker|kubectl|apt(?:-get)?|curl|rm|cd|ls|cp|mv|mkdir|chmod|python3?|node|bash|sh) )/;
-const PLAIN_WORD = /^[("'‘“[¿¡]*\p{L}[\p{Ll}\p{M}'’]*(?:-\p{L}+)?[.,:;!?)"'’”\]…]*$/u;
-const LABEL = /^\p{Lu}\p{Ll}{4,}(?:\.{3}|[.:!?…])?$/u;
+const PLAIN_WORD = /^[("'‘“[¿¡]*\p{L}[\p{Ll}\p{M}'’]*(?:-\p{L}+)?[.,:;!?)"'’”\]}…]*$/u;
+/** One word is prose if it has a capital, or a space that joins it to other text. */
+const LONE_WORD =
+  /^\0*\p{Lu}\p{Ll}{4,}(?:\.{3}|[.:!?…])?\0*$|(?:^|\0)[.,:]? \p{L}\p{Ll}{4,}[.,:!?]?(?: |$)|^\p{L}\p{Ll}{4,}[.,:]? /u;
+const SHOUTED = /^(?:\p{Lu}+[.,:!?]?(?: |$)){3,}$/u;
+const SENTENCE = /^\p{Lu}\p{Ll}*(?: \S+){2,}[.!?]$/u;
 /** At least this share of what stands between spaces must be plain words. */
 const PLAIN_SHARE = 0.6;
 /** So many words in lower case, with no punctuation and none of these, are a list of keywords or of classes. */
@@ -58,11 +62,10 @@ export function testCodeFrom(source: string): number {
 }
 
 /** Whether the place of a string shows that it is not prose. */
-export function isData(source: string, { outer, keys }: Literal, testsFrom: number): boolean {
-  if (keys)
-    return (
-      FOR_MACHINES.test(spaced(keys.at(-1) ?? "")) || (!isForPeople({ keys }) && keys.some((key) => GROUP.test(key)))
-    );
+export function isData(source: string, { start, end, outer, keys }: Literal, testsFrom: number): boolean {
+  if (keys?.some((key) => GROUP.test(key))) return !isForPeople({ keys });
+  // In a file of translations, any word may be the key of a message.
+  if (keys) return FOR_MACHINES.test(spaced(keys.at(-1) ?? "")) && !SENTENCE.test(source.slice(start, end));
   if (!outer) return false;
   const before = source.slice(Math.max(0, outer.start - NEARBY), outer.start);
   if (outer.start >= testsFrom) return !TEST_TITLE.test(before);
@@ -82,9 +85,9 @@ export function isForPeople({ keys }: Pick<Literal, "keys">): boolean {
 export function readsAsProse(text: string, isShown: boolean): boolean {
   const chunks = text.split(/\s+/).filter((chunk) => /\p{L}/u.test(chunk));
   const plain = chunks.filter((chunk) => PLAIN_WORD.test(chunk.replaceAll("\0", ""))).length;
-  if (plain === 0 || QUERY.test(text) || PATTERN.test(text) || COMMAND.test(text)) return false;
-  if (isShown) return true;
-  if (chunks.length === 1) return LABEL.test(text.replaceAll("\0", "").trim());
+  if (QUERY.test(text) || PATTERN.test(text) || COMMAND.test(text)) return false;
+  if ((isShown && plain > 0) || SHOUTED.test(text)) return true;
+  if (chunks.length === 1) return LONE_WORD.test(text);
   return (
     plain >= 2 &&
     plain >= PLAIN_SHARE * chunks.length &&

@@ -10,10 +10,16 @@ import { isData, isForPeople, type Literal, readsAsProse, testCodeFrom } from ".
 /** Those of printf, Python, the shell, Swift, Ruby, ICU messages and the like. */
 const PLACEHOLDER =
   /%(?:\(\w+\)|<\w+>|\d+\$)?[-+#0]*[\d*]*(?:\.[\d*]+)?(?:hh?|ll?|z)?[a-zA-Z@]|[$#%]?\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}\}|\\?\$\w+|\\?\$?\\\([^()]{0,100}\)|\$\([^()]{0,100}\)|(?<![\w:]):[a-z_]+|~[a-zA-Z](?!\w)/;
+/** What stands around the choices of an ICU message, as in `{count, plural, one {# file} other {# files}}`. */
+const CHOICE =
+  /\{\s*\w+\s*,\s*(?:plural|select(?:ordinal)?)\s*,[^{}]{1,40}\{#?|\}\s*(?:=\d+|zero|one|two|few|many|other)\s*\{#?/;
 const ESCAPE =
   /\\(?:(?:033|e|x1[bB]|u001[bB])\[[\d;]*[a-zA-Z]|x[\da-fA-F]{2}|U[\da-fA-F]{8}|[uN]\{[\w ]+\}|\d{1,3}|[\s\S])/;
 const TAG = /<\/?[a-zA-Z\d][^<>]{0,300}>/;
-const NOT_WORDS = new RegExp(`${TEMPLATE_TAG[0].source}|${PLACEHOLDER.source}|${TAG.source}|\`[^\`]{1,200}\``, "g");
+const NOT_WORDS = new RegExp(
+  `${TEMPLATE_TAG[0].source}|${CHOICE.source}|${PLACEHOLDER.source}|${TAG.source}|\`[^\`]{1,200}\``,
+  "g",
+);
 /** What parts the blocks of a long string, each of which may be prose or not. */
 const BLOCK_BREAK = new RegExp(String.raw`\x60{3}[\s\S]*?(?:\x60{3}|$)|${BLANK_LINE}|\\n\\n`, "g");
 /** Code that may hold strings, comments or elements, which have paragraphs of their own. */
@@ -21,6 +27,7 @@ const NESTED_TEXT = /["'`]|\/[/*]|<[\w>]/;
 
 export const readString = inlineReader([
   TEMPLATE_TAG,
+  [CHOICE, "break"],
   [PLACEHOLDER, "context"],
   [/\\u[\da-fA-F]{4}/, (typed) => String.fromCharCode(Number.parseInt(typed.slice(2), 16))],
   [/\\['"`/]|(?<=\p{L})''(?=\p{L})/u, (typed) => typed[1]],
@@ -29,6 +36,7 @@ export const readString = inlineReader([
   // A backslash before any other letter is part of a path or of a qualified name.
   [/\w{0,40}(?:\\{1,2}[A-MO-TV-Zcdg-mo-qswyz]\w*)+/, "context"],
   [ESCAPE, "gap"],
+  [/\}/, "gap"],
   BACKTICK_CODE,
   [/<(code|kbd|pre|script|style)\b[\s\S]{0,2000}?<\/\1>/, "context"],
   [/\[([^[\]]{1,200})\]\([^()]{0,500}\)/, "label"],
@@ -78,9 +86,9 @@ function addString(prose: ProseBuilder, literal: Literal): void {
 }
 
 function addBlock(prose: ProseBuilder, { start, end }: Span, holes: readonly Span[], { apostrophe }: Literal): void {
+  const first = prose.paragraphs.length;
   let position = start;
   for (const hole of [...holes, { start: end, end }]) {
-    prose.paragraph.escapedApostrophe = apostrophe;
     // The letters that touch a hole may be only part of a word, as in `categor${ending}`.
     const text = prose.visible.slice(position, hole.start);
     const code = prose.visible.slice(hole.start, hole.end);
@@ -98,6 +106,7 @@ function addBlock(prose: ProseBuilder, { start, end }: Span, holes: readonly Spa
     position = hole.end;
   }
   prose.endParagraph();
+  for (const paragraph of prose.paragraphs.slice(first)) paragraph.escapedApostrophe = apostrophe;
 }
 
 /** Leaves out a word that a neighbouring string may complete, as in `"categor" + ending`. */

@@ -3,7 +3,7 @@ import { matchFrom } from "../lookahead.ts";
 import { ProseBuilder, type Reader, readProseInSteps, stepwiseReader } from "../prose.ts";
 import { readLatex } from "./latex.ts";
 
-const FIELD_OR_COMMENT = /(?<=^[ \t]*)%.*|(?<![\w-])([\w-]+)\s*=\s*[{"]/gm;
+const FIELD_OR_COMMENT = /%(?<=^[ \t]*%).*|(?<![\w-])([\w-]+)\s*=\s*[{"]/gm;
 const PROSE_FIELD = /^(?:(?:sub|short)?title|abstract)$/i;
 /** A value that is left open ends where the next entry begins. */
 const WITHIN_VALUE = /\\.|[{}"]|^@\w+\s*[{(]/gm;

@@ -11,7 +11,7 @@ import { matchFrom } from "../lookahead.ts";
 import { type Reader, stepwiseReader } from "../prose.ts";
 
 /** A table's header or a key, at the start of a line. */
-const TOML_KEY = /^[ \t]*(?:\[\[?([\w."' -]+)\]\]?[ \t]*(?:#|$)|([\w."' -]+)=)/gm;
+const TOML_KEY = /^[ \t]*(?![ \t])(?:\[\[?([\w."' -]+)\]\]?[ \t]*(?:#|$)|([\w."' -]+)=)/gm;
 
 export const readJson: Reader = stepwiseReader(function* (source) {
   const syntax = emptySyntax();

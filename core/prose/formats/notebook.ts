@@ -13,13 +13,19 @@ const CHARACTER = /\\u[\da-fA-F]{4}|\\.|[\s\S]/g;
 const MAGIC = /^[ \t]*(?:\w+ ?= ?)?[%!](?!=).*|^[\w.]+\?+$/gm;
 /** A cell for another program. Those that only time or capture a cell still hold Python. */
 const CELL_MAGIC = /^\s*%%(?!time|capture|prun)/;
+/** Python writes these into outputs, though JSON has no such values. */
+const NOT_A_NUMBER = /(?:NaN|-?Infinity)(?=\s*[,}\]])/g;
 const C_FAMILY = /^(?:javascript|typescript|java|c\+\+\d*|c#|rust|go)$/;
 
 export async function openNotebookReader(load: (name: string) => Uint8Array): Promise<Reader> {
   const readPython = await openCodeReader("python", load);
   return stepwiseReader(function* (source, options) {
     const errors: ParseError[] = [];
-    const root = parseTree(source, errors);
+    const root = parseTree(
+      source.replace(NOT_A_NUMBER, ({ length }) => "0".padEnd(length)),
+      errors,
+      { allowTrailingComma: true },
+    );
     const cells = childAt(root, "cells");
     if (errors.length > 0 && source.trim() !== "")
       throw new Error(

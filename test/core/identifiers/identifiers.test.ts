@@ -75,7 +75,7 @@ test("a name is flagged where it is defined, once, in its own case", async () =>
 
 test("abbreviations and compounds are left alone", async () => {
   const names =
-    "ctx impl dirname nbytes klass cfg buf strlen argv tmpdir idx msgs params keyfn resizer utime isatty lhs";
+    "ctx impl dirname nbytes klass cfg buf strlen argv tmpdir idx msgs params keyfn resizer utime isatty lhs isntEmpty doesntFit";
   expect(await flagged("javascript", `let ${names.replaceAll(" ", ", ")};`)).toBe("");
 });
 

@@ -83,6 +83,7 @@ describe.each(["\n", "\r\n"])("with %j line ends", (ending) => {
       "One sentence | Two | Three",
     ],
     ["jupyter", notebook([["code", "a <- 1 # One"]], "R"), "One"],
+    ["jupyter", '{"cells": [{"cell_type": "markdown", "source": "One", "a": [NaN, -Infinity]}]}', "One"],
   ])("%s", async (language, source, words) => {
     const text = source.replaceAll("\n", ending);
     expect(await wordsOf(language, text)).toBe(words);

@@ -40,6 +40,11 @@ describe.each(["\n", "\r\n"])("with %j line ends", (ending) => {
     ["shellscript", "echo \"Got $n of $(cat a) them\"; echo 'A raw one'", "Got of them | A raw one"],
     ["php", "<?php f(\"Got $n of them\", 'A raw one');", "Got of them | A raw one"],
     ["kotlin", 'f("Got ${g("a")} of $n things", \'"\')', "Got of things"],
+    [
+      "json",
+      '["{n, plural, one {# new file} other {# new files}}", "{n} items", "NOT A FILE"]',
+      "new file | new files | items | NOT A FILE",
+    ],
     ["swift", 'f("Got \\(n) of them")', "Got of them"],
   ])("the prose in the strings of %s", async (language, source, words) => {
     expect(await wordsOf(language, source.replaceAll("\n", ending), STRINGS)).toBe(words);
