@@ -35,6 +35,8 @@ interface Reading {
 /** A shorter part is flagged only if it is a known misspelling with two letters swapped, such as `teh`. */
 const SHORTEST = 4;
 const TWO_EDITS_FROM_LENGTH = 7;
+/** A longer part that is a known misspelling is not excused as a variation. */
+const LONGEST_VARIATION = 5;
 /** The log-probability of a made-up word: this much, and this much for each letter. */
 const COINAGE = { word: -12, letter: -1.55 };
 /** What it costs to run two words together, and what one letter costs in place of a word, as in `nbytes`. */
@@ -85,7 +87,7 @@ export function createPartJudge(lexicon: Lexicon, channel: () => Channel): PartJ
       if (word.length < SHORTEST && !(isKnownMisspelling && sorted(word) === sorted(entry.word))) return [];
       const prior = isKnownMisspelling ? KNOWN_MISSPELLING * (word.length - 3) : 0;
       const loss =
-        isVariation(word, entry.word) && !(isKnownMisspelling && word.length >= TWO_EDITS_FROM_LENGTH) ? VARIATION : 0;
+        isVariation(word, entry.word) && !(isKnownMisspelling && word.length > LONGEST_VARIATION) ? VARIATION : 0;
       const score = entry.logFrequency - channel().cost(word, entry.word) + prior - loss - meant;
       return { entry, isKnownMisspelling, score };
     });
@@ -136,5 +138,6 @@ function sorted(word: string): string {
 /** Whether programmers make such a part of a word on purpose: `impl`, `cntrl`, `nbytes`, `datas` or `klass`. */
 function isVariation(part: string, word: string): boolean {
   const isShortened = word.startsWith(part) || (part.length < word.length && !/.[aeiou]/.test(part));
-  return isShortened || part.startsWith(word) || part.endsWith(word) || part.slice(1) === word.slice(1);
+  const isExtended = part.startsWith(word) && part.at(-1) !== word.at(-1);
+  return isShortened || isExtended || part.endsWith(word) || part.slice(1) === word.slice(1);
 }
