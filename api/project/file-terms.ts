@@ -1,7 +1,8 @@
 // What one file says of a project's own words. It is read as plain words, since parsing every file would be slow.
 import { increase } from "../../core/helpers/counts.ts";
+import { memoized } from "../../core/helpers/memo.ts";
 import type { Lexicon } from "../../core/lexicon/lexicon.ts";
-import { ALWAYS_CAPITALIZED } from "../../core/lexicon/proper-nouns.ts";
+import { properNounsIn } from "../../core/lexicon/proper-nouns.ts";
 
 /** A word is a term from this many uses on. To be defined in code or named in a manifest counts as that many. */
 export const OFTEN = 3;
@@ -14,28 +15,32 @@ const MANIFEST_PROSE = /"""[\s\S]*?"""|"[^"\n]*"|>[^<>]*<|(?:#|\/\/ ).*|^(?:desc
 /** The start of a line that defines a name, in most languages. */
 const DEFINITION =
   /^[ \t]*(?:(?:export|default|pub(?:\(\w+\))?|public|private|protected|static|abstract|final|async) )*(?:class|struct|enum|interface|trait|type|def|fn|fun|func|function|const|let|var|val|mod|module|namespace|package) (\w+)(?= ?[({<:=;]| (?:extends|implements|struct|interface)\b|\r?$)/gm;
-const WORD = /[\p{L}\p{N}]{2,}/gu;
+/** A word as it stands in a sentence or in a hyphenated name. One with capitals inside is never doubted anyway. */
+const WORD = /(?<![^\s([`*-])(?:[A-Za-z][a-z]+|[A-Z]{2,})(?![^\s)\]`*,.:;!?-])/g;
 /** In characters, to either side. Uses amid the same text are copies of one, as in a licence header. */
 const CONTEXT = 12;
+const CACHED_WORDS = 30_000;
 
-/** The uses of each word that would otherwise be doubted, by its lower-case form. */
-export function termUsesIn(name: string, text: string, lexicon: Lexicon): Map<string, number> {
-  const uses = new Map<string, number>();
-  const isDoubted = (word: string): boolean =>
-    !/\d/.test(word) && !lexicon.findListed(word) && !lexicon.isMisspelling(word);
-  const contexts = new Set<string>();
-  for (const pattern of [WORD, ALWAYS_CAPITALIZED]) {
-    for (const { 0: typed, index } of text.matchAll(pattern)) {
-      const word = typed.toLowerCase();
-      if (pattern === WORD && !isDoubted(word)) continue;
+/** Returns a counter of the uses in a file of each word that would otherwise be doubted, by its lower-case form. */
+export function termCounter(lexicon: Lexicon): (name: string, text: string) => Map<string, number> {
+  const isDoubted = memoized(CACHED_WORDS, (typed) => {
+    const word = typed.toLowerCase();
+    return properNounsIn(typed).length > 0 || !(lexicon.findListed(word) || lexicon.isMisspelling(word));
+  });
+  return (name, text) => {
+    const uses = new Map<string, number>();
+    const contexts = new Set<string>();
+    for (const { 0: word, index } of text.matchAll(WORD)) {
+      if (!isDoubted(word)) continue;
       const context = word + text.slice(Math.max(0, index - CONTEXT), index + word.length + CONTEXT);
-      if (!contexts.has(context)) increase(uses, word);
+      if (!contexts.has(context)) increase(uses, word.toLowerCase());
       contexts.add(context);
     }
-  }
-  const names = MANIFEST.test(name)
-    ? text.replace(MANIFEST_PROSE, (part) => (/\p{L} \p{L}/u.test(part) ? " " : part))
-    : Array.from(text.matchAll(DEFINITION), ([, defined]) => defined).join(" ");
-  for (const word of names.toLowerCase().match(WORD) ?? []) if (uses.has(word)) uses.set(word, OFTEN);
-  return uses;
+    const names = MANIFEST.test(name)
+      ? text.replace(MANIFEST_PROSE, (part) => (/\p{L} \p{L}/u.test(part) ? " " : part))
+      : Array.from(text.matchAll(DEFINITION), ([, defined]) => defined).join(" ");
+    for (const word of names.split(/[^\p{L}\d]+/u))
+      if (/^[A-Za-z][a-z]+$/.test(word) && isDoubted(word)) uses.set(word.toLowerCase(), OFTEN);
+    return uses;
+  };
 }

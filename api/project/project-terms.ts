@@ -7,10 +7,10 @@ import { increase } from "../../core/helpers/counts.ts";
 import { formatOfFile } from "../../core/prose/formats.ts";
 import { embeddedLexicon } from "../../models/embedded/embedded.ts";
 import { foldersUpFrom, isWithin, repositoryOf } from "../files/folders.ts";
-import { MANIFEST, OFTEN, termUsesIn } from "./file-terms.ts";
+import { MANIFEST, OFTEN, termCounter } from "./file-terms.ts";
 import { GitIgnore } from "./git-ignore.ts";
 
-const MOST = { folders: 200, files: 300, bytes: 1_000_000, bytesOfFile: 32_000 };
+const MOST = { folders: 200, files: 300, bytes: 750_000, bytesOfFile: 32_000 };
 /** Hidden folders, and those of other people's code. */
 const SKIPPED_FOLDER = /^(?:\.|(?:node_modules|vendor|third[-_]party|venv|site-packages)$)/;
 /** Besides a repository, these mark the root of a project or of a package within it. */
@@ -63,17 +63,18 @@ export class ProjectTerms {
   #sample(root: string): Sample {
     const byFile = new Map<string, Uses>();
     const total = new Map<string, number>();
+    const count = termCounter(embeddedLexicon());
     let bytes = 0;
     for (const path of this.#filesBelow(root)) {
       if (bytes >= MOST.bytes) break;
       try {
         const { size, mtimeMs } = statSync(path);
         const key = `${path} ${size} ${mtimeMs}`;
-        const uses = this.#counted.get(key) ?? termUsesIn(basename(path), openingOf(path), embeddedLexicon());
+        const uses = this.#counted.get(key) ?? count(basename(path), openingOf(path));
         this.#counted.set(key, uses);
         this.#sources.onRead(path);
         byFile.set(path, uses);
-        for (const [word, count] of uses) increase(total, word, count);
+        for (const [word, more] of uses) increase(total, word, more);
         bytes += Math.min(size, MOST.bytesOfFile);
       } catch {
         // A file that cannot be read gives no terms. Its fault is reported if it is checked itself.

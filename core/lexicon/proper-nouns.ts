@@ -9,8 +9,11 @@ const WORDS = `monday tuesday wednesday thursday friday saturday sunday christma
   netherlands belgium switzerland austria sweden norway denmark finland poland russia ukraine greece canada mexico
   argentina india pakistan korea vietnam indonesia egypt nigeria kenya israel`.split(/\s+/);
 
-/** Matches them in lower case. "French" is one too, but for the things that are named after it. */
-export const ALWAYS_CAPITALIZED = new RegExp(
-  String.raw`(?<![\p{L}'])(?:${WORDS.join("|")}|french(?! (?:fr[iy]|door|window|horn|toast|press|bean|kiss|braid)))s?(?!\p{L})`,
-  "gu",
-);
+/** "French" is one too, but for the things that are named after it. */
+const FRENCH = "french(?! (?:fr[iy]|door|window|horn|toast|press|bean|kiss|braid))";
+const PROPER_NOUN = new RegExp(String.raw`\b(?:${WORDS.join("|")}|${FRENCH})s?\b`, "g");
+
+/** Where such words begin, of those that a text has in lower case. */
+export function properNounsIn(text: string): number[] {
+  return Array.from(text.matchAll(PROPER_NOUN), ({ index }) => index);
+}

@@ -3,7 +3,7 @@ import type { Flag } from "../finding.ts";
 import { capitalize, casingOf, inCasing } from "../lexicon/casing.ts";
 import { strictSpelling } from "../lexicon/dialect.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
-import { ALWAYS_CAPITALIZED } from "../lexicon/proper-nouns.ts";
+import { properNounsIn } from "../lexicon/proper-nouns.ts";
 import type { PlacedWindow, Window } from "../prose/windows.ts";
 import { findWords, overlongWords, type Word } from "../prose/words.ts";
 import { type Rules, replacementsOf } from "../rules.ts";
@@ -23,7 +23,7 @@ export function styleFlags(window: Window, rules: Rules, lexicon: Lexicon): Flag
 /** A text with no capital at all is written so on purpose, and a word that is quoted or tied may be a value. */
 function capitalFlags(window: Window): Flag[] {
   const { text } = window;
-  const starts = new Set(Array.from(text.matchAll(ALWAYS_CAPITALIZED), ({ index }) => index));
+  const starts = new Set(properNounsIn(text));
   if (starts.size === 0 || !/\p{Lu}/u.test(text)) return [];
   return findWords(window)
     .filter(
