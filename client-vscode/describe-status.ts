@@ -73,13 +73,12 @@ function describeState(
 ): Pick<Description, "icon" | "label" | "actions"> {
   const name = basename(model);
   const { installing, pending = 0 } = status ?? {};
+  const step = installing && `${name}, ${installing.isDownload ? "downloading" : "preparing"} ${installing.percent}%`;
   switch (state) {
     case "checked":
-      return { icon: "check", label: name, actions: [] };
+      return { icon: "check", label: step ?? name, actions: [] };
     case "pending": {
       const backlog = pending >= FEWEST_SHOWN ? `checking, ${pending} to go` : "checking";
-      const step =
-        installing && `${name}, ${installing.isDownload ? "downloading" : "preparing"} ${installing.percent}%`;
       return {
         icon: "sync~spin",
         label: step ?? backlog,

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Project } from "../../api/project/projects.ts";
 import type { Format } from "../../core/prose/formats.ts";
-import type { Rules } from "../../core/rules.ts";
+import { NO_RULES, type Rules } from "../../core/rules.ts";
 
 /** How a document is to be checked. */
 export interface Setup extends Pick<Project, "settings" | "locatedProblems" | "overridden"> {
@@ -13,7 +13,9 @@ export interface Setup extends Pick<Project, "settings" | "locatedProblems" | "o
 export function setupOf(project: Project, isEnabled: boolean, format: Format | undefined, path?: string): Setup {
   const { settings, locatedProblems, overridden } = project;
   const skipped = whySkipped(isEnabled, path && project.ignoredBy(path, false), format);
-  return { settings, locatedProblems, overridden, format, skipped, rules: project.rulesFor(path) };
+  // The rules hold the project's terms, which takes reading its files.
+  const rules = skipped ? NO_RULES : project.rulesFor(path);
+  return { settings, locatedProblems, overridden, format, skipped, rules };
 }
 
 /** A word set keeps its words private, and stays the same object while they do not change. */

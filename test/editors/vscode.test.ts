@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { DEFAULT_SETTINGS, SETTINGS } from "../../api/project/settings.ts";
 import manifest from "../../client-vscode/manifest.json" with { type: "json" };
+import { until } from "../support/editor.ts";
 import { listen, localHub, serveFile } from "../support/hub.ts";
 import { ROOT, run, scratchFolder } from "../support/process.ts";
 import { packageExtension, startVscode, VSIX } from "./vscode.ts";
@@ -156,12 +157,13 @@ describe("in a workspace of two folders", () => {
     "one/docs/second.md": "They recieve letters.\n",
     "one/old/stale.md": "We beleive it.\n",
     "one/paper.tex": "We beleive it.\n",
-    "one/data.csv": "1,2",
+    "one/data.xml": "<a/>",
     "one/brief.md":
       "Das ist ein Satz, der nicht in englischer Sprache geschrieben wurde, und wir lesen ihn trotzdem gern.\n",
     "two/.vscode/settings.json": JSON.stringify({ "nlmspell.bannedWords": ["simply"] }),
     "two/.nlmspell-words.txt": "seperate\n",
     "two/other.md": "All is well, and the roof is simply sound.\n",
+    "two/book.ipynb": JSON.stringify({ cells: [], metadata: {}, nbformat: 4, nbformat_minor: 5 }),
     "two/plain.txt": "All is well.\n",
   };
   let [folder, vscode, page] = ["", undefined, undefined];
@@ -236,10 +238,19 @@ describe("in a workspace of two folders", () => {
     await vscode.openFixes(1, 6);
     await vscode.choose("Ignore 'recieve' here");
     await eventually(vscode.underlines).toBe(0);
-    await vscode.palette("File: Reveal Active File in Explorer View");
-    await page.locator(".explorer-item", { hasText: "first.md" }).click({ button: "right" });
-    await page.getByRole("menuitem", { name: "Rename" }).click({ delay: 200 });
-    await page.locator(".explorer-item input").fill("moved.md");
+    // The explorer drops its input box whenever it redraws for a new file.
+    await until(async () => {
+      await vscode.palette("File: Reveal Active File in Explorer View");
+      await page.locator(".explorer-folders-view .monaco-list:focus .focused", { hasText: "first.md" }).waitFor();
+      await page.keyboard.press("F2");
+      return page
+        .locator(".explorer-item input")
+        .fill("moved.md", { timeout: 5000 })
+        .then(
+          () => true,
+          () => false,
+        );
+    });
     await page.keyboard.press("Enter");
     await eventually(() => onDisk("one/.nlmspell-ignore.jsonl")).toMatch(/^[^\n]*docs\/moved\.md[^\n]*\n$/);
   });
@@ -270,7 +281,7 @@ describe("in a workspace of two folders", () => {
   test.each([
     ["stale.md", "ignored", "ignorePaths", "Open nlmspell.toml"],
     ["paper.tex", "off", "enable", "Turn On"],
-    ["data.csv", "unknown format", "formats", "Change Language Mode"],
+    ["data.xml", "unknown format", "formats", "Change Language Mode"],
     ["brief.md", "other language", "language", "ignorePaths"],
   ])("the status of %s is %s, with the reason and an action", async (name, label, reason, action) => {
     await vscode.open(name);
