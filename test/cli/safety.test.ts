@@ -113,7 +113,7 @@ const NOISE = Buffer.from(Array.from({ length: 1_000_000 }, () => 256 * random()
 test.each([
   ["a line of 5 MB", `${"Trains leave. ".repeat(360_000)}${TYPO}`, "'recieve' should be"],
   ["a word of 100,000 letters", `The ${"a".repeat(100_000)} end.`, "1:5: This word has more than 40 letters"],
-  ["10,000 nested quotes", "> ".repeat(10_000) + TYPO, "'recieve' should be"],
+  ["10,000 nested quotes", "> ".repeat(10_000) + TYPO, "'recieve': did you mean"],
   ["10,000 nested emphases", `${"*a **a ".repeat(5000)}b${" a** a*".repeat(5000)}`, "nested too deeply"],
   ["base64", `${NOISE.toString("base64")}\n\n${TYPO}`, "1 finding in"],
   ["random bytes", NOISE, "it is binary"],
