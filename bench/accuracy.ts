@@ -1,6 +1,7 @@
-// Prints the tables of docs/accuracy.md. Usage: npm run bench:accuracy -- DATA [SECTION…]
+// Prints the tables of docs/accuracy.md. Usage: npm run bench:accuracy -- DATA [SECTION…] [--only SYSTEM]…
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { choiceOf, DEFAULT_MODEL, fallbacksFor } from "../api/engine/models.ts";
 import { BEST_SCORE_WINS } from "../core/decision/decision-model.ts";
 import { DataFolder } from "../research/evaluation/data-folder.ts";
@@ -8,13 +9,18 @@ import { drawChart } from "./accuracy/chart.ts";
 import { reportEveryday, reportSearchCost } from "./accuracy/everyday.ts";
 import { reportForeign } from "./accuracy/foreign.ts";
 import { reportFormats } from "./accuracy/formats.ts";
+import { reportHarderText } from "./accuracy/harder-text.ts";
 import { reportOracle } from "./accuracy/oracle.ts";
 import { peers } from "./accuracy/peers.ts";
 import { reportAlarms, reportErrorTypes, reportRobustness, reportSets } from "./accuracy/sets.ts";
 import { reportSlips } from "./accuracy/slips.ts";
-import { nlmspellSystem } from "./accuracy/systems.ts";
+import { nlmspellSystem, type System } from "./accuracy/systems.ts";
 
-const [folder, ...wanted] = process.argv.slice(2);
+const { values, positionals } = parseArgs({
+  options: { only: { type: "string", multiple: true } },
+  allowPositionals: true,
+});
+const [folder, ...wanted] = positionals;
 const data = new DataFolder(folder);
 // The gold of the spelling sets mends spelling alone, so findings of grammar are measured apart.
 const defaults = choiceOf({ grammar: false });
@@ -22,26 +28,30 @@ const unscreened = choiceOf({ screen: false });
 const [offline] = fallbacksFor(defaults);
 const neural = await nlmspellSystem(DEFAULT_MODEL, defaults);
 const fullSearch = await nlmspellSystem("--no-screen", unscreened);
+const isWanted = ({ name }: System): boolean => values.only?.includes(name) ?? true;
 const contextual = [
   neural,
   fullSearch,
   await nlmspellSystem("offline", offline),
   await nlmspellSystem("ngram", choiceOf({ model: "ngram" })),
-];
-const models = [...contextual, await nlmspellSystem("unigram", choiceOf({ model: "unigram" }))];
+].filter(isWanted);
+const models = [...contextual, await nlmspellSystem("unigram", choiceOf({ model: "unigram" }))].filter(isWanted);
 
 const sections: Record<string, () => Promise<unknown>> = {
   sets: async () => reportErrorTypes(models, await reportSets(data, models)),
-  async alarms() {
-    await reportAlarms(data, contextual, true);
-    await reportSearchCost(data, { "with the screen": defaults, "and grammar": choiceOf({}), without: unscreened });
-  },
+  alarms: () => reportAlarms(data, models, true),
+  tokens: () =>
+    reportSearchCost(data, { "With the screen": defaults, "And with grammar": choiceOf({}), Without: unscreened }),
   everyday: () => reportEveryday(data, contextual),
   slips: async () =>
-    reportSlips(data, [
-      await nlmspellSystem(DEFAULT_MODEL, choiceOf({})),
-      await nlmspellSystem("offline", { ...offline, grammar: true }),
-    ]),
+    reportSlips(
+      data,
+      [
+        await nlmspellSystem(DEFAULT_MODEL, choiceOf({})),
+        await nlmspellSystem("offline", { ...offline, grammar: true }),
+      ].filter(isWanted),
+    ),
+  harder: () => reportHarderText(data, [neural], true),
   formats: () => reportFormats(data, neural),
   foreign: () => reportForeign(data, neural),
   robustness: () => reportRobustness(data, models),

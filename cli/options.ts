@@ -4,6 +4,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_MODEL, isFolder, MODEL_NAMES } from "../api/engine/models.ts";
 import { encodingNamed } from "../api/files/text-file.ts";
 import { SETTINGS, type Settings } from "../api/project/settings.ts";
+import { WHERE } from "../core/finding.ts";
 import { FORMATS, type Format, formatOfLanguage } from "../core/prose/formats.ts";
 import type { Shard } from "./inputs.ts";
 
@@ -56,6 +57,7 @@ export function addSettingOptions(command: Command): Command {
     .addOption(choiceOption("dialect", "the spelling to accept"))
     .addOption(choiceOption("sensitivity", "how readily to doubt a word"))
     .addOption(choiceOption("severity", "the level of findings in editors, SARIF and GitHub"))
+    .option("--check <kinds>", `the kinds of text to read: ${WHERE.join(",")} (default: all)`, kindsArgument)
     .option("--ignore-paths <pattern>", "paths to leave out, as in .gitignore (repeatable)", collect)
     .option("--banned-words <entry>", 'a word to flag, or "word -> replacement" (repeatable)', collect);
 }
@@ -94,6 +96,13 @@ export function addCheckOptions(command: Command): Command {
     .option("--shard <i/n>", "take only the i-th of n parts of the files", shardArgument)
     .option("--strict", "never fall back on another model, and read no personal settings or words")
     .option("--show-skipped", "list what was not read, and why");
+}
+
+function kindsArgument(value: string): string[] {
+  const kinds = value.split(/\s*,\s*/);
+  if (!kinds.every((kind) => WHERE.some((one) => one === kind)))
+    throw new InvalidArgumentError(`Use some of ${WHERE.join(", ")}, with commas between them.`);
+  return kinds;
 }
 
 function shardArgument(value: string): Shard {

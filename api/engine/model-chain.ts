@@ -16,7 +16,7 @@ export class ModelChain {
   readonly models: readonly Model[];
   readonly #onNotice: OnNotice;
   /** A model that keeps failing is named once, whatever the reasons. */
-  readonly #named = new Set<Model>();
+  #isNamed = false;
 
   constructor(models: readonly Model[], onNotice: OnNotice) {
     this.models = models;
@@ -64,9 +64,11 @@ export class ModelChain {
 
   #result(answer: Answer, author: Model): Result {
     const unavailable = this.models.slice(0, this.models.indexOf(author)).filter(({ problem }) => problem);
-    for (const model of unavailable.filter((one) => !this.#named.has(one))) {
-      this.#onNotice(fallbackNotice(model.name, model.problem as string), model.isRefused);
-      if (!model.isRefused) this.#named.add(model);
+    // Only the chosen model is the user's concern, and not which of its stand-ins runs.
+    const [chosen] = this.models;
+    if (unavailable.includes(chosen) && !this.#isNamed) {
+      this.#onNotice(fallbackNotice(chosen.name, chosen.problem as string), chosen.isRefused);
+      this.#isNamed = !chosen.isRefused;
     }
     return { ...answer, unavailable };
   }

@@ -1,5 +1,5 @@
 // From a model's name or folder to its corrector and decision step.
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Channel } from "../../core/channel/channel.ts";
 import type { Corrector } from "../../core/corrector.ts";
@@ -67,11 +67,7 @@ export function runsNetwork({ model, screen = false }: ModelChoice): boolean {
 /** The settings that decide which search runs. The embedded models and the flat channel stay as in the thesis. */
 export function choiceOf(settings: Partial<ModelChoice>): ModelChoice {
   const { model = DEFAULT_MODEL, channel = "learned", runtime, grammar = true } = settings;
-  const screen =
-    existsSync(dataPath("gate.json")) &&
-    (settings.screen ?? true) &&
-    channel === "learned" &&
-    !EMBEDDED_MODELS.includes(model);
+  const screen = (settings.screen ?? true) && channel === "learned" && !EMBEDDED_MODELS.includes(model);
   return { model, channel, runtime, screen, grammar: screen && grammar };
 }
 

@@ -166,7 +166,7 @@ export function featuresOf(
     const screenOdds = alternative.screenOdds ?? (slip ? 0 : (screen?.misspelled ?? 0));
     return toFeatures(ofTyped, {
       screenOdds,
-      screenedScore: clamp(alternative.score + screenOdds, 20),
+      screenedScore: screen ? clamp(alternative.score + screenOdds, 20) : 0,
       slipWordFrequency: slip ? rarest(changedWord(typed, text)) : 0,
       score: alternative.score,
       cappedScore: clamp(alternative.score, 6),

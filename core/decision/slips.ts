@@ -9,6 +9,8 @@ import type { Features } from "./features.ts";
 const NEVER_TWICE = /^(?:the|an?|of|and|or|to|be|are|we|with|from|than|at|by|as|for)$/i;
 /** These are so often right twice that the language model must be clearly against it, in nats. */
 const OFTEN_TWICE = { words: /^(?:had|that|is|do|in|on|very|so|no)$/i, leastGain: 6 };
+/** Singular and plural are often both right, more often than in the fitting text, so a form must be this much likelier. */
+const FORM_CAUTION = 1.6;
 /** Further suggestions must be this likely, or they would only mislead. */
 const LEAST_PLAUSIBLE = 0.05;
 
@@ -25,7 +27,11 @@ export function slipFlag(
     .map((alternative, index) => ({ ...alternative, probability: probabilities[index] }))
     .sort((a, b) => b.probability - a.probability);
   const [best] = ranked;
-  if (best.probability < threshold || (slip === "doubled" && mayBeMeantTwice(best))) return undefined;
+  if (
+    best.probability < threshold * (slip === "form" ? FORM_CAUTION : 1) ||
+    (slip === "doubled" && mayBeMeantTwice(best))
+  )
+    return undefined;
   const isMechanical = slip === "article" || (slip === "doubled" && NEVER_TWICE.test(best.text));
   return {
     start,
@@ -42,7 +48,7 @@ export function slipFlag(
  * One error can often be mended in several ways, as "a files" or "to to" can. A slip is flagged only if it is likelier
  * than the slips near it and than the misspellings that it overlaps.
  */
-export function withoutRivals(slips: readonly Flag[], spellings: readonly Flag[] = []): Flag[] {
+export function withoutRivals(slips: readonly Flag[], spellings: readonly Flag[]): Flag[] {
   const kept: Flag[] = [];
   for (const slip of slips.toSorted((a, b) => b.confidence - a.confidence)) {
     const isBeaten = spellings.some((other) => overlaps(other, slip) && other.confidence >= slip.confidence);

@@ -33,7 +33,7 @@ function initialSoundOf(part: string, lexicon: Lexicon): number {
   if (part === part.toUpperCase()) {
     // Capitals are an acronym, or a word that is stressed.
     const canBeSaid = isOrdinary || SAYABLE.test(word) || /^u.{3}/.test(word);
-    return spelledOut | (canBeSaid ? spoken : 0);
+    return spelledOut | (canBeSaid && spoken !== either ? spoken : 0);
   }
   // An abbreviation such as "fn" or "rvalue" is spelled out by some, and expanded by others.
   return isOrdinary || !VOWEL_NAME.test(word) || SAYABLE.test(word) ? spoken : spoken | spelledOut;

@@ -2,7 +2,7 @@ import type { LanguageModel } from "../language-model.ts";
 import { byPosition, countUpTo, type Replacement, type Span } from "../span.ts";
 
 /** In characters. A left-to-right model needs much of what precedes a place, and only its lookahead of what follows. */
-const BEFORE = Number(process.env.BEFORE ?? 160);
+const BEFORE = 160;
 const AFTER = 32;
 const SENTENCE_START = /(?<=[.!?:] )\p{Lu}/gu;
 

@@ -13,7 +13,6 @@ export type Gate = DecisionModel;
 
 /** By the document's noise level, what the threshold is multiplied by. */
 const OPENING = [1, 0.5, 0.25];
-const SCALE = Number(process.env.GATE ?? 1);
 
 /** The alternatives that are likely enough to be scored, or nothing if the place is almost surely right. */
 export function passingAlternatives(
@@ -22,8 +21,12 @@ export function passingAlternatives(
   request: CorrectionRequest,
   lexicon: Lexicon,
 ): string[] | undefined {
+  const typed = detection.typed.toLowerCase();
+  // Dictionaries list a few hundred known misspellings, and the fitting text holds too few to learn that from.
+  const corrections = detection.alternatives.filter(({ text }) => lexicon.isMisspelling(typed, text.toLowerCase()));
+  if (corrections.length > 0 && lexicon.findListed(typed)) return corrections.map(({ text }) => text);
   const part = partFor(gate, detection);
-  const threshold = SCALE * part.flagAt * OPENING[request.noiseLevel ?? 0];
+  const threshold = part.flagAt * OPENING[request.noiseLevel ?? 0];
   const features = gateFeaturesOf(detection, request, lexicon);
   const { alternatives, other } = probabilitiesOf(part, features, detection.alternatives.length);
   if (alternatives.reduce((sum, probability) => sum + probability, other) < threshold) return undefined;

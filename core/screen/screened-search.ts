@@ -2,7 +2,7 @@
 // the candidates there, and the gate passes on only the places that may still be wrong.
 import { type CorrectionRequest, type Corrector, type Detection, NO_CORRECTION } from "../corrector.ts";
 import { findWords, type Word } from "../prose/words.ts";
-import { type Candidate, CandidateFinder, type WordCandidates } from "../search/candidates.ts";
+import { type Candidate, CandidateFinder, nearestOf, type WordCandidates } from "../search/candidates.ts";
 import { groupedBySpan, type SpanCandidates, scoreDetections } from "../search/detections.ts";
 import { type Draft, makeDraft } from "../search/draft.ts";
 import { type NlmspellParts, search } from "../search/nlmspell.ts";
@@ -28,7 +28,7 @@ export interface Proposals {
 }
 
 /** By the document's noise level: the screen's least log-odds of an error for a listed word to get candidates. */
-const LEAST_SUSPECT_ODDS = [Number(process.env.SUS ?? -4.5), -6, -7.5];
+const LEAST_SUSPECT_ODDS = [-4.5, -6, -7.5];
 
 export function createScreenedSearch(parts: ScreenParts, gate: Gate): Corrector {
   const propose = createProposer(parts);
@@ -36,7 +36,9 @@ export function createScreenedSearch(parts: ScreenParts, gate: Gate): Corrector 
     async correct(request) {
       const { draft, spans, detections, withOdds } = await propose(request);
       const passed = spans.flatMap((span, index) => {
-        const texts = passingAlternatives(gate, detections[index], request, parts.lexicon);
+        // The gate leans on the n-gram model, which has never seen most names and scientific terms.
+        const mayBeName = !span.slip && /^\p{Lu}/u.test(span.position.word.text) && nearestOf(span.position).length > 0;
+        const texts = passingAlternatives(gate, detections[index], request, parts.lexicon) ?? (mayBeName && []);
         return texts ? { ...span, candidates: span.candidates.filter(({ text }) => texts.includes(text)) } : [];
       });
       if (passed.length === 0) return NO_CORRECTION;
@@ -68,7 +70,9 @@ export function createProposer(
     const { text, terms, noiseLevel = 0 } = request;
     const words = findWords(request);
     const tags = words.length > 0 ? await screen.tag(request) : () => LEAST_ODDS;
-    const isSuspect = ({ start }: Word): boolean => tags(start, Tag.misspelled) >= LEAST_SUSPECT_ODDS[noiseLevel];
+    const isSuspect = (word: Word): boolean =>
+      tags(word.start, Tag.misspelled) >= LEAST_SUSPECT_ODDS[noiseLevel] ||
+      lexicon.isMisspelling(word.text.toLowerCase());
     const positions = await finder.candidatesOf(words, terms, { isSuspect });
     const draft = await makeDraft(text, positions, ngram);
     const spans = [

@@ -50,7 +50,7 @@ export function proposeSlips(
     const isRepeat = previous?.text.toLowerCase() === word.text;
     // Three in a row are meant, or are no prose.
     const isLongerRun =
-      next?.text === word.text || (previous?.followsWord && positions[index - 2].word.text.toLowerCase() === word.text);
+      text.startsWith(` ${word.text} `, word.end) || ` ${text}`.endsWith(` ${word.text} ${word.text} `, word.start + 1);
     if (isRepeat) {
       if (!isLongerRun && !word.tied && !previous.tied)
         propose("doubled", { start: previous.start, end: word.end }, [[previous.text, Tag.extra]]);

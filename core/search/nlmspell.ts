@@ -5,7 +5,7 @@ import type { LanguageModel } from "../language-model.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { findWords } from "../prose/words.ts";
 import { searchBeams } from "./beam.ts";
-import { type Candidate, CandidateFinder, type WordCandidates } from "./candidates.ts";
+import { type Candidate, CandidateFinder, nearestOf, type WordCandidates } from "./candidates.ts";
 import { groupedBySpan, isOpen, type SpanCandidates, scoreDetections } from "./detections.ts";
 import { type Draft, makeDraft } from "./draft.ts";
 import { wordsOutOfPlace } from "./out-of-place.ts";
@@ -62,7 +62,7 @@ export async function search(
   for (const [index, position] of positions.entries()) {
     const guess = position.candidates.filter((candidate) => draft.guesses.includes(candidate));
     const kept = await prune(position, estimates[index], readings, guess.length > 0, pruning);
-    const others = pinned ? position.candidates.filter((candidate) => pinned.has(candidate)) : [];
+    const others = [...nearestOf(position), ...(pinned ? position.candidates.filter((one) => pinned.has(one)) : [])];
     shortlists.push(guess.length + others.length > 0 ? [...new Set([...kept, ...guess, ...others])] : kept);
   }
 

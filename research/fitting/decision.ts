@@ -1,4 +1,4 @@
-import type { DecisionModel } from "../../core/decision/decision-model.ts";
+import type { DecisionModel, OddsModel, Tree } from "../../core/decision/decision-model.ts";
 import { seededRandom } from "../evaluation/random.ts";
 import { type Example, fitDecision } from "./fit-decision.ts";
 
@@ -7,11 +7,14 @@ const TREES = { rounds: 300, depth: 5, learningRate: 0.06, regularization: 5, fe
 const GATE_TREES = { ...TREES, rounds: 60, learningRate: 0.2 };
 const GRAMMAR_TREES = { ...GATE_TREES, rounds: 120, depth: 4, learningRate: 0.1 };
 
-/** By cross-validation on the fitting documents. The n-gram model raises more false alarms, so it must be surer. */
+/**
+ * Those for spelling come from cross-validation on the fitting documents, those for grammar from the alarms on the clean
+ * sets, and the gate's from the curve in docs/performance.md. The n-gram model raises more false alarms, so it must be surer.
+ */
 const THRESHOLDS = {
-  neural: { spelling: { flagAt: 0.35, sureAt: 0.95 }, grammar: { flagAt: 0.6, sureAt: 0.97 } },
-  ngram: { spelling: { flagAt: 0.5, sureAt: 0.95 }, grammar: { flagAt: 0.7, sureAt: 0.97 } },
-  gate: { spelling: { flagAt: 0.01 }, grammar: { flagAt: 0.05 } },
+  neural: { spelling: { flagAt: 0.35, sureAt: 0.95 }, grammar: { flagAt: 0.3, sureAt: 0.85 } },
+  ngram: { spelling: { flagAt: 0.5, sureAt: 0.95 }, grammar: { flagAt: 0.5, sureAt: 0.97 } },
+  gate: { spelling: { flagAt: 0.02 }, grammar: { flagAt: 0.08 } },
 };
 
 /** Spelling and grammar have trees of their own, so that neither changes the other's findings. */
@@ -28,5 +31,25 @@ export function fitDecisionModel(kind: keyof typeof THRESHOLDS, examples: readon
     grammar: examples.some(({ isSlip }) => isSlip)
       ? { ...grammar, ...fit(true, kind === "gate" ? GATE_TREES : GRAMMAR_TREES) }
       : undefined,
+  };
+}
+
+/**
+ * The mean of two decision steps' log-odds for spelling, with all else from the first. A step that is fitted with the
+ * screen trusts it too far outside the manuals that it learned from, and the full search's step tempers that.
+ */
+export function averaged(screened: DecisionModel, full: DecisionModel): DecisionModel {
+  const halved = (tree: Tree): Tree =>
+    typeof tree === "number" ? tree / 2 : [tree[0], tree[1], halved(tree[2]), halved(tree[3])];
+  const mean = (a: number, b = 0): number => Number(((a + b) / 2).toFixed(5));
+  const meanOf = (a: OddsModel, b: OddsModel): OddsModel => ({
+    bias: mean(a.bias, b.bias),
+    weights: a.weights.map((weight, index) => mean(weight, b.weights[index])),
+    trees: [...a.trees, ...b.trees].map(halved),
+  });
+  return {
+    ...screened,
+    alternative: meanOf(screened.alternative, full.alternative),
+    other: meanOf(screened.other, full.other),
   };
 }

@@ -121,7 +121,7 @@ function createLinearFit(
         momenta[index] = 0.9 * momenta[index] + 0.1 * gradient;
         energies[index] = 0.95 * energies[index] + 0.05 * gradient * gradient;
         weights[index] -= (rate * momenta[index]) / (Math.sqrt(energies[index]) + 1e-9);
-        const before = start.weights[index] * spread;
+        const before = (start.weights[index] ?? 0) * spread;
         if (FEATURE_TRENDS[FEATURE_NAMES[index]] * (before + weights[index]) < 0) weights[index] = -before;
         for (let row = 0; row < count; row++) part.odds[row] += weights[index] * values[row];
       });
@@ -134,7 +134,7 @@ function createLinearFit(
       );
       return {
         bias: Number((start.bias + bias).toFixed(4)),
-        weights: scaled.map((weight, index) => Number((start.weights[index] + weight).toFixed(4))),
+        weights: scaled.map((weight, index) => Number(((start.weights[index] ?? 0) + weight).toFixed(4))),
       };
     },
   };

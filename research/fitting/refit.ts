@@ -29,7 +29,7 @@ import { adaptDecision } from "./adapt-decision.ts";
 import { distinctPairs, fitEditRules } from "./channel.ts";
 import { deriveConfusions } from "./confusions.ts";
 import { type FittingDocument, fittingDocuments } from "./corpus.ts";
-import { fitDecisionModel } from "./decision.ts";
+import { averaged, fitDecisionModel } from "./decision.ts";
 import { examplesOfAll } from "./examples.ts";
 import type { Example } from "./fit-decision.ts";
 import { type LabelledDetection, labelDetections } from "./labels.ts";
@@ -40,14 +40,23 @@ import { fitPruning } from "./pruning.ts";
 const LAMBDA_LINES = { "git-typos": 200, "wiki-artificial": 40, "wiki-realistic": 40 };
 /** The search that λ is fitted on runs with this one, which is low enough to keep every candidate that could matter. */
 const PROBING_LAMBDA = 5;
-/** Steps that fit few parameters see one document in this many. */
-const SAMPLING = 12;
-const GATE_SAMPLING = 2;
+/** Which documents a step sees. The fewer parameters it has, or the weaker its model, the fewer it needs. */
+const SAMPLES = {
+  all: (): boolean => true,
+  twoThirds: (index: number): boolean => index % 3 !== 2,
+  half: (index: number): boolean => index % 2 === 0,
+  third: (index: number): boolean => index % 3 === 0,
+  twelfth: (index: number): boolean => index % 12 === 0,
+};
 
 const [folder, ...wanted] = process.argv.slice(2);
 const data = new DataFolder(folder);
-const documents = (sampling = 1): FittingDocument[] =>
-  fittingDocuments(data, embeddedConfusions()).filter((_, index) => index % sampling === 0);
+
+/** Some of the made-up documents, by their index, and all with real errors from git, which are few and matter most. */
+const documents = (isTaken: (index: number) => boolean): FittingDocument[] =>
+  fittingDocuments(data, embeddedConfusions()).filter(
+    ({ source }, index) => source.startsWith("git-") || isTaken(index),
+  );
 
 /** In the order in which they depend on each other. */
 const steps: Record<string, () => Promise<unknown>> = {
@@ -57,7 +66,7 @@ const steps: Record<string, () => Promise<unknown>> = {
     save("confusions", await deriveConfusions(pairs, embeddedLexicon(), embeddedNgramModel()));
   },
   pruning: async () =>
-    save("pruning", await fitPruning(documents(SAMPLING), await openLanguageModel({ model: DEFAULT_MODEL }))),
+    save("pruning", await fitPruning(documents(SAMPLES.twelfth), await openLanguageModel({ model: DEFAULT_MODEL }))),
   lambda: async () =>
     save("lambdas", {
       [FALLBACK_MODEL]: await lambdaFor(FALLBACK_MODEL),
@@ -69,7 +78,7 @@ const steps: Record<string, () => Promise<unknown>> = {
     const proposer: Corrector = {
       correct: async (request) => ({ ...NO_CORRECTION, detections: (await propose(request)).detections }),
     };
-    const examples = await examplesOfAll(documents(GATE_SAMPLING), proposer, ({ detection, request }) =>
+    const examples = await examplesOfAll(documents(SAMPLES.half), proposer, ({ detection, request }) =>
       gateFeaturesOf(detection, request, embeddedLexicon()),
     );
     save("gate", fitDecisionModel("gate", examples));
@@ -90,17 +99,19 @@ for (const name of wanted.length > 0 ? wanted : Object.keys(steps)) {
 
 async function fitDecisionFor(name: string, choice: ModelChoice): Promise<void> {
   const kind = choice.model === FALLBACK_MODEL ? "ngram" : "neural";
-  save(`decision-${name}`, fitDecisionModel(kind, await examplesFor(choice, 1)));
+  const sample = choice.screen ? SAMPLES[kind === "ngram" ? "third" : "twoThirds"] : SAMPLES.all;
+  const fitted = fitDecisionModel(kind, await examplesFor(choice, sample));
+  save(`decision-${name}`, choice.screen ? averaged(fitted, embeddedDecision(choice.model)) : fitted);
 }
 
 /** The other networks start from the default one's decision step. */
 async function adaptDecisionFor(model: string): Promise<void> {
-  const examples = await examplesFor({ ...choiceOf({ model }), screen: false }, SAMPLING);
+  const examples = await examplesFor({ ...choiceOf({ model }), screen: false }, SAMPLES.twelfth);
   save(`decision-${model}`, adaptDecision(embeddedDecision(DEFAULT_MODEL), examples));
 }
 
-async function examplesFor(choice: ModelChoice, sampling: number): Promise<Example[]> {
-  const suited = documents(sampling).filter(({ needsScreen }) => choice.screen || !needsScreen);
+async function examplesFor(choice: ModelChoice, isTaken: (index: number) => boolean): Promise<Example[]> {
+  const suited = documents(isTaken).filter(({ needsScreen }) => choice.screen || !needsScreen);
   return examplesOfAll(suited, await cachedCorrector({ ...choice, grammar: choice.screen }));
 }
 

@@ -34,7 +34,7 @@ export async function addWord(given: readonly unknown[], { engine, workspace }: 
       `${COMMANDS.addWord} needs a word, "project" or "user", and a document's URI`,
     );
   const [word, scope, uri] = given;
-  if (engine.isOrdinaryWord(word))
+  if (!/\s/.test(word) && engine.isOrdinaryWord(word))
     throw requestFailed(
       `${quote(word)} is in the dictionary already, and listing it would hide every misuse of it. To accept one use, choose "Ignore here".`,
     );

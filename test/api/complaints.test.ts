@@ -8,7 +8,7 @@ const cases = readFileSync(join(import.meta.dirname, "../fixtures/cases-2.jsonl"
   .split("\n")
   .map((line) => JSON.parse(line));
 
-const KNOWN_FAILURES = ["canadian-mix", "doubled-word", "a-an-wrong", "rw-silicone", "package-names-in-prose"];
+const KNOWN_FAILURES = ["package-names-in-prose"];
 
 for (const { id, text, languageId, expect: expected } of cases) {
   test(id, { fails: KNOWN_FAILURES.includes(id) }, async () => {

@@ -57,7 +57,7 @@ test.each([
   [{}, "markdown", "the options must be an object"],
   [{}, { lang: "markdown" }, 'there is no option "lang"'],
   [{}, { language: "klingon" }, 'there is no language "klingon"'],
-  [{}, { path: "Main.kt" }, "no format is known for"],
+  [{}, { path: "drawing.dwg" }, "no format is known for"],
 ])("the options %j and %j are refused with their reason", async (options, given, message) => {
   await expect(checkerWith(options).then((checker) => checker.check(TEXT, given))).rejects.toThrow(message);
 });

@@ -65,9 +65,10 @@ test("a cancelled download stays refused, whatever a project asks, until the use
   await first.open(LETTER);
   const bar = await until(() => requests.length === 3 && first.progress.find(({ title }) => title?.includes("271 MB")));
   expect(bar).toMatchObject({ cancellable: true });
+  const [downloading] = first.children();
   await first.connection.sendNotification("window/workDoneProgress/cancel", { token: bar.token });
   expect((await first.idle("ngram")).problem).toContain("you cancelled");
-  await until(() => first.children().length === 0);
+  await until(() => !isRunning(downloading));
 
   const second = await startEditor(options);
   await second.open(LETTER);

@@ -40,6 +40,15 @@ test.each(["lstm", "lstm-attention", "transformer"])("a tiny %s learns a text, a
   expect((await nlmspell(["fix", "--all", "--model", model, "-"], { input: TYPED })).stdout).toBe(MEANT);
 });
 
+test("a screen is trained from the pretrained encoder, and then runs before the default model", async () => {
+  const model = await trained("screen", 30);
+  expect(readdirSync(model).sort()).toEqual(["model.safetensors", "nlmspell-model.json", "tokenizer.json"]);
+  // Guessing among the tags would give 41.
+  expect(manifestIn(model).training.heldOutPerplexity).toBeLessThan(1.7);
+  const { stdout } = await nlmspell(["fix", "--all", "--no-grammar", "--model", model, "-"], { input: TYPED });
+  expect(stdout).toContain("sister received a");
+});
+
 test("an interrupted run resumes, and ends with the weights of one that was not", async () => {
   const whole = await trained("lstm", 150);
   const cwd = scratchFolder({ "corpus.txt": regularProse(4000) });

@@ -8,8 +8,10 @@ import { type Example, fitDecision } from "../../../research/fitting/fit-decisio
 const features = (score: number, nameLike: number) =>
   Float64Array.from(FEATURE_NAMES, (name) => ({ score, nameLike })[name] ?? 0);
 
-test.each(["ngram", "smollm2-135m"])("the decision step of %s was fitted on today's features", (model) => {
-  expect(embeddedDecision(model).features).toEqual(FEATURE_NAMES);
+test.each(["ngram", "smollm2-135m"])("the decision steps of %s were fitted on today's features", (model) => {
+  expect(embeddedDecision(`${model}-screened`).features).toEqual(FEATURE_NAMES);
+  // The full search has no use for those of the screen and of slips, which come last.
+  expect(embeddedDecision(model).features).toEqual(FEATURE_NAMES.slice(0, FEATURE_NAMES.indexOf("screenOdds")));
 });
 
 test("the fit recovers known probabilities, with an interaction that no linear model has", () => {

@@ -1,0 +1,17 @@
+import { expect, test } from "vitest";
+import { findings } from "../../support/check.ts";
+
+const slipsIn = async (code: string) =>
+  (await findings(code, { language: "python" })).map(({ slip, where, sure }) => ({ slip, where, sure }));
+
+test("a missing word counts in a comment that is a sentence, and not in a terse one or a string", async () => {
+  const words = "option can used to change the name of the file";
+  expect(await slipsIn(`# This ${words}.\n`)).toEqual([{ slip: "missing", where: "comment", sure: false }]);
+  expect(await slipsIn(`# this ${words}\nprint("This ${words}.")\n`)).toEqual([]);
+});
+
+test("a doubled word counts in a string too, where no fix is sure", async () => {
+  expect(await slipsIn('print("Put the key back in the the drawer.")\n')).toEqual([
+    { slip: "doubled", where: "string", sure: false },
+  ]);
+});

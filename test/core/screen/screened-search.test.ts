@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { embeddedParts } from "../../../api/engine/models.ts";
+import { readingOnly } from "../../../core/screen/excerpts.ts";
+import { createScreenedSearch } from "../../../core/screen/screened-search.ts";
+import { embeddedGate, embeddedNgramModel } from "../../../models/embedded/embedded.ts";
+import { openScreen } from "../../../models/screen/open-screen.ts";
+import { dataPath } from "../../../models/storage/paths.ts";
+
+const CLEAN = "The server reads the file when it starts. You can change the settings at any time. ";
+const screen = await openScreen(dataPath("screen"), "onnx");
+
+/** The n-gram model, with a record of the texts that it was given. */
+function recordingModel() {
+  const texts: string[] = [];
+  const read = (text, probes) => {
+    texts.push(text);
+    return embeddedNgramModel().read(text, probes);
+  };
+  return { texts, read };
+}
+
+async function textsRead(text: string) {
+  const model = recordingModel();
+  const search = createScreenedSearch({ ...embeddedParts(), model, screen, grammar: true }, embeddedGate());
+  await search.correct({ text, locked: [], terms: [] });
+  return model.texts;
+}
+
+test("the language model is not asked about a clean text", async () => {
+  expect(await textsRead(CLEAN.trim())).toEqual([]);
+});
+
+test("it reads only the text around a doubted word", async () => {
+  const text = `${CLEAN.repeat(5)}It reads the settings form the file. ${CLEAN.repeat(3)}`.trim();
+  const [read, ...others] = await textsRead(text);
+  expect(others).toEqual([]);
+  expect(read).toContain("It reads the settings form the file.");
+  expect(read.length).toBeLessThan(text.length / 2);
+});
+
+test("excerpts keep the offsets of the whole text", async () => {
+  const text = `${CLEAN.repeat(4)}We get mail form them. ${CLEAN.repeat(6)}It is larger then that. ${CLEAN}`.trim();
+  const replacements = [
+    { start: text.indexOf("form"), end: text.indexOf("form") + 4, text: "from" },
+    { start: text.indexOf("then"), end: text.indexOf("then") + 4, text: "than" },
+  ];
+  const model = recordingModel();
+  const [part, whole] = await Promise.all(
+    [readingOnly(replacements, model), embeddedNgramModel()].map((one) => one.read(text, replacements)),
+  );
+  expect(model.texts[0].length).toBeLessThan(0.7 * text.length);
+  expect(part.estimates).toEqual(whole.estimates);
+  expect(await part.score(replacements, 2)).toEqual(await whole.score(replacements, 2));
+});
