@@ -44,10 +44,16 @@ const TOKENIZER_CONFIG = v.object({
     ]),
   ),
 });
+/** Not a `v.record`, which would drop the tokens "constructor" and "prototype". */
+export const VOCABULARY = v.custom<Record<string, number>>(
+  (value) => typeof value === "object" && value !== null && Object.values(value).every(Number.isInteger),
+  "a table of token numbers",
+);
+
 const TOKENIZER = v.looseObject({
   added_tokens: v.optional(v.array(v.looseObject({ id: v.number(), content: v.string() }))),
   model: v.looseObject({
-    vocab: v.record(v.string(), v.number()),
+    vocab: VOCABULARY,
     merges: v.array(v.unknown()),
     byte_fallback: v.optional(v.boolean()),
   }),

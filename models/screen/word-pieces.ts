@@ -2,10 +2,11 @@ import { Tokenizer } from "@huggingface/tokenizers";
 import * as v from "valibot";
 import { memoized } from "../../core/helpers/memo.ts";
 import { sentencesOf, type Window } from "../../core/prose/windows.ts";
+import { VOCABULARY } from "../folder/model-folder.ts";
 import { SCREEN_POSITIONS } from "./encoder.ts";
 
 /** The contents of a BERT model's `tokenizer.json`. */
-export const WORD_PIECES = v.looseObject({ model: v.looseObject({ vocab: v.record(v.string(), v.number()) }) });
+export const WORD_PIECES = v.looseObject({ model: v.looseObject({ vocab: VOCABULARY }) });
 export type WordPieceDescription = v.InferOutput<typeof WORD_PIECES>;
 
 /** A sentence as the screen reads it. */

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync, mkdirSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { chromium } from "playwright-core";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { until } from "../support/editor.ts";
 import { ROOT, run, scratchFolder } from "../support/process.ts";
 
@@ -127,9 +127,18 @@ export async function startVscode(
           .join("\n"),
       ),
     async palette(typed: string) {
-      await page.keyboard.press("F1");
-      await page.locator(".quick-input-box input").fill(`>${typed}`);
-      await page.locator(".quick-input-list .monaco-list-row", { hasText: typed }).first().click();
+      // A page that finishes loading takes the focus, which closes the palette.
+      await vi.waitFor(
+        async () => {
+          await page.keyboard.press("F1");
+          await page.locator(".quick-input-box input").fill(`>${typed}`, { timeout: 10_000 });
+          await page
+            .locator(".quick-input-list .monaco-list-row", { hasText: typed })
+            .first()
+            .click({ timeout: 10_000 });
+        },
+        { timeout: 90_000 },
+      );
     },
     async open(name: string) {
       await page.keyboard.press("F1");

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { SMALL_WORDS, TAG_COUNT, Tag } from "../../core/screen/tags.ts";
+import { readJson } from "../../models/folder/model-folder.ts";
 import { openScreen } from "../../models/screen/open-screen.ts";
+import { createSentenceEncoder, WORD_PIECES } from "../../models/screen/word-pieces.ts";
 import { dataPath } from "../../models/storage/paths.ts";
 
 const screen = await openScreen(dataPath("screen"), "onnx");
@@ -32,6 +34,11 @@ test("tfjs in float32 agrees with the 8-bit graph", async () => {
   const exact = await oddsIn(SENTENCE, "form", await openScreen(dataPath("screen"), "tfjs"));
   const rounded = await oddsIn(SENTENCE, "form");
   for (const [tag, odds] of exact.entries()) expect(Math.abs(rounded[tag] - odds)).toBeLessThan(0.6);
+});
+
+test("a word that JavaScript's objects also have is one token like any other", () => {
+  const encode = createSentenceEncoder(readJson(dataPath("screen"), "tokenizer.json", WORD_PIECES));
+  expect(encode({ text: "prototype", locked: [] })[0].tokens).toHaveLength(3);
 });
 
 test("what stands in code has no say", async () => {
