@@ -1,8 +1,12 @@
 import type { LanguageModel } from "../language-model.ts";
 import { byPosition, countUpTo, type Replacement, type Span } from "../span.ts";
 
-/** In characters. A left-to-right model needs much of what precedes a place, and only its lookahead of what follows. */
-const BEFORE = 160;
+/** A place with how many characters before it are to be read. */
+export interface Place extends Span {
+  readonly context: number;
+}
+
+/** In characters. A left-to-right model needs only its lookahead of what follows a place. */
 const AFTER = 32;
 const SENTENCE_START = /(?<=[.!?:] )\p{Lu}/gu;
 
@@ -10,7 +14,7 @@ const SENTENCE_START = /(?<=[.!?:] )\p{Lu}/gu;
  * A model that reads only the text around some places. The excerpts are joined into one text, so that they share
  * their batches. Offsets are still those of the whole text, and must lie near the places.
  */
-export function readingOnly(places: readonly Span[], model: LanguageModel): LanguageModel {
+export function readingOnly(places: readonly Place[], model: LanguageModel): LanguageModel {
   return {
     async read(text, probes) {
       const excerpts = excerptsOf(text, places);
@@ -39,12 +43,12 @@ export function readingOnly(places: readonly Span[], model: LanguageModel): Lang
 }
 
 /** Sorted and disjoint. Each begins with the earliest sentence within reach, or else with a word. */
-function excerptsOf(text: string, places: readonly Span[]): Span[] {
+function excerptsOf(text: string, places: readonly Place[]): Span[] {
   const sentences = [0, ...Array.from(text.matchAll(SENTENCE_START), ({ index }) => index)];
   const excerpts: Span[] = [];
   for (const place of places.toSorted(byPosition)) {
-    const reach = place.start - BEFORE;
-    const sentence = sentences.find((at) => at >= reach && at <= place.start - BEFORE / 4);
+    const reach = place.start - place.context;
+    const sentence = sentences.find((at) => at >= reach && at <= place.start - place.context / 4);
     let start = sentence ?? (reach <= 0 ? 0 : text.lastIndexOf(" ", reach) + 1);
     let end = `${text} `.indexOf(" ", Math.min(text.length, place.end + AFTER));
     while (excerpts.length > 0 && start <= excerpts[excerpts.length - 1].end + 1) {

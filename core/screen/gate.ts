@@ -12,7 +12,7 @@ import type { Lexicon } from "../lexicon/lexicon.ts";
 export type Gate = DecisionModel;
 
 /** By the document's noise level, what the threshold is multiplied by. */
-const OPENING = [1, 0.5, 0.25];
+const OPENING = [1, 0.4, 0.2];
 
 /** The alternatives that are likely enough to be scored, or nothing if the place is almost surely right. */
 export function passingAlternatives(
@@ -21,6 +21,9 @@ export function passingAlternatives(
   request: CorrectionRequest,
   lexicon: Lexicon,
 ): string[] | undefined {
+  // What an exact rule proposes is rare in any text.
+  if (detection.slip === "doubled" || detection.slip === "article")
+    return detection.alternatives.map(({ text }) => text);
   const typed = detection.typed.toLowerCase();
   // Dictionaries list a few hundred known misspellings, and the fitting text holds too few to learn that from.
   const corrections = detection.alternatives.filter(({ text }) => lexicon.isMisspelling(typed, text.toLowerCase()));

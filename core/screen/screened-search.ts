@@ -30,6 +30,9 @@ export interface Proposals {
 /** By the document's noise level: the screen's least log-odds of an error for a listed word to get candidates. */
 const LEAST_SUSPECT_ODDS = [-4.5, -6, -7.5];
 
+/** The characters that the model reads before a place. Which word is meant can hang on the topic, and grammar is local. */
+const CONTEXT = { spelling: 120, spellingAmidNoise: 160, grammar: 80 };
+
 export function createScreenedSearch(parts: ScreenParts, gate: Gate): Corrector {
   const propose = createProposer(parts);
   return {
@@ -52,7 +55,10 @@ export function createScreenedSearch(parts: ScreenParts, gate: Gate): Corrector 
 
       const read = [...spans.filter(({ position, slip }) => !slip && positions.includes(position)), ...slips];
       if (read.length === 0) return NO_CORRECTION;
-      const places = read.map((span) => draft.variant([draft.keep(span)]));
+      const places = read.map((span) => ({
+        ...draft.variant([draft.keep(span)]),
+        context: CONTEXT[span.slip ? "grammar" : request.noiseLevel ? "spellingAmidNoise" : "spelling"],
+      }));
       const model = parts.model === parts.ngram ? parts.model : readingOnly(places, parts.model);
       const correction = await search({ draft, positions, pinned, slips }, { ...parts, model });
       return { ...correction, detections: correction.detections.map(withOdds) };

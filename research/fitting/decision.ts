@@ -14,7 +14,7 @@ const GRAMMAR_TREES = { ...GATE_TREES, rounds: 120, depth: 4, learningRate: 0.1 
 const THRESHOLDS = {
   neural: { spelling: { flagAt: 0.35, sureAt: 0.95 }, grammar: { flagAt: 0.3, sureAt: 0.85 } },
   ngram: { spelling: { flagAt: 0.5, sureAt: 0.95 }, grammar: { flagAt: 0.5, sureAt: 0.97 } },
-  gate: { spelling: { flagAt: 0.02 }, grammar: { flagAt: 0.08 } },
+  gate: { spelling: { flagAt: 0.025 }, grammar: { flagAt: 0.13 } },
 };
 
 /** Spelling and grammar have trees of their own, so that neither changes the other's findings. */

@@ -46,7 +46,13 @@ test("excerpts keep the offsets of the whole text", async () => {
   ];
   const model = recordingModel();
   const [part, whole] = await Promise.all(
-    [readingOnly(replacements, model), embeddedNgramModel()].map((one) => one.read(text, replacements)),
+    [
+      readingOnly(
+        replacements.map((one) => ({ ...one, context: 160 })),
+        model,
+      ),
+      embeddedNgramModel(),
+    ].map((one) => one.read(text, replacements)),
   );
   expect(model.texts[0].length).toBeLessThan(0.7 * text.length);
   expect(part.estimates).toEqual(whole.estimates);
