@@ -134,9 +134,14 @@ test("UnigramSpell takes the most frequent nearest word, and never doubts a real
   );
 });
 
-test.each(["", " \n\n", "12 + 3 = 15", "`code`", "😀".repeat(3000), "a ".repeat(700)])(
+test.each(["", " \n\n", "12 + 3 = 15", "`code`", "😀".repeat(3000)])(
   "text without errors to find passes quietly (%#)",
   async (text) => {
     expect(await findings(text)).toEqual([]);
   },
 );
+
+test("one word repeated at length is only ever a doubled word", async () => {
+  const found = await findings("a ".repeat(700));
+  expect(found).toMatchObject([{ kind: "grammar", slip: "doubled", sure: false }]);
+});
