@@ -20,7 +20,8 @@ export function serveFile(request, response, until = Number.POSITIVE_INFINITY, t
   const { size } = statSync(path);
   const start = Number(/bytes=(\d+)-/.exec(request.headers.range ?? "")?.[1] ?? 0);
   response.writeHead(start > 0 ? 206 : 200, { "content-length": size - start });
-  createReadStream(path, { start, end: Math.min(size, until) - 1 })
+  // A client may resume at the very place where an earlier answer stalled, and still gets a byte.
+  createReadStream(path, { start, end: Math.max(start, Math.min(size, until) - 1) })
     .on("end", () => until < size && setTimeout(then, 300))
     .pipe(response, { end: until >= size });
 }
