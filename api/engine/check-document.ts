@@ -96,7 +96,7 @@ export function findingsIn(
   const lexicon = embeddedLexicon();
   if (isIdentifierWindow(window)) return report(window, window.flags, document, lexicon);
   const flags = [
-    ...lengthFlags(window.placed),
+    ...lengthFlags(window.placed, lexicon),
     ...styleFlags(window.placed, document.rules, lexicon),
     ...decideOnce(correction, document, (traits) => decide(window.request, correction, traits, decision, lexicon)),
   ];

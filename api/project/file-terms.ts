@@ -1,8 +1,8 @@
 // What one file says of a project's own words. It is read as plain words, since parsing every file would be slow.
 import { increase } from "../../core/helpers/counts.ts";
 import { memoized } from "../../core/helpers/memo.ts";
-import type { Lexicon } from "../../core/lexicon/lexicon.ts";
-import { properNounsIn } from "../../core/lexicon/proper-nouns.ts";
+import type { EnglishLexicon } from "../../core/lexicon/english/english-lexicon.ts";
+import { properNounsIn } from "../../core/lexicon/english/proper-nouns.ts";
 
 /** A word is a term from this many uses on. To be defined in code or named in a manifest counts as that many. */
 export const OFTEN = 3;
@@ -22,7 +22,7 @@ const CONTEXT = 12;
 const CACHED_WORDS = 30_000;
 
 /** Returns a counter of the uses in a file of each word that would otherwise be doubted, by its lower-case form. */
-export function termCounter(lexicon: Lexicon): (name: string, text: string) => Map<string, number> {
+export function termCounter(lexicon: EnglishLexicon): (name: string, text: string) => Map<string, number> {
   const isDoubted = memoized(CACHED_WORDS, (typed) => {
     const word = typed.toLowerCase();
     return properNounsIn(typed).length > 0 || !(lexicon.findListed(word) || lexicon.isMisspelling(word));

@@ -4,7 +4,7 @@ import { openDocument } from "../../api/engine/check-document.ts";
 import type { ModelChoice } from "../../api/engine/models.ts";
 import { fixesOf } from "../../core/finding.ts";
 import { casingOf, inCasing } from "../../core/lexicon/casing.ts";
-import { isWritersChoice } from "../../core/lexicon/choices.ts";
+import { isWritersChoice } from "../../core/lexicon/english/choices.ts";
 import type { Entry } from "../../core/lexicon/lexicon.ts";
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
 import { applyReplacements, contains, overlaps, type Replacement } from "../../core/span.ts";

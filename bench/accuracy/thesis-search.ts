@@ -1,6 +1,6 @@
 // The search of §5.1.1 as written, as an oracle for ours: left to right, with 10 beams, 100 candidates and p_complete.
 import { casingOf, inCasing, spellingOf } from "../../core/lexicon/casing.ts";
-import type { Lexicon } from "../../core/lexicon/lexicon.ts";
+import type { EnglishLexicon } from "../../core/lexicon/english/english-lexicon.ts";
 import { distantRespellingsOf, mergesOf, type Respelling } from "../../core/search/respellings.ts";
 import type { Network } from "../../models/network/network.ts";
 import { type TokenNode, TokenTree } from "../../models/network/token-tree.ts";
@@ -17,7 +17,7 @@ export interface ThesisParts {
   readonly network: Network;
   readonly encoder: ChunkEncoder;
   readonly spaceTokens: readonly number[];
-  readonly lexicon: Lexicon;
+  readonly lexicon: EnglishLexicon;
   readonly lambda: number;
 }
 
@@ -87,7 +87,7 @@ export async function thesisSearch(
 function candidatesAt(
   tokens: readonly string[],
   index: number,
-  lexicon: Lexicon,
+  lexicon: EnglishLexicon,
 ): { text: string; edits: number; tokens: number }[] {
   const candidates = [{ text: tokens[index], edits: 0, tokens: 1 }];
   for (let count = 1; count <= 3 && index + count <= tokens.length; count++) {

@@ -4,7 +4,6 @@ import type { FindingKind, Flag } from "../finding.ts";
 import { casingOf, inCasing } from "../lexicon/casing.ts";
 import { dialectOf, respell } from "../lexicon/dialect.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
-import { statusOf } from "../lexicon/word-status.ts";
 import type { Window } from "../prose/windows.ts";
 import type { Sensitivity } from "../rules.ts";
 import { type DecisionModel, probabilitiesOf } from "./decision-model.ts";
@@ -86,7 +85,7 @@ function judge(
   const best = distinct[0]?.probability ?? 0;
   const total = distinct.reduce((sum, { probability }) => sum + probability, other);
   const anyError = Math.max(leastErrorProbabilityOf(detection, lexicon), Math.min(1, total));
-  const isOneUnlistedWord = !detection.typed.includes(" ") && statusOf(lexicon, detection.typed) !== "known";
+  const isOneUnlistedWord = !detection.typed.includes(" ") && lexicon.statusOf(detection.typed) !== "known";
   return {
     detection,
     suggestions: best >= LEAST_PLAUSIBLE || detection.alternatives[0]?.score >= CLEAR_SCORE ? distinct : [],
@@ -151,5 +150,5 @@ function inDialect(text: string, { dialect }: DocumentTraits, lexicon: Lexicon):
 
 function kindOf(typed: string, suggestion: string | undefined, lexicon: Lexicon): FindingKind {
   if (typed.includes(" ") || suggestion?.includes(" ")) return "spacing";
-  return statusOf(lexicon, typed) === "known" ? "real-word" : "non-word";
+  return lexicon.statusOf(typed) === "known" ? "real-word" : "non-word";
 }

@@ -4,7 +4,6 @@ import { useKey } from "../document/analysis.ts";
 import { type DocumentTraits, TERM_USES } from "../document/document.ts";
 import { casingOf } from "../lexicon/casing.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
-import { statusOf } from "../lexicon/word-status.ts";
 import { splitsOf } from "../search/respellings.ts";
 
 /** A mistake that a writer keeps making is close to the right word. Anything else that recurs is a name. */
@@ -37,10 +36,10 @@ export function defenceOf(
       edits * LETTERS_PER_HABITUAL_EDIT <= useKey(typed).length ||
       usesOf(text) >= USES_PER_SLIP * edits * usesOf(typed);
   // The parts of a hyphenated name are often words run together, as in "x-requestid".
-  if (tied && statusOf(lexicon, typed) !== "known" && splitsOf(lexicon, word, 0).length > 0)
+  if (tied && lexicon.statusOf(typed) !== "known" && splitsOf(lexicon, word, 0).length > 0)
     return ({ text }) => !text.includes(" ");
   // Whether a word is to be plural is a matter of grammar.
-  const isRegular = word.length > 4 && statusOf(lexicon, typed) === "derived" && word.endsWith("s");
+  const isRegular = word.length > 4 && lexicon.statusOf(typed) === "derived" && word.endsWith("s");
   return isRegular ? ({ text }) => `${text.toLowerCase()}s` !== word : undefined;
 }
 
@@ -62,5 +61,5 @@ export function mayBeDeliberate(
 }
 
 function recurs(typed: string, { uses }: DocumentTraits, lexicon: Lexicon): boolean {
-  return statusOf(lexicon, typed) !== "known" && (uses.get(useKey(typed)) ?? 0) >= TERM_USES;
+  return lexicon.statusOf(typed) !== "known" && (uses.get(useKey(typed)) ?? 0) >= TERM_USES;
 }

@@ -1,11 +1,10 @@
 import type { Alternative, Detection } from "../corrector.ts";
 import { useKey } from "../document/analysis.ts";
 import type { DocumentTraits } from "../document/document.ts";
-import { casingOf } from "../lexicon/casing.ts";
+import { casingOf, isCamelCase } from "../lexicon/casing.ts";
+import { soundKeys } from "../lexicon/english/word-index.ts";
 import { type Lexicon, UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
 import { WordFlag } from "../lexicon/word-flags.ts";
-import { soundKeys } from "../lexicon/word-index.ts";
-import { isCamelCase, isCompound, statusOf } from "../lexicon/word-status.ts";
 
 /** The inputs of the decision step. 1 or -1 says which way alone a feature may move the odds of an error; 0 leaves it free. */
 export const FEATURE_TRENDS = {
@@ -107,7 +106,7 @@ export function featuresOf(
   const { screen, slip } = detection;
   const typed = detection.typed.toLowerCase();
   const typedWords = detection.typed.split(" ");
-  const statuses = typedWords.map((word) => statusOf(lexicon, word));
+  const statuses = typedWords.map((word) => lexicon.statusOf(word));
   const casing = casingOf(detection.typed);
   const rarest = (text: string): number =>
     Math.min(...text.split(" ").map((word) => lexicon.find(word)?.logFrequency ?? UNSEEN_LOG_FREQUENCY - 1));
@@ -119,7 +118,7 @@ export function featuresOf(
     unknown: +statuses.includes("unknown"),
     derived: +statuses.includes("derived"),
     miscased: +statuses.includes("miscased"),
-    compound: +(isUnlisted && isCompound(lexicon, typed)),
+    compound: +(isUnlisted && lexicon.isCompound(typed)),
     technical: +isTechnical,
     knownMisspelling: +lexicon.isMisspelling(typed),
     opensSentence: +detection.opensSentence,

@@ -4,7 +4,6 @@ import { useKey } from "../document/analysis.ts";
 import { type DocumentTraits, TERM_USES } from "../document/document.ts";
 import { casingOf } from "../lexicon/casing.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
-import { statusOf } from "../lexicon/word-status.ts";
 
 /** A fixed rating, and no fitted probability: enough to flag, and never enough to be sure. */
 const LIKELY = 0.7;
@@ -24,7 +23,7 @@ export function leastProbabilityOf(
 ): number {
   const [word, term] = [useKey(typed), useKey(alternative.text)];
   const isSlip = alternative.edits === 1 && word.length >= SHORTEST_TERM && word[0] === term[0] && !term.includes(" ");
-  if (!isSlip || statusOf(lexicon, typed) !== "unknown") return 0;
+  if (!isSlip || lexicon.statusOf(typed) !== "unknown") return 0;
   return isSlipInTerm(word, term, document, lexicon) || isSlipInName(typed, alternative, lexicon) ? LIKELY : 0;
 }
 
@@ -37,8 +36,7 @@ function isSlipInTerm(word: string, term: string, { uses, rules }: DocumentTrait
 
 /** A name that no corpus has, where the sentence calls for one that is on record. The writer may never get it right. */
 function isSlipInName(typed: string, { text, score }: Alternative, lexicon: Lexicon): boolean {
-  const meant = lexicon.find(text.toLowerCase());
-  const isName = meant !== undefined && (meant.capitals !== 0 || meant.flags === 0);
+  const isName = lexicon.isName(text.toLowerCase());
   return isName && score >= CLEAR_SCORE && casingOf(typed) === "capitalized" && !lexicon.find(typed.toLowerCase());
 }
 
@@ -46,5 +44,5 @@ function isSlipInName(typed: string, { text, score }: Alternative, lexicon: Lexi
 export function leastErrorProbabilityOf({ typed, alternatives, logProbability }: Detection, lexicon: Lexicon): number {
   const isGibberish =
     alternatives.length === 0 && -logProbability > Math.max(GIBBERISH.word, GIBBERISH.letter * typed.length);
-  return isGibberish && /^[a-z]+$/.test(typed) && statusOf(lexicon, typed) === "unknown" ? LIKELY : 0;
+  return isGibberish && /^[a-z]+$/.test(typed) && lexicon.statusOf(typed) === "unknown" ? LIKELY : 0;
 }

@@ -4,7 +4,6 @@ import type { DocumentWindow, ProseDocument } from "../document/document.ts";
 import { inTypedCase } from "../document/sentence-case.ts";
 import type { Flag } from "../finding.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
-import { statusOf } from "../lexicon/word-status.ts";
 import { findWords } from "../prose/words.ts";
 
 /** Amid dialect, most odd words are meant. This is the confidence that a flag then needs. */
@@ -30,12 +29,12 @@ export function flagsInDocument(
       return recased;
     const isPlain = flag.slip
       ? flag.slip === "doubled"
-      : flag.confidence >= PLAIN_TYPO || (lexicon.isMisspelling(typed) && statusOf(lexicon, typed) === "unknown");
+      : flag.confidence >= PLAIN_TYPO || (lexicon.isMisspelling(typed) && lexicon.statusOf(typed) === "unknown");
     return isPlain ? { ...recased, sure: false } : [];
   });
 
   function isRepeated({ start, end }: Flag): boolean {
-    const words = findWords(placed);
+    const words = findWords(placed, lexicon);
     const [first, last] = [
       words.findIndex((word) => word.end > start),
       words.findLastIndex((word) => word.start < end),

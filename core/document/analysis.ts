@@ -1,9 +1,8 @@
 import { memoized } from "../helpers/memo.ts";
 import { casingOf } from "../lexicon/casing.ts";
 import { type Dialect, dialectShownBy } from "../lexicon/dialect.ts";
+import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import type { LanguageGuesser } from "../lexicon/languages.ts";
-import type { Lexicon } from "../lexicon/lexicon.ts";
-import { statusOf } from "../lexicon/word-status.ts";
 import type { Window } from "../prose/windows.ts";
 import { findWords, type Word } from "../prose/words.ts";
 import { editsOf, splitsOf } from "../search/respellings.ts";
@@ -45,7 +44,7 @@ const TWO_EDITS_FROM_LENGTH = 7;
 const OTHER_SCRIPT = /\p{Script=Han}{1,2}|[^\P{L}\p{Script=Latin}][\p{L}\p{M}]{1,9}/gu;
 const CACHED_WORDS = 30_000;
 
-export function createAnalyzer(lexicon: Lexicon, languages: LanguageGuesser): Analyzer {
+export function createAnalyzer(lexicon: EnglishLexicon, languages: LanguageGuesser): Analyzer {
   function looksMistyped(typed: string): boolean {
     const word = typed.toLowerCase();
     if (word.length <= 2 || !["lower", "mixed"].includes(casingOf(typed)) || lexicon.find(word)) return false;
@@ -59,7 +58,7 @@ export function createAnalyzer(lexicon: Lexicon, languages: LanguageGuesser): An
   const factsOf = memoized(CACHED_WORDS, (typed) => {
     const word = typed.toLowerCase();
     const unlisted =
-      statusOf(lexicon, typed) === "known"
+      lexicon.statusOf(typed) === "known"
         ? undefined
         : { looksMistyped: looksMistyped(typed), isKnownMisspelling: lexicon.isMisspelling(word) };
     return { word, key: useKey(word), dialect: dialectShownBy(lexicon, word), unlisted };

@@ -2,7 +2,7 @@
 // Title Case is searched as the ordinary sentence that it stands for.
 import type { Flag } from "../finding.ts";
 import { capitalize, casingOf, spellingOf } from "../lexicon/casing.ts";
-import type { Lexicon } from "../lexicon/lexicon.ts";
+import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import { WordFlag } from "../lexicon/word-flags.ts";
 import type { Word } from "../prose/words.ts";
 import { applyReplacements } from "../span.ts";
@@ -16,7 +16,7 @@ const LONGEST_ACRONYM = 4;
 const TWO_EDITS_FROM_LENGTH = 8;
 
 /** Has the length of `text`. Words that may be names keep their capitals. */
-export function inSentenceCase(text: string, words: readonly Word[], lexicon: Lexicon): string {
+export function inSentenceCase(text: string, words: readonly Word[], lexicon: EnglishLexicon): string {
   const isTitle = words.every(
     (word) => /^\p{Lu}/u.test(word.text) || (lexicon.find(word.text)?.logFrequency ?? SMALL_WORD) > SMALL_WORD,
   );
@@ -64,13 +64,13 @@ function isInCapitals({ text }: Word): boolean {
   return text === text.toUpperCase();
 }
 
-function isOrdinary(word: string, lexicon: Lexicon): boolean {
+function isOrdinary(word: string, lexicon: EnglishLexicon): boolean {
   const entry = lexicon.findListed(word);
   return entry?.capitals === 0 && entry.flags !== WordFlag.technical;
 }
 
 /** Whether a word that no corpus has is close to a common one. Nearly every acronym is, so those need a very common one. */
-function mayBeTypo(word: string, lexicon: Lexicon): boolean {
+function mayBeTypo(word: string, lexicon: EnglishLexicon): boolean {
   if (lexicon.isMisspelling(word)) return !lexicon.findListed(word);
   if (word.length <= 2 || lexicon.find(word)) return false;
   const least = word.length <= LONGEST_ACRONYM ? SMALL_WORD : COMMON_WORD;

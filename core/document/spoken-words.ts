@@ -1,6 +1,6 @@
 // Words that are written as they are spoken: clipped, stuttered, stretched or broken off. They are meant.
 import { casingOf } from "../lexicon/casing.ts";
-import type { Lexicon } from "../lexicon/lexicon.ts";
+import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import type { Word } from "../prose/words.ts";
 
 /** What speakers drop from a word's end and from its start. */
@@ -17,7 +17,7 @@ const ORDINARY_APOSTROPHE = /'(?:s|nt|e?d|ing)$/;
 const DIALECT_WORDS = new Set("ain't y'all ye yer thee thou nae hae".split(" "));
 
 /** `text` is that of the word's window. */
-export function isWrittenAsSpoken(word: Word, text: string, lexicon: Lexicon): boolean {
+export function isWrittenAsSpoken(word: Word, text: string, lexicon: EnglishLexicon): boolean {
   if (isClipped(word, text, lexicon)) return true;
   if (word.text.length <= LONGEST_STUTTER && STUTTER.test(text.slice(word.start, word.end + 8))) return true;
   const lower = word.text.toLowerCase();
@@ -26,7 +26,7 @@ export function isWrittenAsSpoken(word: Word, text: string, lexicon: Lexicon): b
 }
 
 /** Whether a word gives away a dialect, as "nothin'", "s'pose" and "ye" do. */
-export function marksDialect(word: Word, text: string, lexicon: Lexicon): boolean {
+export function marksDialect(word: Word, text: string, lexicon: EnglishLexicon): boolean {
   const lower = word.text.toLowerCase();
   if (DIALECT_WORDS.has(lower)) return casingOf(word.text) !== "upper";
   if (lower.includes("'")) {
@@ -42,7 +42,7 @@ export function marksDialect(word: Word, text: string, lexicon: Lexicon): boolea
 }
 
 /** Whether an apostrophe stands for letters at one end of a word. */
-function isClipped({ start, end, text: typed }: Word, text: string, lexicon: Lexicon): boolean {
+function isClipped({ start, end, text: typed }: Word, text: string, lexicon: EnglishLexicon): boolean {
   const [before, after] = [text[start - 1] === "'", text[end] === "'"];
   if (before === after) return false;
   const word = typed.toLowerCase();
@@ -52,18 +52,18 @@ function isClipped({ start, end, text: typed }: Word, text: string, lexicon: Lex
 }
 
 /** A letter that is typed three times in place of two is a slip, as in "misssing". */
-function isStretched(word: string, lexicon: Lexicon): boolean {
+function isStretched(word: string, lexicon: EnglishLexicon): boolean {
   if (!/(.)\1\1/.test(word)) return false;
   const withRuns = (letters: string): string => word.replace(/(.)\1{2,}/g, letters);
   return isCommon(withRuns("$1$1"), lexicon) ? /(.)\1{3}/.test(word) : lexicon.find(withRuns("$1")) !== undefined;
 }
 
 /** Many a word's beginning is on record as a misspelling of the whole, so those do not count. */
-function isKnownTypo(word: string, lexicon: Lexicon): boolean {
+function isKnownTypo(word: string, lexicon: EnglishLexicon): boolean {
   return lexicon.isMisspelling(word) && !lexicon.near(word, 1).some(({ entry }) => entry.word.startsWith(word));
 }
 
-function isCommon(word: string, lexicon: Lexicon): boolean {
+function isCommon(word: string, lexicon: EnglishLexicon): boolean {
   const entry = lexicon.findListed(word);
   return entry?.capitals === 0 && entry.logFrequency > COMMON_WORD;
 }

@@ -3,8 +3,8 @@ import type { Channel } from "../channel/channel.ts";
 import { editDistance } from "../channel/edit-distance.ts";
 import { memoized } from "../helpers/memo.ts";
 import { type Dialect, dialectOf, respell } from "../lexicon/dialect.ts";
-import type { Entry, Lexicon } from "../lexicon/lexicon.ts";
-import { isCompound, statusOf } from "../lexicon/word-status.ts";
+import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
+import type { Entry } from "../lexicon/lexicon.ts";
 import type { Sensitivity } from "../rules.ts";
 
 /** What the file around an identifier says. */
@@ -59,7 +59,7 @@ const MOST_SUGGESTIONS = 3;
 const CACHED_WORDS = 20_000;
 
 /** The channel is asked for when a part first needs it. */
-export function createPartJudge(lexicon: Lexicon, channel: () => Channel): PartJudge {
+export function createPartJudge(lexicon: EnglishLexicon, channel: () => Channel): PartJudge {
   function frequencyOf(piece: string): number {
     const listed = lexicon.findListed(piece)?.logFrequency ?? -Infinity;
     return piece.length > 2 ? listed : Math.max(listed, -LETTER * piece.length);
@@ -70,7 +70,7 @@ export function createPartJudge(lexicon: Lexicon, channel: () => Channel): PartJ
     let best = Math.max(COINAGE.word + COINAGE.letter * word.length, lexicon.find(word)?.logFrequency ?? -Infinity);
     for (let cut = 1; cut < word.length; cut++)
       best = Math.max(best, frequencyOf(word.slice(0, cut)) + frequencyOf(word.slice(cut)) - JOIN);
-    return best + (statusOf(lexicon, word) === "derived" ? DERIVED : 0);
+    return best + (lexicon.statusOf(word) === "derived" ? DERIVED : 0);
   }
 
   const readingsOf = memoized(CACHED_WORDS, (word): Reading[] => {
@@ -103,7 +103,7 @@ export function createPartJudge(lexicon: Lexicon, channel: () => Channel): PartJ
         term[0] === word[0] &&
         term.at(-1) === word.at(-1) &&
         editDistance(word, term) === 1 &&
-        !isCompound(lexicon, word),
+        !lexicon.isCompound(word),
     );
   }
 

@@ -1,4 +1,4 @@
-import type { Entry } from "./lexicon.ts";
+import type { Entry, Lexicon } from "./lexicon.ts";
 
 export type Casing = "lower" | "capitalized" | "upper" | "mixed";
 
@@ -34,4 +34,12 @@ export function capitalsOf(spelling: string): number {
 export function inCasing(casing: Casing, spelling: string): string {
   if (casing === "upper") return spelling.toUpperCase();
   return casing === "capitalized" && casingOf(spelling) !== "mixed" ? capitalize(spelling) : spelling;
+}
+
+/** Whether capitals divide a word into words and acronyms, as they do in "OpenSSL" and not in a slip of the shift key. */
+export function isCamelCase(lexicon: Lexicon, typed: string): boolean {
+  const parts = typed.replace(/'s$/, "").match(/\p{Lu}{2,}(?!\p{Ll})|\p{Lu}?\p{Ll}+|./gu) ?? [];
+  const isWhole = (part: string): boolean =>
+    /^\p{Lu}{2}/u.test(part) || (part.length > 2 && lexicon.findListed(part.toLowerCase()) !== undefined);
+  return parts.length > 1 && parts.every(isWhole);
 }

@@ -1,6 +1,6 @@
 import { memoized } from "../helpers/memo.ts";
 import { CHARACTER_MODEL_SIZE, COST_STEP, spellingLogProbability } from "./character-model.ts";
-import type { Lexicon } from "./lexicon.ts";
+import type { EnglishLexicon } from "./english/english-lexicon.ts";
 import { WordTable, type WordTableArrays } from "./word-table.ts";
 
 /** The common words of other languages in Latin script. Language 0 is English, which has a character model only. */
@@ -31,11 +31,11 @@ const CACHED_WORDS = 20_000;
 export class LanguageGuesser {
   readonly #tables: LanguageTables;
   readonly #words: WordTable;
-  readonly #lexicon: Lexicon;
+  readonly #lexicon: EnglishLexicon;
   readonly #spellings: Uint8Array[] = [];
   readonly #evidence = memoized(CACHED_WORDS, (word) => this.#weigh(word));
 
-  constructor(tables: LanguageTables, lexicon: Lexicon) {
+  constructor(tables: LanguageTables, lexicon: EnglishLexicon) {
     this.#tables = tables;
     this.#words = new WordTable(tables);
     this.#lexicon = lexicon;

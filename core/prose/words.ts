@@ -1,4 +1,6 @@
 import { LONGEST_WORD } from "../finding.ts";
+import { englishWordStartIn } from "../lexicon/english/english-lexicon.ts";
+import type { Lexicon } from "../lexicon/lexicon.ts";
 import { overlaps, type Span } from "../span.ts";
 import type { Window } from "./windows.ts";
 
@@ -24,13 +26,12 @@ const CHUNK = /(?:(?!(?<=\p{L})(?:--|\.\.\.))[^ —–…\u3000-\u303f\uff00-\uf
 const TECHNICAL =
   /[\\@=^|{}<$%#]|&\S*;|[\p{L}\d][._:]+[\p{L}\d]|\p{L}[[(](?!s\))|\/.*\/|^[("'[]*(?:[-+~./:&]+|_)[\p{L}\d](?!.*_\W*$)|\/\W*$|\d.*-.*\d.*-/u;
 const LETTERS = /[\p{L}\p{M}\p{N}]+(?:'[\p{L}\p{M}]+)*/gu;
-const LATIN = /^[\p{Script=Latin}']+$/u;
 /** A template tag that adds letters to the word before it, as in "categor{{ ending }}". One that ends a block adds none. */
 const TEMPLATE_OPENING = /^(?:\{\{(?!-? ?(?:end\b|else\b|\/))|\{%(?!-? ?(?:end|el))|\{(?![{%])|<%=|<\?)/;
 const QUOTED_AS_WRITTEN = /^[.,;:!?"']* ?[[(]sic[.!]?[\])]/i;
 
-/** The words of a window that are open to correction. */
-export function findWords({ text, locked }: Window): Word[] {
+/** The words of a window that are open to correction, in English unless a lexicon is given. */
+export function findWords({ text, locked }: Window, lexicon?: Pick<Lexicon, "wordStartIn">): Word[] {
   const words: Word[] = [];
   const isLocked = (span: Span): boolean => locked.some((lock) => overlaps(lock, span));
   // What is locked must not make the prose beside it look technical.
@@ -49,23 +50,24 @@ export function findWords({ text, locked }: Window): Word[] {
       const isStem =
         (TEMPLATE_OPENING.test(after) && isLocked({ start: end, end: end + 1 })) ||
         (before.endsWith("}}") && /^\p{Ll}/u.test(word));
+      const from = lexicon ? lexicon.wordStartIn(text, { start, end }) : englishWordStartIn(text, { start, end });
       if (
+        from === undefined ||
         isEnding ||
         isStem ||
         word.length > LONGEST_WORD ||
-        !LATIN.test(word) ||
         isFragment(before, after) ||
         QUOTED_AS_WRITTEN.test(after)
       )
         continue;
       words.push({
-        start,
+        start: from,
         end,
-        text: word,
+        text: word.slice(from - start),
         followsWord:
-          words.at(-1)?.end === start - 1 && before.endsWith(" ") && !isLocked({ start: start - 1, end: start }),
+          words.at(-1)?.end === from - 1 && before.endsWith(" ") && !isLocked({ start: start - 1, end: start }),
         tied: /[-/]$/.test(before) || /^[-/]/.test(after),
-        opensSentence: start <= 1 || /[.!?:]["')]? ["'(]?$/.test(before),
+        opensSentence: from === start && (start <= 1 || /[.!?:]["')]? ["'(¿¡]?$/.test(before)),
       });
     }
   }

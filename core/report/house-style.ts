@@ -3,27 +3,27 @@ import type { Flag } from "../finding.ts";
 import { capitalize, casingOf, inCasing } from "../lexicon/casing.ts";
 import { strictSpelling } from "../lexicon/dialect.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
-import { properNounsIn } from "../lexicon/proper-nouns.ts";
 import type { PlacedWindow, Window } from "../prose/windows.ts";
 import { findWords, overlongWords, type Word } from "../prose/words.ts";
 import { type Rules, replacementsOf } from "../rules.ts";
 
 /** A word that fills several windows is flagged in the first. */
-export function lengthFlags(window: PlacedWindow): Flag[] {
+export function lengthFlags(window: PlacedWindow, lexicon: Lexicon): Flag[] {
   return overlongWords(window)
+    .filter(({ start, end }) => lexicon.statusOf(window.text.slice(start, end)) !== "known")
     .filter(({ start }) => !/\p{L}/u.test(window.paragraph.text.charAt(window.offset + start - 1)))
     .map((span) => ({ ...span, kind: "non-word", rule: "length", confidence: 1, sure: false, suggestions: [] }));
 }
 
 /** None is sure: a banned word may be quoted, and a word of the other dialect may be part of a name. */
 export function styleFlags(window: Window, rules: Rules, lexicon: Lexicon): Flag[] {
-  return [...settingFlags(window, rules, lexicon), ...capitalFlags(window)];
+  return [...settingFlags(window, rules, lexicon), ...capitalFlags(window, lexicon)];
 }
 
 /** A text with no capital at all is written so on purpose, and a word that is quoted or tied may be a value. */
-function capitalFlags(window: Window): Flag[] {
+function capitalFlags(window: Window, lexicon: Lexicon): Flag[] {
   const { text } = window;
-  const starts = new Set(properNounsIn(text));
+  const starts = new Set(lexicon.properNounsIn(text));
   if (starts.size === 0 || !/\p{Lu}/u.test(text)) return [];
   return findWords(window)
     .filter(
@@ -42,7 +42,7 @@ function capitalFlags(window: Window): Flag[] {
 
 function settingFlags(window: Window, { banned, dialect }: Rules, lexicon: Lexicon): Flag[] {
   if (banned.size === 0 && !dialect) return [];
-  const words = findWords(window);
+  const words = findWords(window, lexicon);
   const longest = [...banned.keys()].reduce((most, { length }) => Math.max(most, length), 0);
 
   function bannedFrom(first: number): Flag[] {

@@ -5,7 +5,6 @@ import { type DocumentWindow, type ProseDocument, withoutPossessive } from "../d
 import { isWithinSingleQuotes } from "../document/quotations.ts";
 import type { Anchor, Finding, Flag } from "../finding.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
-import { statusOf } from "../lexicon/word-status.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
 import { anchorKey, replacementsOf } from "../rules.ts";
 import { byPosition, overlaps, type Span } from "../span.ts";
@@ -40,7 +39,7 @@ export function report(
     const isText = paragraph.where === "prose" || paragraph.where === "comment";
     const isSafe =
       isText && allowed[0] === flag.suggestions[0] && keepsLayout && !window.isAmidForeign && !BROKEN_WORD.test(text);
-    const isUnknown = !flag.slip && !anchor.word.includes(" ") && statusOf(lexicon, anchor.word) !== "known";
+    const isUnknown = !flag.slip && !anchor.word.includes(" ") && lexicon.statusOf(anchor.word) !== "known";
     const finding: Finding = {
       ...flag,
       ...paragraph.toSource(span),
@@ -67,9 +66,9 @@ export function report(
 /** Whether another form of the suggested word is as close to what was typed, so that the letters do not say which. */
 function hasRivalForm(typed: string, suggestions: readonly string[], lexicon: Lexicon): boolean {
   const [word, best, ...others] = [typed, ...suggestions].map((text) => text.toLowerCase());
-  const lemma = lexicon.find(best)?.lemma;
+  const lemma = lexicon.lemmaOf(best);
   const isRival = (other: string): boolean =>
-    lexicon.find(other)?.lemma === lemma &&
+    lexicon.lemmaOf(other) === lemma &&
     editDistance(word, other) <= editDistance(word, best) &&
     (lexicon.isMisspelling(word, other) || !lexicon.isMisspelling(word, best));
   return lemma !== undefined && others.some(isRival);
@@ -86,7 +85,7 @@ function hasStrayApostrophe(paragraph: Paragraph, { start, end }: Span, right = 
 function isCompoundOverLines(text: string, right: string | undefined, lexicon: Lexicon): boolean {
   const halves = BROKEN_WORD.exec(text)?.slice(1);
   if (!halves || (right !== undefined && lexicon.isMisspelling(halves.join(""), right))) return false;
-  return right === undefined || right.includes(" ") || halves.every((half) => statusOf(lexicon, half) !== "unknown");
+  return right === undefined || right.includes(" ") || halves.every((half) => lexicon.statusOf(half) !== "unknown");
 }
 
 /** Whether no word list, directive or ignore file speaks against a finding. */

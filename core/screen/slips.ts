@@ -1,10 +1,10 @@
 // Repairs of one-word slips of grammar. The screen proposes most, and two exact rules propose the rest.
 import { editDistance } from "../channel/edit-distance.ts";
 import type { Slip } from "../finding.ts";
-import { articleBefore } from "../lexicon/articles.ts";
 import { casingOf, inCasing } from "../lexicon/casing.ts";
-import { otherFormsOf } from "../lexicon/inflections.ts";
-import type { Lexicon } from "../lexicon/lexicon.ts";
+import { articleBefore } from "../lexicon/english/articles.ts";
+import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
+import { otherFormsOf } from "../lexicon/english/inflections.ts";
 import type { Word } from "../prose/words.ts";
 import type { WordCandidates } from "../search/candidates.ts";
 import type { SpanCandidates } from "../search/detections.ts";
@@ -26,7 +26,7 @@ export function proposeSlips(
   text: string,
   positions: readonly WordCandidates[],
   tags: Tags,
-  lexicon: Lexicon,
+  lexicon: EnglishLexicon,
 ): SpanCandidates[] {
   return positions.flatMap((position, index) => {
     const { word } = position;
@@ -99,7 +99,11 @@ function likeliestMissing(tags: Tags, offset: number): Repair[] {
 }
 
 /** The other indefinite article, if a word is one and does not fit what follows. */
-function rightArticle({ text, tied, opensSentence }: Word, following: string, lexicon: Lexicon): string | undefined {
+function rightArticle(
+  { text, tied, opensSentence }: Word,
+  following: string,
+  lexicon: EnglishLexicon,
+): string | undefined {
   const isArticle = /^an?$/.test(text) || (opensSentence && /^An?$/.test(text));
   if (!isArticle || tied || AFTER_A_NAME.test(following)) return undefined;
   const right = articleBefore(following, lexicon);

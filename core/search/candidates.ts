@@ -2,11 +2,11 @@ import type { Channel } from "../channel/channel.ts";
 import { editDistance } from "../channel/edit-distance.ts";
 import { memoized } from "../helpers/memo.ts";
 import { capitalize, capitalsOf, casingOf, inCasing, spellingOf } from "../lexicon/casing.ts";
-import { isWritersChoice } from "../lexicon/choices.ts";
-import { type Lexicon, UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
+import { isWritersChoice } from "../lexicon/english/choices.ts";
+import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
+import { UNSEEN_LOG_FREQUENCY, type WordStatus } from "../lexicon/lexicon.ts";
 import { WordFlag } from "../lexicon/word-flags.ts";
 import { WordSet } from "../lexicon/word-set.ts";
-import { statusOf, type WordStatus } from "../lexicon/word-status.ts";
 import type { Word } from "../prose/words.ts";
 import type { Replacement } from "../span.ts";
 import {
@@ -68,12 +68,12 @@ const REMEMBERED: Record<Breadth, number> = { narrow: 30_000, wide: 1500, full: 
 const REMEMBERED_RUNS = 10_000;
 
 export class CandidateFinder {
-  readonly #lexicon: Lexicon;
+  readonly #lexicon: EnglishLexicon;
   readonly #channel: Channel;
   readonly #forWords = this.#remembering((breadth) => REMEMBERED[breadth]);
   readonly #forRuns = this.#remembering(() => REMEMBERED_RUNS);
 
-  constructor(lexicon: Lexicon, channel: Channel) {
+  constructor(lexicon: EnglishLexicon, channel: Channel) {
     this.#lexicon = lexicon;
     this.#channel = channel;
   }
@@ -84,7 +84,7 @@ export class CandidateFinder {
     { isSuspect, pause }: FinderOptions = {},
   ): Promise<WordCandidates[]> {
     const wordSet = new WordSet(terms);
-    const statuses = words.map(({ text }) => statusOf(this.#lexicon, text));
+    const statuses = words.map(({ text }) => this.#lexicon.statusOf(text));
     const recurring = words.map(({ text }) => wordSet.has(text.toLowerCase()));
     const unknown = words.filter(
       ({ text }, index) => statuses[index] === "unknown" && !recurring[index] && !startsWithCapital(text),
@@ -223,7 +223,6 @@ export class CandidateFinder {
         capitals: capitalsOf(spelling),
         flags: WordFlag.technical,
         logFrequency: TERM_LOG_FREQUENCY,
-        lemma: -1,
       };
       return this.#inCases(
         typed,

@@ -2,7 +2,7 @@
 import type { Channel } from "../channel/channel.ts";
 import { type Correction, type Corrector, NO_CORRECTION } from "../corrector.ts";
 import type { LanguageModel } from "../language-model.ts";
-import type { Lexicon } from "../lexicon/lexicon.ts";
+import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import { findWords } from "../prose/words.ts";
 import { searchBeams } from "./beam.ts";
 import { type Candidate, CandidateFinder, nearestOf, type WordCandidates } from "./candidates.ts";
@@ -13,7 +13,7 @@ import { type Pruning, prune, readWithEstimates } from "./prune.ts";
 import { createScorer } from "./scorer.ts";
 
 export interface NlmspellParts {
-  readonly lexicon: Lexicon;
+  readonly lexicon: EnglishLexicon;
   readonly channel: Channel;
   readonly model: LanguageModel;
   /** A model that is cheap enough to score every candidate. With the same one as `model`, this is NgramSpell (§6.2). */

@@ -1,5 +1,6 @@
 import type { LanguageModel } from "../language-model.ts";
-import { type Lexicon, UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
+import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
+import { UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
 import type { Word } from "../prose/words.ts";
 
 /** The fit above which a word gets no candidates. Over half the words are above it, and 1% of the errors found. */
@@ -16,7 +17,7 @@ const SIGN_LOG_FREQUENCY = -3;
 export async function wordsOutOfPlace(
   text: string,
   words: readonly Word[],
-  lexicon: Lexicon,
+  lexicon: EnglishLexicon,
   ngram: LanguageModel,
 ): Promise<(word: Word) => boolean> {
   const reading = await ngram.read(text, []);

@@ -1,5 +1,6 @@
 // What a string of letters could have been meant as, whatever its case and context.
 import { editDistance } from "../channel/edit-distance.ts";
+import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import type { Entry, Lexicon } from "../lexicon/lexicon.ts";
 
 /** The kinds of §5.1.1 but for the observed word, which always competes, and four more. */
@@ -29,7 +30,7 @@ const RAREST_PART_BY_LENGTH = [0, -6, -9.5, -12.5];
 const RAREST_PART = -17;
 const LONGEST_SPLIT_EDIT = 24;
 
-export function editsOf(lexicon: Lexicon, word: string, edits: number): Respelling[] {
+export function editsOf(lexicon: EnglishLexicon, word: string, edits: number): Respelling[] {
   return lexicon.near(word, edits).map((near) => ({ kind: "edit", parts: [near.entry], edits: near.edits }));
 }
 
@@ -46,7 +47,7 @@ export function splitsOf(lexicon: Lexicon, letters: string, spaces: 0 | 1): Resp
 }
 
 /** Everything that an unknown word could be. */
-export function distantRespellingsOf(lexicon: Lexicon, word: string): Respelling[] {
+export function distantRespellingsOf(lexicon: EnglishLexicon, word: string): Respelling[] {
   const soundAlikes = lexicon.soundingLike(word, Math.max(3, word.length));
   return [
     ...editsOf(lexicon, word, word.length >= THREE_EDITS_FROM_LENGTH ? 3 : 2),
@@ -59,7 +60,7 @@ export function distantRespellingsOf(lexicon: Lexicon, word: string): Respelling
 }
 
 /** What two or three words could be with their spaces taken out. `wide` adds an edit on top. */
-export function mergesOf(lexicon: Lexicon, words: readonly string[], wide: boolean): Respelling[] {
+export function mergesOf(lexicon: EnglishLexicon, words: readonly string[], wide: boolean): Respelling[] {
   const letters = words.join("");
   const entry = lexicon.findListed(letters);
   const exact: Respelling[] = entry
@@ -79,7 +80,7 @@ export function textOf({ parts }: Pick<Respelling, "parts">): string {
   return parts.length === 1 ? parts[0].word : parts.map(({ word }) => word).join(" ");
 }
 
-function possessivesOf(lexicon: Lexicon, word: string): Respelling[] {
+function possessivesOf(lexicon: EnglishLexicon, word: string): Respelling[] {
   if (!word.endsWith("s")) return [];
   const nouns = word.endsWith("'s")
     ? lexicon.near(word.slice(0, -2), 2).map(({ entry }) => entry.word)
@@ -90,7 +91,7 @@ function possessivesOf(lexicon: Lexicon, word: string): Respelling[] {
   });
 }
 
-function splitEditsOf(lexicon: Lexicon, word: string): Respelling[] {
+function splitEditsOf(lexicon: EnglishLexicon, word: string): Respelling[] {
   return cutsOf(word).flatMap((halves) =>
     halves.flatMap((half, side) => {
       const kept = partOf(lexicon, half);
@@ -110,7 +111,7 @@ function splitEditsOf(lexicon: Lexicon, word: string): Respelling[] {
   );
 }
 
-function doubleSplitsOf(lexicon: Lexicon, word: string): Respelling[] {
+function doubleSplitsOf(lexicon: EnglishLexicon, word: string): Respelling[] {
   return cutsOf(word).flatMap(([first, rest]) => {
     const part = partOf(lexicon, first);
     if (!part) return [];

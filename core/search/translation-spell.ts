@@ -1,7 +1,6 @@
 import { editDistance, editsBetween } from "../channel/edit-distance.ts";
 import type { Corrector, Detection } from "../corrector.ts";
-import type { Lexicon } from "../lexicon/lexicon.ts";
-import { statusOf } from "../lexicon/word-status.ts";
+import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import { sentencesOf } from "../prose/windows.ts";
 import { findWords, type Word } from "../prose/words.ts";
 import { contains, type Replacement } from "../span.ts";
@@ -9,7 +8,7 @@ import type { Translator } from "../translator.ts";
 import { translate } from "./translate.ts";
 
 /** The corrector of §5.2: it rewrites each sentence, and its detections are the words in which output and input differ. */
-export function createTranslationSpell(translator: Translator, lexicon: Lexicon): Corrector {
+export function createTranslationSpell(translator: Translator, lexicon: EnglishLexicon): Corrector {
   return {
     async correct(request) {
       const words = findWords(request);
@@ -22,7 +21,7 @@ export function createTranslationSpell(translator: Translator, lexicon: Lexicon)
           const own = words.filter((word) => contains(spans[index], word));
           // A network that fails to copy a rare word makes one up.
           const changes = changedWords(sentences[index], text, spans[index].start, own).filter((change) =>
-            change.text.split(" ").every((word) => /^[\p{L}']+$/u.test(word) && statusOf(lexicon, word) === "known"),
+            change.text.split(" ").every((word) => /^[\p{L}']+$/u.test(word) && lexicon.statusOf(word) === "known"),
           );
           return changes.map((change) => detectionOf(request.text, change, gain / changes.length));
         },

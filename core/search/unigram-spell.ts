@@ -1,6 +1,7 @@
 import { flatChannel } from "../channel/channel.ts";
 import type { Alternative, Corrector, Detection } from "../corrector.ts";
-import { type Lexicon, UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
+import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
+import { UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
 import { findWords, type Word } from "../prose/words.ts";
 import { overlaps } from "../span.ts";
 import { type Candidate, CandidateFinder } from "./candidates.ts";
@@ -13,7 +14,7 @@ const SECOND_WORD = 5;
 const MOST_ALTERNATIVES = 8;
 
 /** The baseline of §6.1, blind to context: a word that is not listed becomes its most frequent nearest candidate. */
-export function createUnigramSpell(lexicon: Lexicon): Corrector {
+export function createUnigramSpell(lexicon: EnglishLexicon): Corrector {
   const finder = new CandidateFinder(lexicon, { ...flatChannel(EDIT_COST), recasingCost: 1 });
   return {
     async correct(request) {

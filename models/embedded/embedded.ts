@@ -4,8 +4,8 @@ import { type Channel, flatChannel } from "../../core/channel/channel.ts";
 import { type Confusions, learnedChannel } from "../../core/channel/learned-channel.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
 import type { LanguageModel } from "../../core/language-model.ts";
+import { EnglishLexicon, type LexiconTables } from "../../core/lexicon/english/english-lexicon.ts";
 import { LanguageGuesser, type LanguageTables } from "../../core/lexicon/languages.ts";
-import { Lexicon, type LexiconTables } from "../../core/lexicon/lexicon.ts";
 import { unpack } from "../../core/lexicon/packed.ts";
 import type { WordTableArrays } from "../../core/lexicon/word-table.ts";
 import type { Gate } from "../../core/screen/gate.ts";
@@ -16,8 +16,8 @@ import type { NgramTables } from "../ngram/ngram-tables.ts";
 import { builtPath, dataPath } from "../storage/paths.ts";
 
 export const embeddedLexicon = once(
-  (): Lexicon =>
-    new Lexicon(
+  (): EnglishLexicon =>
+    new EnglishLexicon(
       unpack<LexiconTables>(readFileSync(builtPath("lexicon.bin"))),
       unpack<WordTableArrays>(readFileSync(builtPath("misspellings.bin"))),
     ),

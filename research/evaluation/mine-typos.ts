@@ -1,7 +1,7 @@
 // Appendix B: a misspelling is a rare word that is close to a frequent one and stands in the same context.
 import { editDistance } from "../../core/channel/edit-distance.ts";
 import { increase } from "../../core/helpers/counts.ts";
-import { deletionKeys } from "../../core/lexicon/word-index.ts";
+import { deletionKeys } from "../../core/lexicon/english/word-index.ts";
 import type { TypoPair } from "./pairs.ts";
 
 /** How many times more frequent than its misspelling the right word must be, overall and between the same two words. */

@@ -3,8 +3,9 @@ import type { Channel } from "../../core/channel/channel.ts";
 import { memoized } from "../../core/helpers/memo.ts";
 import { casingOf, inCasing } from "../../core/lexicon/casing.ts";
 import { areDialectTwins } from "../../core/lexicon/dialect.ts";
-import { otherFormsOf } from "../../core/lexicon/inflections.ts";
-import type { Entry, Lexicon } from "../../core/lexicon/lexicon.ts";
+import type { EnglishLexicon } from "../../core/lexicon/english/english-lexicon.ts";
+import { otherFormsOf } from "../../core/lexicon/english/inflections.ts";
+import type { Entry } from "../../core/lexicon/lexicon.ts";
 import { WordFlag } from "../../core/lexicon/word-flags.ts";
 import { SMALL_WORDS } from "../../core/screen/tags.ts";
 import type { Corruptor } from "./noise.ts";
@@ -19,7 +20,7 @@ const RAREST_NEIGHBOUR = -15;
 const COMMON_WORD = -8;
 
 /** Another real word one edit away, by the root of its frequency and of the typo's probability. */
-export function realWordNoise(lexicon: Lexicon, channel: Channel): Corruptor {
+export function realWordNoise(lexicon: EnglishLexicon, channel: Channel): Corruptor {
   const isOrdinary = ({ flags, capitals, word, logFrequency }: Entry): boolean =>
     (flags & (WordFlag.american | WordFlag.british)) !== 0 &&
     capitals === 0 &&
@@ -34,7 +35,7 @@ export function realWordNoise(lexicon: Lexicon, channel: Channel): Corruptor {
 }
 
 /** Another form of the word. Writers most often drop or add an s. */
-export function formNoise(lexicon: Lexicon): Corruptor {
+export function formNoise(lexicon: EnglishLexicon): Corruptor {
   return replacing(lexicon, (meant) =>
     otherFormsOf(lexicon, meant.word).map(({ word, logFrequency }) => [
       word,
@@ -48,7 +49,7 @@ export const missingWordNoise: Corruptor = ([word, next]) =>
   SMALL_WORDS.includes(next) ? { text: word, words: 2 } : undefined;
 
 /** Adds a small word after the first. Most such words are left over from rewording, and stand beside another. */
-export function extraWordNoise(lexicon: Lexicon): Corruptor {
+export function extraWordNoise(lexicon: EnglishLexicon): Corruptor {
   const extras = SMALL_WORDS.map((word): [string, number] => [
     word,
     Math.exp(0.8 * (lexicon.find(word.toLowerCase()) as Entry).logFrequency) * (word === "a" ? 2 : 1),
@@ -68,7 +69,7 @@ export const doubledWordNoise: Corruptor = ([word], random) =>
 export const articleNoise: Corruptor = ([word]) =>
   /^an?$/i.test(word) ? { text: word.length === 1 ? `${word}n` : word[0], words: 1 } : undefined;
 
-function replacing(lexicon: Lexicon, optionsFor: (meant: Entry) => Weighted): Corruptor {
+function replacing(lexicon: EnglishLexicon, optionsFor: (meant: Entry) => Weighted): Corruptor {
   const known = memoized(CACHED_WORDS, (word) => {
     const entry = lexicon.findListed(word);
     return { options: entry ? optionsFor(entry) : [], logFrequency: entry?.logFrequency ?? 0 };

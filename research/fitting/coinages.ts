@@ -1,14 +1,13 @@
 // Names for things that no dictionary lists, so that the decision step meets jargon that only looks like a typo.
 
 import { capitalize } from "../../core/lexicon/casing.ts";
-import type { Lexicon } from "../../core/lexicon/lexicon.ts";
-import { statusOf } from "../../core/lexicon/word-status.ts";
+import type { EnglishLexicon } from "../../core/lexicon/english/english-lexicon.ts";
 import { pick, type Random } from "../evaluation/random.ts";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
 /** Gives a new name to what a document is about. */
-export function renamed(lines: readonly string[], subject: RegExp, lexicon: Lexicon, random: Random): string[] {
+export function renamed(lines: readonly string[], subject: RegExp, lexicon: EnglishLexicon, random: Random): string[] {
   const words = lines.join(" ").match(/\b[a-z]{4,8}\b/g) ?? ["name"];
   const letters = (count: number): string => Array.from({ length: count }, () => pick(LETTERS, random)).join("");
   const coinages = [
@@ -22,7 +21,7 @@ export function renamed(lines: readonly string[], subject: RegExp, lexicon: Lexi
   ];
   const coin = pick(coinages, random);
   let name = coin();
-  for (let tries = 0; tries < 20 && (statusOf(lexicon, name) === "known" || lexicon.isMisspelling(name)); tries++)
+  for (let tries = 0; tries < 20 && (lexicon.statusOf(name) === "known" || lexicon.isMisspelling(name)); tries++)
     name = coin();
   const spelling = pick([name, name, name, capitalize(name), capitalize(name) + letters(2).toUpperCase()], random);
   return lines.map((line) => line.replace(subject, spelling));

@@ -3,9 +3,10 @@ import { editDistance } from "../../core/channel/edit-distance.ts";
 import type { Confusions } from "../../core/channel/learned-channel.ts";
 import { increase } from "../../core/helpers/counts.ts";
 import type { LanguageModel } from "../../core/language-model.ts";
-import { isWritersChoice } from "../../core/lexicon/choices.ts";
 import { areDialectTwins } from "../../core/lexicon/dialect.ts";
-import type { Entry, Lexicon } from "../../core/lexicon/lexicon.ts";
+import { isWritersChoice } from "../../core/lexicon/english/choices.ts";
+import type { EnglishLexicon } from "../../core/lexicon/english/english-lexicon.ts";
+import type { Entry } from "../../core/lexicon/lexicon.ts";
 import { WordFlag } from "../../core/lexicon/word-flags.ts";
 import type { SourcedPair } from "./channel.ts";
 
@@ -38,7 +39,7 @@ const COMPOUND =
 /** Common words that are taken for one another: homophones, pairs in the lists, near neighbours, and split compounds. */
 export async function deriveConfusions(
   pairs: readonly SourcedPair[],
-  lexicon: Lexicon,
+  lexicon: EnglishLexicon,
   ngrams: LanguageModel,
 ): Promise<Confusions> {
   const common = new Map([...lexicon.entries()].filter(isCommon).map((entry) => [entry.word, entry]));

@@ -1,10 +1,11 @@
 import { dictionary as pronunciations } from "cmu-pronouncing-dictionary";
 import lemmatizer from "wink-lemmatizer";
-import { InitialSound } from "../../core/lexicon/articles.ts";
 import { capitalsOf } from "../../core/lexicon/casing.ts";
 import { COST_STEP, quantizeCost } from "../../core/lexicon/character-model.ts";
-import { type LexiconTables, UNSEEN_LOG_FREQUENCY } from "../../core/lexicon/lexicon.ts";
-import { buildWordIndex, deletionKeys, INDEXED_EDITS, soundKeys } from "../../core/lexicon/word-index.ts";
+import { InitialSound } from "../../core/lexicon/english/articles.ts";
+import type { LexiconTables } from "../../core/lexicon/english/english-lexicon.ts";
+import { buildWordIndex, deletionKeys, INDEXED_EDITS, soundKeys } from "../../core/lexicon/english/word-index.ts";
+import { UNSEEN_LOG_FREQUENCY } from "../../core/lexicon/lexicon.ts";
 import { buildWordTable, WordTable } from "../../core/lexicon/word-table.ts";
 import { MARKERS, type NgramTables } from "../../models/ngram/ngram-tables.ts";
 import { readDictionaries, readPackageFile } from "./dictionaries.ts";

@@ -1,4 +1,4 @@
-import { misspellingKey } from "../../core/lexicon/lexicon.ts";
+import { misspellingKey } from "../../core/lexicon/english/english-lexicon.ts";
 import { buildWordTable, type WordTableArrays } from "../../core/lexicon/word-table.ts";
 import { readPackageFile } from "./dictionaries.ts";
 

@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { editDistance } from "../../../core/channel/edit-distance.ts";
 import { areDialectTwins, respell } from "../../../core/lexicon/dialect.ts";
 import { WordSet } from "../../../core/lexicon/word-set.ts";
-import { statusOf } from "../../../core/lexicon/word-status.ts";
 import { embeddedLanguages, embeddedLexicon } from "../../../models/embedded/embedded.ts";
 
 const lexicon = embeddedLexicon();
@@ -14,7 +13,7 @@ test.each([
   ["derived", "unsquashable reindexable subtraits eigenbuckets thermoreadable"],
   ["unknown", "recieve hopeing teh Vantreska commerically hartree"],
 ])("these are %s: %s", (standing, words) => {
-  for (const word of words.split(" ")) expect([word, statusOf(lexicon, word)]).toEqual([word, standing]);
+  for (const word of words.split(" ")) expect([word, lexicon.statusOf(word)]).toEqual([word, standing]);
 });
 
 test.each(["teh", "recieve", "xinternationl", "abcommodation", "a"])(

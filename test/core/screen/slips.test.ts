@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { describeFinding } from "../../../core/finding.ts";
-import { articleBefore } from "../../../core/lexicon/articles.ts";
+import { articleBefore } from "../../../core/lexicon/english/articles.ts";
 import { embeddedLexicon } from "../../../models/embedded/embedded.ts";
 import { corrected, findings } from "../../support/check.ts";
 

@@ -1,6 +1,6 @@
 import { doubleMetaphone } from "double-metaphone";
-import { memoized } from "../helpers/memo.ts";
-import { hashText } from "./word-table.ts";
+import { memoized } from "../../helpers/memo.ts";
+import { hashText } from "../word-table.ts";
 
 /** Deleting from a word's beginning alone finds the same neighbours from a far smaller index. */
 const INDEXED_LETTERS = 7;

@@ -1,4 +1,5 @@
-import type { Entry, Lexicon } from "./lexicon.ts";
+import type { Entry } from "../lexicon.ts";
+import type { EnglishLexicon } from "./english-lexicon.ts";
 
 /** Forms that no ending makes of each other. */
 const IRREGULAR = `is/are is/be are/be was/were be/been been/being has/have had/have does/do doesn't/don't isn't/aren't
@@ -10,11 +11,11 @@ const SHORTEST_STEM = 3;
 const RAREST_FORM = -16;
 
 /** The other forms of a lower-case word that a slip could turn it into: its inflections, and its adverb or adjective. */
-export function otherFormsOf(lexicon: Lexicon, word: string): Entry[] {
+export function otherFormsOf(lexicon: EnglishLexicon, word: string): Entry[] {
   const entry = lexicon.findListed(word);
   if (entry?.capitals !== 0) return [];
   const irregular = IRREGULAR.filter((pair) => pair.includes(word)).flat();
-  const stem = lexicon.lemmaOf(entry);
+  const stem = lexicon.lemmaOf(word) ?? word;
   const inflected = irregular.length > 0 || stem.length < SHORTEST_STEM ? [] : inflectionsOf(stem);
   const adverbs = word.length > 4 ? [`${word}ly`, word.replace(/ly$/, "")] : [];
   return [
@@ -29,6 +30,6 @@ function inflectionsOf(stem: string): string[] {
   return [stem, `${stem}s`, ...stems.flatMap((one) => [`${one}es`, `${one}ed`, `${one}ing`])];
 }
 
-function listed(lexicon: Lexicon, words: readonly string[]): Entry[] {
+function listed(lexicon: EnglishLexicon, words: readonly string[]): Entry[] {
   return [...new Set(words)].flatMap((word) => lexicon.findListed(word) ?? []).filter(({ capitals }) => capitals === 0);
 }

@@ -1,12 +1,5 @@
-import { casingOf } from "./casing.ts";
-import type { Lexicon } from "./lexicon.ts";
-import { WordFlag } from "./word-flags.ts";
-
-/**
- * What the dictionaries make of a word as it was typed.
- * `miscased` is a name or an acronym in lower case, and `derived` is regularly made from a listed word.
- */
-export type WordStatus = "known" | "miscased" | "derived" | "unknown";
+// The words that English makes freely, and that no dictionary can list in full.
+import type { Lexicon } from "../lexicon.ts";
 
 const PREFIXES =
   `anti auto bi co counter cross de dis hyper inter intra macro mega meta micro mini mis mono multi non out
@@ -32,15 +25,6 @@ const SHORTEST_STEM = 3;
 /** A typo is often some obscure word with an affix, so stems must be in ordinary use. */
 const RAREST_STEM = -15;
 
-export function statusOf(lexicon: Lexicon, typed: string): WordStatus {
-  const word = typed.toLowerCase();
-  const entry = lexicon.findListed(word);
-  const needsCapitals = entry?.capitals && !(entry.flags & WordFlag.alsoLowerCase);
-  if (entry) return needsCapitals && casingOf(typed) === "lower" ? "miscased" : "known";
-  return isDerived(lexicon, word.replace(/'s$/, ""), MOST_AFFIXES) ? "derived" : "unknown";
-}
-
-/** Whether a word is two common ones run together, as much jargon is. */
 export function isCompound(lexicon: Lexicon, word: string): boolean {
   for (let cut = SHORTEST_STEM; cut <= word.length - SHORTEST_STEM; cut++) {
     if (isStem(lexicon, word.slice(0, cut)) && isStem(lexicon, word.slice(cut))) return true;
@@ -48,15 +32,7 @@ export function isCompound(lexicon: Lexicon, word: string): boolean {
   return false;
 }
 
-/** Whether capitals divide a word into words and acronyms, as they do in "OpenSSL" and not in a slip of the shift key. */
-export function isCamelCase(lexicon: Lexicon, typed: string): boolean {
-  const parts = typed.replace(/'s$/, "").match(/\p{Lu}{2,}(?!\p{Ll})|\p{Lu}?\p{Ll}+|./gu) ?? [];
-  const isWhole = (part: string): boolean =>
-    /^\p{Lu}{2}/u.test(part) || (part.length > 2 && lexicon.findListed(part.toLowerCase()) !== undefined);
-  return parts.length > 1 && parts.every(isWhole);
-}
-
-function isDerived(lexicon: Lexicon, word: string, affixes: number): boolean {
+export function isDerived(lexicon: Lexicon, word: string, affixes: number = MOST_AFFIXES): boolean {
   const stems = SUFFIXES.flatMap(([suffix, endings]) => {
     const bare = word.replace(suffix, "");
     // "<" undoes a doubled consonant.

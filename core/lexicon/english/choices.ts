@@ -1,5 +1,5 @@
-import { areDialectTwins } from "./dialect.ts";
-import type { Entry } from "./lexicon.ts";
+import { areDialectTwins } from "../dialect.ts";
+import type { Entry } from "../lexicon.ts";
 
 /** Taking one word of such a class for another is a fault of grammar. */
 const WORD_CLASSES = [

@@ -1,4 +1,4 @@
-import type { Lexicon } from "./lexicon.ts";
+import type { EnglishLexicon } from "./english-lexicon.ts";
 
 /** How a word may begin when it is spoken. One with both bits, such as "herb", takes either article. */
 export const InitialSound = { vowel: 1, consonant: 2, either: 3 } as const;
@@ -11,7 +11,7 @@ const SAYABLE = /^(?:[fhlmnrs]|f[lr]|s[chklmnptw]|s[cpt][rl]|sq|sch|rh)[aeiouy]/
 const FIRST_PART = /^(?:\d+|[A-Z]+(?![a-z]{2})|[A-Z]?[a-z]+)/;
 
 /** The indefinite article that a text needs before it, or nothing if speakers differ or its sound is unknown. */
-export function articleBefore(text: string, lexicon: Lexicon): "a" | "an" | undefined {
+export function articleBefore(text: string, lexicon: EnglishLexicon): "a" | "an" | undefined {
   const bare = text.replace(/^["'(`[]+/, "");
   const part = FIRST_PART.exec(bare)?.[0];
   if (!part || /^[^\P{L}a-zA-Z]/u.test(bare.slice(part.length))) return undefined;
@@ -19,7 +19,7 @@ export function articleBefore(text: string, lexicon: Lexicon): "a" | "an" | unde
   return sound === InitialSound.either ? undefined : sound === InitialSound.vowel ? "an" : "a";
 }
 
-function initialSoundOf(part: string, lexicon: Lexicon): number {
+function initialSoundOf(part: string, lexicon: EnglishLexicon): number {
   const { vowel, consonant, either } = InitialSound;
   // "1800" may be read as "eighteen hundred".
   if (/^\d/.test(part)) return /^(?:8|1[18]$)/.test(part) ? vowel : /^1[18]|^0/.test(part) ? either : consonant;

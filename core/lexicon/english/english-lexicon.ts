@@ -1,0 +1,135 @@
+import { editDistance } from "../../channel/edit-distance.ts";
+import type { Span } from "../../span.ts";
+import { casingOf } from "../casing.ts";
+import { COST_STEP } from "../character-model.ts";
+import { type Entry, type Lexicon, UNSEEN_LOG_FREQUENCY, type WordStatus } from "../lexicon.ts";
+import { WordFlag } from "../word-flags.ts";
+import { lettersOf, WordTable, type WordTableArrays } from "../word-table.ts";
+import { isCompound, isDerived } from "./derivations.ts";
+import { properNounsIn } from "./proper-nouns.ts";
+import { deletionKeys, INDEXED_EDITS, soundKeys, type WordIndexArrays, wordsWithKeys } from "./word-index.ts";
+
+/** Words are in lower case and numbered from the most frequent down. */
+export interface LexiconTables extends WordTableArrays, WordIndexArrays {
+  readonly flags: Uint8Array;
+  readonly frequencyCosts: Uint8Array;
+  readonly capitals: Uint32Array;
+  /** The number of the word that this one is an inflection of, or its own. */
+  readonly lemmas: Uint32Array;
+  /** An `InitialSound`, or 0 if the pronunciation is not known. */
+  readonly initialSounds: Uint8Array;
+}
+
+export interface Neighbour {
+  readonly entry: Entry;
+  readonly edits: number;
+}
+
+const LATIN = /^[\p{Script=Latin}']+$/u;
+
+export function misspellingKey(typed: string, meant: string): string {
+  return `${typed}>${meant}`;
+}
+
+export function englishWordStartIn(text: string, { start, end }: Span): number | undefined {
+  return LATIN.test(text.slice(start, end)) ? start : undefined;
+}
+
+/** The words of English, with the indexes that its search needs. */
+export class EnglishLexicon implements Lexicon {
+  readonly wordStartIn = englishWordStartIn;
+  readonly properNounsIn = properNounsIn;
+  readonly #tables: LexiconTables;
+  readonly #words: WordTable;
+  readonly #misspellings: WordTable;
+
+  constructor(tables: LexiconTables, misspellings: WordTableArrays) {
+    this.#misspellings = new WordTable(misspellings);
+    this.#tables = tables;
+    this.#words = new WordTable(tables);
+  }
+
+  statusOf(typed: string): WordStatus {
+    const word = typed.toLowerCase();
+    const entry = this.findListed(word);
+    const needsCapitals = entry?.capitals && !(entry.flags & WordFlag.alsoLowerCase);
+    if (entry) return needsCapitals && casingOf(typed) === "lower" ? "miscased" : "known";
+    return isDerived(this, word.replace(/'s$/, "")) ? "derived" : "unknown";
+  }
+
+  /** A possessive is found under its noun. */
+  find(word: string): Entry | undefined {
+    const id = this.#words.find(word);
+    if (id >= 0) return this.#entry(id, word);
+    const noun = word.endsWith("'s") ? this.find(word.slice(0, -2)) : undefined;
+    return noun && { ...noun, word, logFrequency: Math.max(UNSEEN_LOG_FREQUENCY, noun.logFrequency - 4) };
+  }
+
+  findListed(word: string): Entry | undefined {
+    const entry = this.find(word);
+    return entry?.flags ? entry : undefined;
+  }
+
+  lemmaOf(word: string): string | undefined {
+    const lemma = this.find(word)?.lemma;
+    return lemma === undefined ? undefined : this.#words.word(lemma);
+  }
+
+  isCompound(word: string): boolean {
+    return isCompound(this, word);
+  }
+
+  isName(word: string): boolean {
+    const entry = this.find(word);
+    return entry !== undefined && (entry.capitals !== 0 || entry.flags === 0);
+  }
+
+  initialSoundOf(word: string): number {
+    return this.#tables.initialSounds[this.#words.find(word)] ?? 0;
+  }
+
+  isMisspelling(typed: string, meant?: string): boolean {
+    return this.#misspellings.find(meant === undefined ? typed : misspellingKey(typed, meant)) >= 0;
+  }
+
+  /** The other words within `edits`. Their first seven letters must be within two edits, or one for a rare word. */
+  near(word: string, edits: number): Neighbour[] {
+    return this.#within(word, deletionKeys(word, Math.min(edits, INDEXED_EDITS)), edits);
+  }
+
+  soundingLike(word: string, edits: number): Neighbour[] {
+    const sounds = soundKeys(word);
+    return this.#within(word, sounds, edits).filter(({ entry }) =>
+      [...soundKeys(entry.word)].some((key) => sounds.has(key)),
+    );
+  }
+
+  /** All entries, from the most frequent down. */
+  *entries(): Generator<Entry> {
+    for (let id = 0; id < this.#words.size; id++) yield this.#entry(id, this.#words.word(id));
+  }
+
+  #within(word: string, keys: Iterable<string>, limit: number): Neighbour[] {
+    const neighbours: Neighbour[] = [];
+    const letters = lettersOf(word);
+    const mayBeNear = (id: number): boolean =>
+      Math.abs(this.#words.lengthOf(id) - word.length) <= limit && this.#words.leastEdits(id, letters) <= limit;
+    for (const id of wordsWithKeys(this.#tables, keys, mayBeNear)) {
+      const other = this.#words.word(id);
+      const edits = editDistance(word, other, limit);
+      if (edits > 0 && edits <= limit) neighbours.push({ entry: this.#entry(id, other), edits });
+    }
+    return neighbours;
+  }
+
+  #entry(id: number, word: string): Entry {
+    const { flags, frequencyCosts, capitals, lemmas } = this.#tables;
+    return {
+      word,
+      flags: flags[id],
+      logFrequency: -frequencyCosts[id] * COST_STEP,
+      capitals: capitals[id],
+      lemma: lemmas[id],
+    };
+  }
+}
