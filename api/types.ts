@@ -12,6 +12,10 @@ export interface CheckerOptions {
   readonly screen?: boolean;
   readonly cache?: boolean;
   readonly channel?: "learned" | "flat";
+  /** The languages to check, such as `["de", "en"]`. Any but English needs a Hunspell dictionary. */
+  readonly locales?: readonly string[];
+  /** Further folders that hold Hunspell dictionaries. A relative path counts from the current folder. */
+  readonly dictionaryFolders?: readonly string[];
   readonly dialect?: "any" | "us" | "uk" | "ca" | "au" | "oxford";
   readonly sensitivity?: "low" | "normal" | "high";
   readonly grammar?: boolean;
@@ -36,6 +40,7 @@ export interface CheckerOptions {
 export interface Override
   extends Pick<
     CheckerOptions,
+    | "locales"
     | "dialect"
     | "sensitivity"
     | "grammar"

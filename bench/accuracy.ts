@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { choiceOf, DEFAULT_MODEL, fallbacksFor } from "../api/engine/models.ts";
+import { MEASURED_LANGUAGES } from "../api/engine/other-languages.ts";
 import { BEST_SCORE_WINS } from "../core/decision/decision-model.ts";
 import { DataFolder } from "../research/evaluation/data-folder.ts";
 import { drawChart } from "./accuracy/chart.ts";
@@ -11,10 +12,11 @@ import { reportForeign } from "./accuracy/foreign.ts";
 import { reportFormats } from "./accuracy/formats.ts";
 import { reportHarderText } from "./accuracy/harder-text.ts";
 import { reportOracle } from "./accuracy/oracle.ts";
-import { peers } from "./accuracy/peers.ts";
+import { reportHandbook, reportRealTypos } from "./accuracy/other-languages.ts";
+import { peers, peersIn } from "./accuracy/peers.ts";
 import { reportAlarms, reportErrorTypes, reportRobustness, reportSets } from "./accuracy/sets.ts";
 import { reportSlips } from "./accuracy/slips.ts";
-import { nlmspellSystem, type System } from "./accuracy/systems.ts";
+import { nlmspellSystem, nlmspellSystemIn, type System } from "./accuracy/systems.ts";
 
 const { values, positionals } = parseArgs({
   options: { only: { type: "string", multiple: true } },
@@ -28,7 +30,7 @@ const unscreened = choiceOf({ screen: false });
 const [offline] = fallbacksFor(defaults);
 const neural = await nlmspellSystem(DEFAULT_MODEL, defaults);
 const fullSearch = await nlmspellSystem("--no-screen", unscreened);
-const isWanted = ({ name }: System): boolean => values.only?.includes(name) ?? true;
+const isWanted = ({ name }: Pick<System, "name">): boolean => values.only?.includes(name) ?? true;
 const contextual = [
   neural,
   fullSearch,
@@ -36,6 +38,13 @@ const contextual = [
   await nlmspellSystem("ngram", choiceOf({ model: "ngram" })),
 ].filter(isWanted);
 const models = [...contextual, await nlmspellSystem("unigram", choiceOf({ model: "unigram" }))].filter(isWanted);
+
+const MEASURED = Object.keys(MEASURED_LANGUAGES);
+const ownIn = async (locale: string): Promise<System[]> =>
+  [
+    ...(MEASURED.includes(locale) ? [await nlmspellSystemIn(locale, DEFAULT_MODEL, choiceOf({}))] : []),
+    await nlmspellSystemIn(locale, "ngram", choiceOf({ model: "ngram" })),
+  ].filter(isWanted);
 
 const sections: Record<string, () => Promise<unknown>> = {
   sets: async () => reportErrorTypes(models, await reportSets(data, models)),
@@ -54,6 +63,9 @@ const sections: Record<string, () => Promise<unknown>> = {
   harder: () => reportHarderText(data, [neural], true),
   formats: () => reportFormats(data, neural),
   foreign: () => reportForeign(data, neural),
+  languages: () =>
+    reportRealTypos(data, MEASURED, async (locale) => [...(await ownIn(locale)), ...(await peersIn(locale, isWanted))]),
+  handbook: () => reportHandbook([...MEASURED, "it", "ru"], ownIn),
   robustness: () => reportRobustness(data, models),
   async parts() {
     const steps = [

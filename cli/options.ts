@@ -5,6 +5,7 @@ import { DEFAULT_MODEL, isFolder, MODEL_NAMES } from "../api/engine/models.ts";
 import { encodingNamed } from "../api/files/text-file.ts";
 import { SETTINGS, type Settings } from "../api/project/settings.ts";
 import { WHERE } from "../core/finding.ts";
+import { parseLocale } from "../core/lexicon/locales.ts";
 import { FORMATS, type Format, formatOfLanguage } from "../core/prose/formats.ts";
 import type { Shard } from "./inputs.ts";
 
@@ -52,14 +53,30 @@ function modelArgument(model: string): string {
 
 /** Flags for the keys of nlmspell.toml. */
 export function addSettingOptions(command: Command): Command {
-  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-  return addModelOptions(command)
+  return addLocaleOptions(addModelOptions(command))
     .addOption(choiceOption("dialect", "the spelling to accept"))
     .addOption(choiceOption("sensitivity", "how readily to doubt a word"))
     .addOption(choiceOption("severity", "the level of findings in editors, SARIF and GitHub"))
     .option("--check <kinds>", `the kinds of text to read: ${WHERE.join(",")} (default: all)`, kindsArgument)
     .option("--ignore-paths <pattern>", "paths to leave out, as in .gitignore (repeatable)", collect)
     .option("--banned-words <entry>", 'a word to flag, or "word -> replacement" (repeatable)', collect);
+}
+
+export function addLocaleOptions(command: Command): Command {
+  return command
+    .option("--locale, --locales <tags>", "the languages to check, such as de,en (default: en)", localesArgument)
+    .option("--dictionary-folders <folder>", "a folder that holds Hunspell dictionaries (repeatable)", collect);
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function localesArgument(value: string, earlier: string[] = []): string[] {
+  const tags = value.trim().split(/\s*,\s*/);
+  if (!tags.every(parseLocale))
+    throw new InvalidArgumentError("Use language tags such as de, fr or pt-BR, with commas between them.");
+  return [...earlier, ...tags];
 }
 
 export function addReadingOptions(command: Command): Command {

@@ -68,7 +68,7 @@ export function openFile(path: string, detail?: string, line = 1): Action {
 }
 
 function describeState(
-  { state, uri, model = "" }: DocumentStatus,
+  { state, uri, offer, model = "" }: DocumentStatus,
   status: Status | undefined,
 ): Pick<Description, "icon" | "label" | "actions"> {
   const name = basename(model);
@@ -97,8 +97,12 @@ function describeState(
       const change = { label: "Change Language Mode", command: "workbench.action.editor.changeLanguageMode" };
       return { icon: "question", label: "unknown format", actions: [change, openSetting("formats")] };
     }
-    case "other-language":
-      return { icon: "globe", label: "other language", actions: [openSetting("ignorePaths")] };
+    case "other-language": {
+      const add = offer
+        ? { label: offer.title, command: offer.command, given: offer.arguments }
+        : openSetting("locales");
+      return { icon: "globe", label: "other language", actions: [add, openSetting("ignorePaths")] };
+    }
     case "failed":
       return {
         icon: "error",

@@ -29,6 +29,7 @@ export class StatusItem implements Disposable {
   readonly #documents = new Map<string, DocumentStatus>();
   /** The settings that the user has changed in this window, and not yet heard of as overridden. */
   readonly #changed = new Set<string>();
+  readonly #offered = new Set<string>();
   readonly #subscriptions = [
     window.onDidChangeActiveTextEditor(() => this.#update()),
     workspace.onDidCloseTextDocument(({ uri }) => this.#documents.delete(uri.toString())),
@@ -71,6 +72,7 @@ export class StatusItem implements Disposable {
   showDocument(document: DocumentStatus): void {
     this.#documents.set(document.uri, document);
     this.#tellOverridden(document);
+    this.#offerLanguage(document);
     if (document.state !== "pending") this.#update();
     else if (!this.#delay) this.#delay = setTimeout(() => this.#update(), PENDING_DELAY_MS);
   }
@@ -105,6 +107,16 @@ export class StatusItem implements Disposable {
       this.#item.backgroundColor = level && new ThemeColor(`statusBarItem.${level}Background`);
       this.#item.show();
     } else this.#item.hide();
+  }
+
+  /** Each language is offered once in a window, and only for a document that the user looks at. */
+  #offerLanguage({ uri, state, reason, offer }: DocumentStatus): void {
+    const isInView = window.activeTextEditor?.document.uri.toString() === uri;
+    if (!offer || state !== "other-language" || !isInView || this.#offered.has(offer.title)) return;
+    this.#offered.add(offer.title);
+    void window
+      .showInformationMessage(`nlmspell: ${reason.split(". ")[0]}.`, offer.title)
+      .then((chosen) => chosen && commands.executeCommand(offer.command, ...(offer.arguments ?? [])));
   }
 
   /** The Settings screen hides the status item, so a choice made there that has no effect gets a message. */

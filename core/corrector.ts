@@ -14,6 +14,17 @@ export interface CorrectionRequest extends Window {
   readonly terms: readonly string[];
   /** The noise level of the document, which is 0 if unset. */
   readonly noiseLevel?: number;
+  /** That of the window's language, unless it is English. */
+  readonly dictionary?: Dictionary;
+}
+
+/** Names a Hunspell dictionary. */
+export interface Dictionary {
+  readonly locale: string;
+  /** Of its two files, without their endings. */
+  readonly path: string;
+  /** Of both, so that cached results lapse when they change. */
+  readonly checksum: string;
 }
 
 export interface Correction {

@@ -59,6 +59,8 @@ export interface Notice {
   readonly kind: "other-language" | "directive" | "syntax";
   readonly message: string;
   readonly span?: Span;
+  /** The language that the user could add, for the text to be checked. */
+  readonly locale?: string;
 }
 
 /** The sure fixes, or with `all` every first suggestion. An identifier is left alone, since its uses would not follow. */

@@ -1,5 +1,6 @@
 import type { Anchor } from "./finding.ts";
 import type { Dialect } from "./lexicon/dialect.ts";
+import { ENGLISH } from "./lexicon/locales.ts";
 import { WordSet } from "./lexicon/word-set.ts";
 import type { ReadOptions } from "./prose/prose.ts";
 import type { Span } from "./span.ts";
@@ -9,6 +10,9 @@ export type Sensitivity = "low" | "normal" | "high";
 /** What the user has said about a document, in settings and lists. */
 export interface Rules extends ReadOptions {
   readonly words: WordSet;
+  readonly locales: readonly string[];
+  /** Where their dictionaries are looked for, before the system's folders. */
+  readonly dictionaryFolders: readonly string[];
   /** The words that the project's other files use often or define, in lower case. */
   readonly projectTerms?: readonly string[];
   /** If set, the spellings of the other dialect are flagged. */
@@ -22,7 +26,14 @@ export interface Rules extends ReadOptions {
   readonly ignoredText?: { spansIn(source: string): Span[] };
 }
 
-export const NO_RULES: Rules = { words: new WordSet(), sensitivity: "normal", banned: new Map(), ignored: new Set() };
+export const NO_RULES: Rules = {
+  words: new WordSet(),
+  locales: [ENGLISH],
+  dictionaryFolders: [],
+  sensitivity: "normal",
+  banned: new Map(),
+  ignored: new Set(),
+};
 
 export function anchorKey({ before, word, after }: Anchor): string {
   return JSON.stringify([before, word, after]);

@@ -1,4 +1,4 @@
-// Makes dist/: the lexicon's tables, the grammars, the bundled programs, and onnxruntime's native libraries.
+// Makes dist/: the lexicon's tables, the grammars, Hunspell, the bundled programs, and onnxruntime's native libraries.
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pack } from "../core/lexicon/packed.ts";
@@ -20,7 +20,6 @@ mkdirSync(builtPath(""));
 writeFileSync(builtPath("lexicon.bin"), pack(buildLexiconTables(embeddedNgramTables())));
 writeFileSync(builtPath("misspellings.bin"), pack(buildMisspellingTable()));
 writeFileSync(builtPath("languages.bin"), pack(buildLanguageTables()));
-writeFileSync(builtPath("engine-version.txt"), engineVersion());
 
 const grammars = FORMATS.flatMap(({ grammar }) => grammar ?? []);
 const wasmFiles = [
@@ -33,6 +32,11 @@ cpSync(
   join(root, "node_modules/@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm"),
   builtPath("tfjs.wasm"),
 );
+
+// Hunspell stays in files of its own, which its licence lets a user replace.
+cpSync(join(root, "node_modules/hunspell-wasm/wasm/hunspell.js"), builtPath("hunspell/hunspell.mjs"));
+cpSync(join(root, "node_modules/hunspell-wasm/wasm/hunspell.wasm"), builtPath("hunspell/hunspell.wasm"));
+writeFileSync(builtPath("engine-version.txt"), engineVersion());
 
 // As a dependency, onnxruntime-node would run an install script that fetches CUDA from outside the registry, and fails
 // without it. So its JavaScript is bundled, and finds its libraries at ../bin as it does in its own package.

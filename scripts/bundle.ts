@@ -23,9 +23,10 @@ export async function bundle(root: string): Promise<string[]> {
     // An ES module bundle could not serve the dependencies' dynamic requires.
     format: "cjs",
     define: { "import.meta.dirname": "__dirname" },
-    // The ES module of one needs `import.meta`, and the UMD build of the other hides its requires.
+    // The ES modules of the first two need `import.meta`, and the UMD build of the last hides its requires.
     alias: {
       "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs",
+      tinyglobby: "./node_modules/tinyglobby/dist/index.cjs",
       "jsonc-parser": "jsonc-parser/lib/esm/main.js",
     },
     // Proxies that a PAC script chooses are left out, since they would add a whole JavaScript engine.

@@ -15,6 +15,7 @@ import type { Settings } from "../api/project/settings.ts";
 import { VERSION } from "../api/version.ts";
 import { OpenDocuments } from "./documents/open-documents.ts";
 import { Workspace } from "./documents/workspace.ts";
+import { addLocale } from "./features/add-locale.ts";
 import { checkWorkspace, recurringWords, reviewWorkspace } from "./features/check-workspace.ts";
 import { type CommandContext, type Context, tell } from "./features/context.ts";
 import { checkDocument, correctDocument, fixAll, reviewDocument } from "./features/correct-document.ts";
@@ -39,6 +40,7 @@ const HANDLERS: Record<keyof typeof COMMANDS, (given: readonly unknown[], contex
   recurringWords,
   fixAll,
   addWord,
+  addLocale,
   ignoreHere,
   cancelDownload,
   downloadModel,

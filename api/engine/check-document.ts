@@ -5,8 +5,8 @@ import { decide } from "../../core/decision/decide.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
 import { flagsInDocument } from "../../core/decision/in-document.ts";
 import { decideOnce } from "../../core/decision/remembered.ts";
-import { type Analyzer, createAnalyzer } from "../../core/document/analysis.ts";
 import { type DocumentWindow, type ProseDocument, readDocumentInSteps } from "../../core/document/document.ts";
+import type { Languages } from "../../core/document/window-languages.ts";
 import type { Finding } from "../../core/finding.ts";
 import { runAtOnce, type Steps } from "../../core/helpers/steps.ts";
 import { identifierWindows, isIdentifierWindow } from "../../core/identifiers/identifier-windows.ts";
@@ -17,8 +17,9 @@ import { lengthFlags, styleFlags } from "../../core/report/house-style.ts";
 import { report } from "../../core/report/report.ts";
 import { NO_RULES, type Rules } from "../../core/rules.ts";
 import { byPosition } from "../../core/span.ts";
-import { embeddedChannel, embeddedLanguages, embeddedLexicon } from "../../models/embedded/embedded.ts";
+import { embeddedChannel, embeddedLexicon } from "../../models/embedded/embedded.ts";
 import { builtPath } from "../../models/storage/paths.ts";
+import { englishOnly } from "./languages.ts";
 
 const LARGEST_DOCUMENT = 30_000_000;
 
@@ -35,10 +36,9 @@ export function openDocument(
   source: string,
   read: Reader,
   rules: Rules = NO_RULES,
-  earlier?: ProseDocument,
-  analyzer: Analyzer = embeddedAnalyzer(),
+  languages: Languages = englishOnly(),
 ): ProseDocument {
-  return runAtOnce(openDocumentInSteps(source, read, rules, earlier, analyzer));
+  return runAtOnce(openDocumentInSteps(source, read, rules, undefined, languages));
 }
 
 export function* openDocumentInSteps(
@@ -46,12 +46,12 @@ export function* openDocumentInSteps(
   read: Reader,
   rules: Rules,
   earlier: ProseDocument | undefined,
-  analyzer: Analyzer,
+  languages: Languages,
 ): Steps<ProseDocument> {
   assertSize(source.length);
   try {
     const prose = yield* readProseInSteps(read, source, rules);
-    const document = yield* readDocumentInSteps(source, prose, analyzer, rules, earlier);
+    const document = yield* readDocumentInSteps(source, prose, languages, rules, earlier);
     const identifiers = prose.identifiers?.length
       ? yield* identifierWindows(source, prose.identifiers, document, embeddedJudge())
       : [];
@@ -75,11 +75,6 @@ export function assertSize(size: number): void {
     );
 }
 
-/** It remembers the words that it has seen, so keep it for more than one document. */
-export function embeddedAnalyzer(): Analyzer {
-  return createAnalyzer(embeddedLexicon(), embeddedLanguages());
-}
-
 let judge: PartJudge | undefined;
 
 function embeddedJudge(): PartJudge {
@@ -93,7 +88,7 @@ export function findingsIn(
   document: ProseDocument,
   decision: DecisionModel,
 ): Finding[] {
-  const lexicon = embeddedLexicon();
+  const { lexicon } = window;
   if (isIdentifierWindow(window)) return report(window, window.flags, document, lexicon);
   const flags = [
     ...lengthFlags(window.placed, lexicon),

@@ -1,11 +1,11 @@
 import { once, setMaxListeners } from "node:events";
-import type { Analyzer } from "../../core/document/analysis.ts";
 import type { ProseDocument } from "../../core/document/document.ts";
 import type { Finding } from "../../core/finding.ts";
 import type { Reader } from "../../core/prose/prose.ts";
 import { NO_RULES, type Rules, wordsIn } from "../../core/rules.ts";
 import { chooseRuntime } from "../../models/runtime/choose-runtime.ts";
-import { checkWindows, embeddedAnalyzer, findingsIn, openDocumentInSteps } from "./check-document.ts";
+import { checkWindows, findingsIn, openDocumentInSteps } from "./check-document.ts";
+import { englishOnly, languagesFor } from "./languages.ts";
 import { CLOSED, Model, type ModelOptions } from "./model.ts";
 import { ModelChain, type OnNotice } from "./model-chain.ts";
 import { choiceOf, FALLBACK_MODEL, fallbacksFor } from "./models.ts";
@@ -58,7 +58,6 @@ export class Engine {
   readonly #chains = new Map<string, ModelChain>();
   readonly #told = new Set<string>();
   readonly #closing = new AbortController();
-  #analyzer?: Analyzer;
 
   constructor(options: EngineOptions) {
     this.#options = options;
@@ -67,20 +66,15 @@ export class Engine {
     this.pause = pauseEvery(options.workload === "editor" ? SLICE_MS.editor : SLICE_MS.batch);
   }
 
-  get analyzer(): Analyzer {
-    this.#analyzer ??= embeddedAnalyzer();
-    return this.#analyzer;
-  }
-
   /** Whether a word is right in every dialect, so that listing it could only hide its misuses. */
   isOrdinaryWord(word: string): boolean {
-    const { words, unlisted, dialects } = this.analyzer({ text: wordsIn(word).join(" "), locked: [] });
+    const { words, unlisted, dialects } = englishOnly().english.analyze({ text: wordsIn(word).join(" "), locked: [] });
     return words.length > 0 && unlisted.length + dialects.length === 0;
   }
 
   async parse(source: string, read: Reader, options: ParseOptions = {}): Promise<ProseDocument> {
     const { rules = NO_RULES, earlier, signal } = options;
-    const steps = openDocumentInSteps(source, read, rules, earlier, this.analyzer);
+    const steps = openDocumentInSteps(source, read, rules, earlier, await languagesFor(rules, source));
     // An abort is thrown inside the parser, so that it can free what it holds.
     for (let step = steps.next(); ; step = signal?.aborted ? steps.throw(signal.reason) : steps.next()) {
       if (step.done) return step.value;

@@ -1,5 +1,6 @@
 import type { Correction, CorrectionRequest } from "../../core/corrector.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
+import { memoized } from "../../core/helpers/memo.ts";
 import type { InstallProgress } from "../../models/progress.ts";
 import { PROBE, UnavailableError } from "./model-process/client.ts";
 import { decisionFor, isAtHand, type ModelChoice, runsNetwork } from "./models.ts";
@@ -29,6 +30,7 @@ export interface Answer {
 export const CLOSED = "the checker is closed";
 /** The variable is for tests and benchmarks, which cannot wait this long. */
 const UNLOAD_AFTER_MS = 1000 * Number(process.env.NLMSPELL_IDLE_SECONDS || 600);
+const MOST_LOCALES = 100;
 const RETRY_MS = { first: 3000, longest: 600_000, growth: 3 };
 
 /** One model behind its cache. It is loaded when the first window needs it. */
@@ -45,6 +47,7 @@ export class Model {
   readonly #isCached: boolean;
   readonly #options: ModelOptions;
   #stored?: { readonly decision: DecisionModel; readonly cache?: ResultCache };
+  readonly #decisionIn = memoized(MOST_LOCALES, (locale) => decisionFor(this.#choice, locale));
   #opening?: Promise<Runner>;
   #runner?: Runner;
   #isAtHand: boolean;
@@ -79,7 +82,7 @@ export class Model {
 
   cached(request: CorrectionRequest): Answer | undefined {
     const correction = this.#stored?.cache?.get(request);
-    return correction && this.#answer(correction);
+    return correction && this.#answer(correction, request);
   }
 
   /** Throws an `UnavailableError` if the fault is the model's, and not the window's. */
@@ -93,7 +96,7 @@ export class Model {
       this.scored++;
       this.#retryMs = RETRY_MS.first;
       this.#stored?.cache?.set(request, correction);
-      return this.#answer(correction);
+      return this.#answer(correction, request);
     } catch (error) {
       if (error instanceof UnavailableError && !this.problem) this.#fail(error);
       throw error;
@@ -119,8 +122,9 @@ export class Model {
     this.#runner?.unload(new Error(CLOSED));
   }
 
-  #answer(correction: Correction): Answer {
-    return { model: this.name, correction, decision: this.#prepare().decision };
+  #answer(correction: Correction, { dictionary }: CorrectionRequest): Answer {
+    const decision = dictionary ? this.#decisionIn(dictionary.locale) : this.#prepare().decision;
+    return { model: this.name, correction, decision };
   }
 
   /** Throws if the model's folder is damaged, or its download refused. */

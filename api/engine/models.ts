@@ -32,6 +32,7 @@ import type { RuntimeName } from "../../models/runtime/choose-runtime.ts";
 import { openScreen } from "../../models/screen/open-screen.ts";
 import { isIntact } from "../../models/storage/checksum.ts";
 import { dataPath } from "../../models/storage/paths.ts";
+import { decisionInLanguage, withOtherLanguages } from "./other-languages.ts";
 
 export const DEFAULT_MODEL = SMOLLM2_135M.name;
 /** Runs when the default model cannot be had, and in the server while any other model works. */
@@ -87,23 +88,27 @@ export function isAtHand(model: string): boolean {
 
 /** A model from the hub is downloaded and converted first, if it is not in the cache. */
 export async function openCorrector(choice: ModelChoice, options: OpenOptions = {}): Promise<Corrector> {
+  const [english, languageModel] = await openForEnglish(choice, options);
+  return withOtherLanguages(english, choice.model, languageModel);
+}
+
+async function openForEnglish(choice: ModelChoice, options: OpenOptions): Promise<[Corrector, LanguageModel?]> {
   const { model, channel, runtime } = choice;
-  if (model === "unigram") return createUnigramSpell(embeddedLexicon());
+  if (model === "unigram") return [createUnigramSpell(embeddedLexicon())];
   if (isFolder(model) && kindOf(model) === "translation") {
     if (runtime === "onnx") throw new Error("TranslationSpell runs only on tfjs");
-    return createTranslationSpell(await openTranslator(model), embeddedLexicon());
+    return [createTranslationSpell(await openTranslator(model), embeddedLexicon())];
   }
   if (!isScreened(choice)) {
     const edits = channel === "flat" ? embeddedFlatChannel(model) : embeddedChannel();
-    return searchWith(await openLanguageModel(choice, options), edits, options.pause);
+    const languageModel = await openLanguageModel(choice, options);
+    return [searchWith(languageModel, edits, options.pause), languageModel];
   }
   const hasOwnScreen = isFolder(model) && kindOf(model) === "screen";
   const languageModel = await openOnDemand(hasOwnScreen ? { ...choice, model: DEFAULT_MODEL } : choice, options);
   const screen = await openScreen(hasOwnScreen ? model : dataPath("screen"), runtime ?? "auto");
-  return createScreenedSearch(
-    { ...embeddedParts(), model: languageModel, screen, grammar: choice.grammar ?? false },
-    embeddedGate(),
-  );
+  const parts = { ...embeddedParts(), model: languageModel, screen, grammar: choice.grammar ?? false };
+  return [createScreenedSearch(parts, embeddedGate()), languageModel];
 }
 
 /** The search over every word. */
@@ -166,9 +171,10 @@ export async function openLanguageModel(
   return open(localSource(model));
 }
 
-/** A fitted decision step holds only for the model and the channel that it was fitted with. */
-export function decisionFor(choice: ModelChoice): DecisionModel {
+/** A fitted decision step holds only for the model, the channel and the language that it was fitted with. */
+export function decisionFor(choice: ModelChoice, locale?: string): DecisionModel {
   const { model, channel } = choice;
+  if (locale) return decisionInLanguage(model, locale);
   const kind = isFolder(model) ? kindOf(model) : undefined;
   if (model === "unigram" || channel === "flat" || kind === "translation") return BEST_SCORE_WINS;
   const suffix = isScreened(choice) ? "-screened" : "";

@@ -27,13 +27,25 @@ export async function openRunner(
 ): Promise<Runner> {
   const isNetwork = runsNetwork(choice);
   const isLarge = workload !== "editor" && workload >= LARGE_INPUT_BYTES[isNetwork ? "network" : "embedded"];
-  if (!isNetwork && !isLarge) return inThread(await openCorrector(choice, { pause }), pause);
+  if (!isNetwork && !isLarge) {
+    const own = inThread(await openCorrector(choice, { pause }), pause);
+    return workload === "editor" ? withHunspellApart(own, new ModelPool(choice, 1, false, () => {})) : own;
+  }
   // Half of a larger machine stays free for the user's own work.
   const all = availableParallelism();
   const cores = workload === "editor" ? Math.max(Math.min(all, 2), Math.floor(all / 2)) : all;
   // Each process would open the GPU, or load all of tfjs, for itself.
   const isAlone = !isLarge || (isNetwork && (choice.runtime === "tfjs" || (await runsOnGpu(choice.runtime))));
   return new ModelPool(choice, cores, !isAlone, onLoading);
+}
+
+/** Hunspell cannot pause while it suggests, which would hold up the editor. The process starts when it is needed. */
+function withHunspellApart(own: Runner, apart: Runner): Runner {
+  return {
+    isLoading: false,
+    correct: (request, signal) => (request.dictionary ? apart : own).correct(request, signal),
+    unload: (error) => apart.unload(error),
+  };
 }
 
 /** One window at a time, since many would all run between two pauses. */

@@ -16,6 +16,8 @@ export interface Layer {
   readonly settings?: Partial<Settings>;
   /** Text whose words are all accepted. */
   readonly words?: string;
+  /** Absolute paths. */
+  readonly dictionaryFolders?: readonly string[];
   /** As `bannedWords`, but an entry with a capital matches only in that case. */
   readonly forbidden?: readonly string[];
   /** Words that are not forbidden after all. */

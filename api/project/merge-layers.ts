@@ -1,8 +1,11 @@
 // What a stack of layers says as a whole.
+
+import { isDeepStrictEqual } from "node:util";
+import { parseLocale } from "../../core/lexicon/locales.ts";
 import { NO_RULES, parseBanned, type Rules } from "../../core/rules.ts";
 import { isInGitFolder } from "../files/folders.ts";
 import type { Layer } from "./layer.ts";
-import type { Settings } from "./settings.ts";
+import { ONE_VALUE, type Settings } from "./settings.ts";
 import { IgnoredText } from "./text-patterns.ts";
 import type { WordSets } from "./word-sets.ts";
 
@@ -25,6 +28,8 @@ export function rulesOf(settings: Settings, layers: readonly Layer[], wordSets: 
   return {
     ...NO_RULES,
     words: wordSets.of(layers.flatMap(({ words }) => words ?? [])),
+    locales: [...new Set(settings.locales.flatMap((tag) => parseLocale(tag) ?? []))],
+    dictionaryFolders: layers.toReversed().flatMap(({ dictionaryFolders }) => dictionaryFolders ?? []),
     dialect: DIALECTS[dialect],
     sensitivity,
     banned: parseBanned(bannedWords, forbidden),
@@ -53,8 +58,9 @@ export function overriddenIn(
   shared: readonly Layer[],
 ): { key: string; path: string }[] {
   return (Object.keys(editor) as (keyof Settings)[]).flatMap((key) => {
-    // Lists and tables add up, so they override nothing.
-    if (typeof editor[key] === "object" || editor[key] === settings[key]) return [];
+    // Lists and tables that add up override nothing.
+    const addsUp = typeof editor[key] === "object" && !ONE_VALUE.includes(key);
+    if (addsUp || isDeepStrictEqual(editor[key], settings[key])) return [];
     const winner = shared.findLast((layer) => layer.settings?.[key] !== undefined);
     return winner?.file && winner.settings?.[key] === settings[key] ? { key, path: winner.file } : [];
   });

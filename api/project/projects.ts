@@ -2,8 +2,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Anchor } from "../../core/finding.ts";
+import { ENGLISH, languageOf } from "../../core/lexicon/locales.ts";
 import type { Format } from "../../core/prose/formats.ts";
 import { anchorKey, type Rules } from "../../core/rules.ts";
+import { describeMissing, findDictionary, systemFolders } from "../../models/hunspell/find-dictionary.ts";
 import { configFolder, foldersUpFrom, isWithin, repositoryOf, slashedPath } from "../files/folders.ts";
 import { parseIgnoreFile } from "./ignore-file.ts";
 import type { Layer } from "./layer.ts";
@@ -26,10 +28,11 @@ const IGNORE_FILE = ".nlmspell-ignore.jsonl";
 /** What applies to one document, or to text without a path in one folder. */
 export interface Project {
   readonly settings: Settings;
-  /** Where its words are added and its findings ignored. These may not exist yet. */
+  /** Where its languages and words are added, and its findings ignored. These may not exist yet. */
+  readonly settingsFile: string;
   readonly wordList: string;
   readonly ignoreFile: string;
-  /** Faults in its files, each with the file's name. */
+  /** Faults in its files, each with the file's name, and the dictionaries that are missing. */
   readonly problems: readonly string[];
   readonly locatedProblems: readonly Problem[];
   /** What the user should hear once, though it is no fault. */
@@ -62,10 +65,13 @@ interface Loaded<T = Layer[]> {
 }
 
 /** The layers for the documents of one folder. Those of the project override the personal ones, and flags both. */
-interface Stack extends Pick<Project, "wordList" | "ignoreFile" | "problems" | "locatedProblems" | "notices"> {
+interface Stack
+  extends Pick<Project, "settingsFile" | "wordList" | "ignoreFile" | "problems" | "locatedProblems" | "notices"> {
   readonly personal: readonly Layer[];
   readonly layers: readonly Layer[];
   readonly flags: readonly Layer[];
+  /** Each `node_modules` that Node would look in. */
+  readonly packageFolders: readonly string[];
   readonly anchors?: ReadonlyMap<string, Anchor[]>;
 }
 
@@ -84,6 +90,7 @@ export class Projects implements SeenFiles {
   readonly #stacks = new Map<string | undefined, Stack>();
   /** The documents to which the same layers apply share their settings and rules. */
   readonly #merged = new Map<string, { settings: Settings; rules: Rules }>();
+  readonly #missing = new Map<string, string[]>();
   readonly #layerNumbers = new Map<Layer, number>();
 
   /** `earlier` hands on what it has read, so that an unchanged list or file is not indexed again. */
@@ -112,7 +119,10 @@ export class Projects implements SeenFiles {
     return existsSync(path) && this.configuration.has(realpathSync(path));
   }
 
-  #project({ personal, layers, flags, anchors, ...shared }: Stack, document: string | undefined): Project {
+  #project(
+    { personal, layers, flags, anchors, packageFolders, ...shared }: Stack,
+    document: string | undefined,
+  ): Project {
     const applying = (some: readonly Layer[]): Layer[] =>
       some.filter(({ appliesTo }) => !appliesTo || (document !== undefined && appliesTo(document)));
     const all = [...personal, ...layers, ...flags];
@@ -123,8 +133,10 @@ export class Projects implements SeenFiles {
       !isFolder && this.isConfiguration(path)
         ? "is a word list or a checker's settings"
         : exclusionOf(all, path, isFolder);
+    const dictionaryFolders = [...rules.dictionaryFolders, ...packageFolders];
     return {
       ...shared,
+      problems: [...shared.problems, ...this.#missingDictionaries(rules.locales, dictionaryFolders)],
       settings,
       overridden: overriddenIn(this.#options.editor ?? {}, settings, applying(layers)),
       ignoredBy,
@@ -132,10 +144,23 @@ export class Projects implements SeenFiles {
       ignoredAnchors,
       rulesFor: (path) => ({
         ...rules,
+        dictionaryFolders,
         ignored: new Set(path ? ignoredAnchors(path).map(anchorKey) : []),
         projectTerms: path ? this.#terms.for(path) : [],
       }),
     };
+  }
+
+  #missingDictionaries(locales: readonly string[], folders: readonly string[]): string[] {
+    const others = locales.filter((locale) => languageOf(locale) !== ENGLISH);
+    return others.flatMap((locale) =>
+      cached(this.#missing, [locale, ...folders].join("\0"), () => {
+        if (findDictionary(locale, folders)) return [];
+        // An editor notices when one is installed.
+        for (const folder of [...folders, ...systemFolders()]) this.consulted.set(folder, existsSync(folder));
+        return [describeMissing(locale)];
+      }),
+    );
   }
 
   #merge(personal: Layer[], shared: Layer[], flags: Layer[]): { settings: Settings; rules: Rules } {
@@ -200,6 +225,8 @@ export class Projects implements SeenFiles {
         layers: shared.flatMap(({ value }) => value),
         flags: given.value,
         anchors: ignores?.value,
+        packageFolders: foldersUpFrom(folder ?? process.cwd()).map((one) => join(one, "node_modules")),
+        settingsFile: join(root, SETTINGS_FILE),
         wordList: folder ? wordList : userWordList(),
         ignoreFile,
         locatedProblems,

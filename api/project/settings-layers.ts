@@ -30,7 +30,7 @@ export function readSettingsFile(files: ProjectFiles, file: string): SettingsSou
   });
 }
 
-/** Patterns count from each of `roots`, and the paths of word lists from `listFolder`. */
+/** Patterns count from each of `roots`, and the paths of word lists and dictionaries from `listFolder`. */
 export function settingsLayers(
   files: ProjectFiles,
   { settings, file, lineOf }: SettingsSource,
@@ -42,13 +42,19 @@ export function settingsLayers(
     return (path, asFolder) => tests.some((test) => test(path, asFolder));
   }
 
-  function listLayer(list: string, key: SettingPath): Layer {
-    const path = resolve(listFolder, list);
-    if (files.has(path)) return { words: files.read(path, (text) => listedText(text, path)) };
-    const message = `the word list ${JSON.stringify(list)} is not a file${files.boundary ? " in the project" : ""}`;
+  /** The absolute path, if there is something that may be read. */
+  function existing(name: string, key: SettingPath, what: string, kind: string): string | undefined {
+    const path = resolve(listFolder, name);
+    if (files.has(path)) return path;
+    const message = `the ${what} ${JSON.stringify(name)} is not a ${kind}${files.boundary ? " in the project" : ""}`;
     if (file) files.problems.push({ path: file, line: lineOf?.(key) ?? 1, message });
     else files.notices.push(message);
-    return {};
+    return undefined;
+  }
+
+  function listLayer(list: string, key: SettingPath): Layer {
+    const path = existing(list, key, "word list", "file");
+    return path ? { words: files.read(path, (text) => listedText(text, path)) } : {};
   }
 
   function section(own: Partial<Settings>, key: SettingPath, appliesTo?: PathTest): Layer[] {
@@ -64,6 +70,9 @@ export function settingsLayers(
   return [
     {
       exclusion: { covers: matching(ignorePaths), spares: matching(negated), by: "the setting ignorePaths" },
+      dictionaryFolders: settings.dictionaryFolders?.flatMap(
+        (folder) => existing(folder, ["dictionaryFolders"], "path", "folder") ?? [],
+      ),
       formats: Object.entries(formats).map(([pattern, id]) => [matching([pattern]), formatOfLanguage(id)]),
     },
     ...section(settings, []),

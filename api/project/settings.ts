@@ -2,6 +2,7 @@
 import { isAbsolute } from "node:path";
 import * as v from "valibot";
 import { WHERE } from "../../core/finding.ts";
+import { ENGLISH, parseLocale } from "../../core/lexicon/locales.ts";
 import { FORMATS, formatOfLanguage } from "../../core/prose/formats.ts";
 import { RUNTIME_NAMES } from "../../models/runtime/choose-runtime.ts";
 import { CHANNEL_NAMES, MODEL_NAMES } from "../engine/models.ts";
@@ -9,10 +10,25 @@ import { isValidPattern } from "./text-patterns.ts";
 
 const MACHINE_SETTINGS = ["model", "runtime", "runModel", "screen", "cache", "severity"];
 
+/** The lists that a later layer replaces, and does not add to. */
+export const ONE_VALUE = ["check", "locales"];
+
 const strings = v.array(v.string());
 
 /** The settings that may differ from file to file, and so may stand in `[[overrides]]`. */
 const DOCUMENT_SETTINGS = {
+  locales: described(
+    v.pipe(
+      v.array(
+        v.pipe(
+          v.string(),
+          v.check((tag) => parseLocale(tag) !== undefined, 'a language tag such as "de" or "pt-BR"'),
+        ),
+      ),
+      v.nonEmpty("at least one language"),
+    ),
+    "The languages to check. Any but English needs a Hunspell dictionary.",
+  ),
   dialect: described(v.picklist(["any", "us", "uk", "ca", "au", "oxford"]), "The spelling to accept."),
   sensitivity: described(v.picklist(["low", "normal", "high"]), "How readily a word is doubted."),
   grammar: described(v.boolean(), "Whether to flag a doubled, missing or extra word, a wrong form, and a or an."),
@@ -64,6 +80,8 @@ export const SETTINGS = v.strictObject({
   cache: v.optional(described(v.boolean(), "Whether results are kept on disk."), true),
   channel: v.optional(described(v.picklist(CHANNEL_NAMES), "The model of typing errors."), "learned"),
   severity: v.optional(DOCUMENT_SETTINGS.severity, "information"),
+  locales: v.optional(DOCUMENT_SETTINGS.locales, [ENGLISH]),
+  dictionaryFolders: v.optional(described(strings, "Further folders that hold Hunspell dictionaries."), []),
   dialect: v.optional(DOCUMENT_SETTINGS.dialect, "any"),
   sensitivity: v.optional(DOCUMENT_SETTINGS.sensitivity, "normal"),
   grammar: v.optional(DOCUMENT_SETTINGS.grammar, true),
@@ -122,12 +140,12 @@ export function validSettings(
   return Object.fromEntries(entries);
 }
 
-/** A later layer overrides an earlier one's values, and adds to its lists and tables. `check` is one value. */
+/** A later layer overrides an earlier one's values, and adds to its lists and tables. */
 export function layered(layers: readonly Partial<Settings>[]): Settings {
   const settings: Record<string, unknown> = { ...DEFAULT_SETTINGS };
   for (const [key, value] of layers.flatMap((layer) => Object.entries(layer))) {
     const earlier = settings[key];
-    if (key === "check") settings[key] = value ?? earlier;
+    if (ONE_VALUE.includes(key)) settings[key] = value ?? earlier;
     else if (Array.isArray(earlier)) settings[key] = earlier.concat(value ?? []);
     else settings[key] = typeof value === "object" ? { ...(earlier as object), ...value } : (value ?? earlier);
   }

@@ -4,11 +4,19 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Finding } from "../../core/finding.ts";
+import { windowsOf } from "../../core/prose/windows.ts";
+import { ANY_SCRIPT, findWords } from "../../core/prose/words.ts";
 import { byPosition } from "../../core/span.ts";
+import { findDictionary } from "../../models/hunspell/find-dictionary.ts";
 import type { System } from "./systems.ts";
 
 const FOLDER = join(import.meta.dirname, "../../.cache/peers");
 const VERSIONS = { cspell: "9.8.0", harper: "2.10.0", typos: "1.53.0" };
+const CSPELL_DICTIONARIES: Record<string, string> = {
+  de: "@cspell/dict-de-de@4.1.2",
+  es: "@cspell/dict-es-es@3.0.9",
+  fr: "@cspell/dict-fr-fr@2.3.2",
+};
 /** Harper also judges grammar and style, which would count against it here. */
 const HARPER_SPELLING = ["Spelling", "Typo", "BoundaryError", "Eggcorn", "Malapropism", "WordChoice"];
 
@@ -16,6 +24,14 @@ interface HarperLint {
   lint_kind(): string;
   span(): { start: number; end: number };
   suggestions(): { get_replacement_text(): string }[];
+}
+
+interface PeerLibraries {
+  spellCheckDocument(
+    ...given: object[]
+  ): Promise<{ issues: { offset: number; text: string; suggestions?: string[] }[] }>;
+  LocalLinter: new (options: object) => { lint(text: string, options: object): Promise<HarperLint[]> };
+  binary: unknown;
 }
 
 /** Returns their folder. */
@@ -41,23 +57,9 @@ export function installPeers(): string {
 }
 
 export async function peers(): Promise<System[]> {
-  const { spellCheckDocument, LocalLinter, binary } = await import(
-    pathToFileURL(join(installPeers(), "peers.mjs")).href
-  );
+  const { LocalLinter, binary } = await importPeers();
   const harper = new LocalLinter({ binary });
 
-  const cspell = async (text: string, isMarkdown: boolean): Promise<Finding[]> => {
-    const document = { uri: isMarkdown ? "text.md" : "text.txt", text };
-    const settings = { language: "en,en-GB", numSuggestions: 1, maxNumberOfProblems: 1e6, maxDuplicateProblems: 1e6 };
-    const { issues } = await spellCheckDocument(
-      document,
-      { generateSuggestions: true, noConfigSearch: true },
-      settings,
-    );
-    return issues.map((issue: { offset: number; text: string; suggestions?: string[] }) =>
-      finding(text, issue.offset, issue.offset + issue.text.length, issue.suggestions ?? []),
-    );
-  };
   const harperSpelling = async (text: string, isMarkdown: boolean): Promise<Finding[]> => {
     const lints: HarperLint[] = await harper.lint(text, { language: isMarkdown ? "markdown" : "plaintext" });
     return lints
@@ -72,10 +74,80 @@ export async function peers(): Promise<System[]> {
       );
   };
   return [
-    peer(`cspell ${VERSIONS.cspell}`, cspell),
+    cspellPeer({ language: "en,en-GB" }),
     peer(`Harper ${VERSIONS.harper}`, harperSpelling),
     peer(`typos ${VERSIONS.typos}`, async (text) => typos(text)),
   ];
+}
+
+/** Both have an English dictionary too, as a user of a technical manual would give them. */
+export async function peersIn(locale: string, isWanted: (system: System) => boolean): Promise<System[]> {
+  const dictionary = join(
+    FOLDER,
+    "node_modules",
+    CSPELL_DICTIONARIES[locale].replace(/@[\d.]+$/, ""),
+    "cspell-ext.json",
+  );
+  const cspell = cspellPeer({ language: `${locale},en`, import: [dictionary] });
+  if (isWanted(cspell) && !existsSync(dictionary))
+    execFileSync("npm", ["install", "--prefix", installPeers(), CSPELL_DICTIONARIES[locale]]);
+  return [cspell, peer("Hunspell", async (text) => hunspell(text, locale))].filter(isWanted).map(onProse);
+}
+
+/** Neither knows AsciiDoc, so they are given the text that our reader finds, with all else blank. */
+function onProse(system: System): System {
+  return {
+    name: system.name,
+    check(source, read, isMarkdown) {
+      const visible: string[] = source.split("").map((character) => (character === "\n" ? character : " "));
+      for (const window of read(source).paragraphs.flatMap(windowsOf))
+        for (const word of findWords(window, ANY_SCRIPT)) {
+          const { start, end } = window.paragraph.toSource({
+            start: window.offset + word.start,
+            end: window.offset + word.end,
+          });
+          for (let at = start; at < end + Number(/[.-]/.test(source[end])); at++) visible[at] = source[at];
+        }
+      return system.check(visible.join(""), read, isMarkdown);
+    },
+  };
+}
+
+function importPeers(): Promise<PeerLibraries> {
+  return import(pathToFileURL(join(installPeers(), "peers.mjs")).href);
+}
+
+function cspellPeer(own: object): System {
+  const settings = { ...own, numSuggestions: 1, maxNumberOfProblems: 1e6, maxDuplicateProblems: 1e6 };
+  return peer(`cspell ${VERSIONS.cspell}`, async (text, isMarkdown) => {
+    const document = { uri: isMarkdown ? "text.md" : "text.txt", text };
+    const options = { generateSuggestions: true, noConfigSearch: true };
+    const { issues } = await (await importPeers()).spellCheckDocument(document, options, settings);
+    return issues.map(({ offset, text: word, suggestions = [] }) =>
+      finding(text, offset, offset + word.length, suggestions),
+    );
+  });
+}
+
+/** The `hunspell` program, in the protocol of Ispell. Each line's answers end with a blank line. */
+function hunspell(text: string, locale: string): Finding[] {
+  const dictionaries = [locale, "en"].map((one) => findDictionary(one, [])?.path).join(",");
+  const lines = text.split("\n");
+  const input = lines.map((line) => `^${line}\n`).join("");
+  const options = { input, encoding: "utf8", maxBuffer: 1e9, env: { ...process.env, LC_ALL: "C.UTF-8" } } as const;
+  const answers = execFileSync("hunspell", ["-a", "-i", "utf-8", "-d", dictionaries], options).split("\n").slice(1);
+  const findings: Finding[] = [];
+  let [line, lineStart] = [0, 0];
+  for (const answer of answers) {
+    const [, word, column, suggestions] = /^[&#] (\S+?)\.*(?: \d+)? (\d+)(?:: (.*))?$/.exec(answer) ?? [];
+    const start = lineStart + Number(column) - 1;
+    if (word)
+      findings.push(
+        finding(text, start, start + word.length, suggestions?.split(", ").map((one) => one.replace(/\.$/, "")) ?? []),
+      );
+    else if (answer === "") lineStart += (lines[line++]?.length ?? 0) + 1;
+  }
+  return findings;
 }
 
 function typos(text: string): Finding[] {

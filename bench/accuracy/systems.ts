@@ -1,10 +1,12 @@
 import { checkDocument, openDocument } from "../../api/engine/check-document.ts";
+import { languagesFor } from "../../api/engine/languages.ts";
 import { decisionFor, type ModelChoice } from "../../api/engine/models.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
 import type { Finding } from "../../core/finding.ts";
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
 import { readPlainText } from "../../core/prose/formats/plain-text.ts";
 import type { Reader } from "../../core/prose/prose.ts";
+import { NO_RULES } from "../../core/rules.ts";
 import type { DataFolder } from "../../research/evaluation/data-folder.ts";
 import { evaluateLines } from "../../research/evaluation/evaluate-lines.ts";
 import { lineDocument, predictedLines } from "../../research/evaluation/line-document.ts";
@@ -53,6 +55,13 @@ export async function nlmspellSystem(
 ): Promise<System> {
   const checker = { model: choice.model, corrector: await cachedCorrector(choice), decision };
   return { name, check: (source, read) => checkDocument(checker, openDocument(source, read)) };
+}
+
+export async function nlmspellSystemIn(locale: string, name: string, choice: ModelChoice): Promise<System> {
+  const rules = { ...NO_RULES, locales: [locale] };
+  const [corrector, languages] = [await cachedCorrector(choice), await languagesFor(rules)];
+  const checker = { corrector, decision: decisionFor(choice, locale) };
+  return { name, check: (source, read) => checkDocument(checker, openDocument(source, read, rules, languages)) };
 }
 
 /** As `nlmspell eval` does. */

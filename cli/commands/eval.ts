@@ -1,13 +1,14 @@
 import type { Command } from "commander";
 import { readerOf } from "../../api/engine/check-document.ts";
-import { DEFAULT_SETTINGS } from "../../api/project/settings.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import { formatOfFile, PLAIN_TEXT } from "../../core/prose/formats.ts";
 import { evaluateLines } from "../../research/evaluation/evaluate-lines.ts";
 import { lineDocument, predictedLines } from "../../research/evaluation/line-document.ts";
 import { linesOf } from "../../research/evaluation/pairs.ts";
+import { commandLineProjects } from "../check-inputs.ts";
 import { startCheck, startEngine } from "../engine.ts";
 import {
+  addLocaleOptions,
   addModelOptions,
   addReadingOptions,
   formatOption,
@@ -24,7 +25,7 @@ interface EvalOptions extends ModelOptions, ReadingOptions {
 }
 
 export function addEvalCommand(program: Command): void {
-  addReadingOptions(addModelOptions(program.command("eval")))
+  addReadingOptions(addLocaleOptions(addModelOptions(program.command("eval"))))
     .description("score the first suggestions for a text against its correct form")
     .argument("<corrupt>", "text with errors, a paragraph a line")
     .argument("<correct>", "the same lines without them")
@@ -63,10 +64,13 @@ async function predict(
   options: EvalOptions,
 ): Promise<{ model: string; predicted: string[] }> {
   const parts = lineDocument(lines, await readerOf(options.language ?? formatOfFile(path) ?? PLAIN_TEXT));
+  // A score must not depend on anyone's settings or words.
+  const project = commandLineProjects({ ...options, strict: true }).at(undefined);
+  if (project.problems.length > 0) throw new Error(project.problems[0]);
   const engine = startEngine(options, parts.source.length);
-  const document = await engine.parse(parts.source, parts.read);
+  const document = await engine.parse(parts.source, parts.read, { rules: project.rulesFor(undefined) });
   // The correct lines mend spelling alone, so a slip of grammar would count as a false alarm.
-  const settings = { ...DEFAULT_SETTINGS, ...options, grammar: false };
+  const settings = { ...project.settings, grammar: false };
   const { model, findings } = await startCheck(engine, document, settings, path)();
   return { model, predicted: predictedLines(parts, findings) };
 }

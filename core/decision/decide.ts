@@ -109,7 +109,8 @@ function distinctSuggestions(
     const key = (dialectOf(lexicon.findListed(word)) === "british" && respell(lexicon, word, "american")?.word) || word;
     const same = merged.get(key);
     if (same) same.probability += reading.probability;
-    else if (word !== detection.typed.toLowerCase()) merged.set(key, { ...reading, text });
+    else if (reading.edits === 0 ? text !== detection.typed : word !== detection.typed.toLowerCase())
+      merged.set(key, { ...reading, text });
   }
   return [...merged.values()]
     .map((one) => ({

@@ -12,14 +12,14 @@ import { isWrittenAsSpoken, marksDialect } from "./spoken-words.ts";
 
 /** What the dictionaries alone can say of a window. */
 export interface WindowAnalysis {
-  /** The `useKey` of each of its English words. */
+  /** The `useKey` of each of its words that are to be checked. */
   readonly words: readonly string[];
   /** The words in its code and the like, in lower case. */
   readonly contextWords: readonly string[];
   readonly unlisted: readonly UnlistedWord[];
   readonly foreign: readonly Span[];
-  /** The words that are written as they are spoken. They are not among `unlisted`. */
-  readonly spoken: readonly Span[];
+  /** The words that are written as they are spoken, and English amid another language. They are not among `unlisted`. */
+  readonly exempt: readonly Span[];
   readonly dialectMarks: readonly Word[];
   /** The window as it is searched. */
   readonly sentenceCased: string;
@@ -37,6 +37,18 @@ export interface UnlistedWord extends Word {
 
 export type Analyzer = (window: Window) => WindowAnalysis;
 
+export const EMPTY_ANALYSIS: WindowAnalysis = {
+  words: [],
+  contextWords: [],
+  unlisted: [],
+  foreign: [],
+  exempt: [],
+  dialectMarks: [],
+  sentenceCased: "",
+  otherScript: 0,
+  dialects: [],
+};
+
 const COMMON_WORD = -13.5;
 const FUNCTION_WORD = -6;
 const TWO_EDITS_FROM_LENGTH = 7;
@@ -44,6 +56,7 @@ const TWO_EDITS_FROM_LENGTH = 7;
 const OTHER_SCRIPT = /\p{Script=Han}{1,2}|[^\P{L}\p{Script=Latin}][\p{L}\p{M}]{1,9}/gu;
 const CACHED_WORDS = 30_000;
 
+/** For English. */
 export function createAnalyzer(lexicon: EnglishLexicon, languages: LanguageGuesser): Analyzer {
   function looksMistyped(typed: string): boolean {
     const word = typed.toLowerCase();
@@ -69,31 +82,43 @@ export function createAnalyzer(lexicon: EnglishLexicon, languages: LanguageGuess
     const facts = all.map(({ text }) => factsOf(text));
     const isForeign = languages.foreignWords(facts.map(({ word }) => word));
     const [words, unlisted, foreign, dialects]: [string[], UnlistedWord[], Span[], Dialect[]] = [[], [], [], []];
-    const spoken: Span[] = [];
+    const exempt: Span[] = [];
     all.forEach((word, index) => {
       const { key, dialect, unlisted: signs } = facts[index];
       if (isForeign[index]) foreign.push({ start: word.start, end: word.end });
       else {
         words.push(key);
-        if (isWrittenAsSpoken(word, window.text, lexicon)) spoken.push({ start: word.start, end: word.end });
+        if (isWrittenAsSpoken(word, window.text, lexicon)) exempt.push({ start: word.start, end: word.end });
         else if (signs) unlisted.push({ ...word, ...signs });
         if (dialect) dialects.push(dialect);
       }
     });
-    const context = window.locked.map(({ start, end }) => window.text.slice(start, end)).join(" ");
+    const context = contextOf(window);
     const otherScript = (window.text.match(OTHER_SCRIPT)?.length ?? 0) - (context.match(OTHER_SCRIPT)?.length ?? 0);
     return {
       words,
       unlisted,
       foreign,
-      spoken,
+      exempt,
       dialectMarks: all.filter((word, index) => !isForeign[index] && marksDialect(word, window.text, lexicon)),
       sentenceCased: inSentenceCase(window.text, all, lexicon),
       otherScript,
       dialects,
-      contextWords: context.toLowerCase().match(/\p{L}+/gu) ?? [],
+      contextWords: contextWordsIn(window),
     };
   };
+}
+
+export function contextWordsIn(window: Window): string[] {
+  return (
+    contextOf(window)
+      .toLowerCase()
+      .match(/\p{L}+/gu) ?? []
+  );
+}
+
+function contextOf({ text, locked }: Window): string {
+  return locked.map(({ start, end }) => text.slice(start, end)).join(" ");
 }
 
 /** What a word's uses are counted by: its lower-case form without a possessive ending. */

@@ -4,6 +4,7 @@ import { countEach, increase } from "../helpers/counts.ts";
 import { memoized } from "../helpers/memo.ts";
 import { flatMapInSteps, runAtOnce, type Steps } from "../helpers/steps.ts";
 import type { Dialect } from "../lexicon/dialect.ts";
+import type { Lexicon } from "../lexicon/lexicon.ts";
 import { WordSet } from "../lexicon/word-set.ts";
 import { readDirectives } from "../prose/directives.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
@@ -12,10 +13,12 @@ import { type PlacedWindow, windowsOf } from "../prose/windows.ts";
 import { overlongWords } from "../prose/words.ts";
 import { parseBanned, type Rules, wordsIn } from "../rules.ts";
 import { byPosition, type Span, SpanSet } from "../span.ts";
-import { type Analyzer, type UnlistedWord, useKey, type WindowAnalysis } from "./analysis.ts";
+import { type UnlistedWord, useKey, type WindowAnalysis } from "./analysis.ts";
 import { isMention } from "./mentions.ts";
+import { foreignAnalysis, languageNotices, underUnlistedMarks } from "./other-languages.ts";
 import { quotationsIn } from "./quotations.ts";
 import { type Voices, voicesOf } from "./voices.ts";
+import { type Choice, chooseLanguages, type Languages, marksAround, withLanguages } from "./window-languages.ts";
 
 /** A document as the correctors and the decision step need it. */
 export interface ProseDocument extends DocumentTraits, Vocabulary, Voices {
@@ -25,6 +28,9 @@ export interface ProseDocument extends DocumentTraits, Vocabulary, Voices {
   readonly unknownWords: readonly string[];
   readonly analyses: ReadonlyMap<string, WindowAnalysis>;
   readonly notices: readonly Notice[];
+  readonly languages: Languages;
+  /** What the window at an offset, or the one before, is read as. */
+  choiceNear(offset: number): Choice | undefined;
   /** The `useKey` of each word that stands in its code, or that is a term of its project. */
   readonly names: ReadonlySet<string>;
   /** How often some `useKey`s, joined by spaces, follow one another. */
@@ -38,9 +44,11 @@ export interface ProseDocument extends DocumentTraits, Vocabulary, Voices {
 export interface DocumentWindow {
   readonly placed: PlacedWindow;
   readonly request: CorrectionRequest;
+  /** That of its language. */
+  readonly lexicon: Lexicon;
   /** Equal requests have equal keys, so that they can share a result. */
   readonly key: string;
-  /** Whether its English words may as well belong to the other language around them. */
+  /** Whether its words may as well belong to the other language around them. */
   readonly isAmidForeign: boolean;
 }
 
@@ -69,20 +77,13 @@ const CLEAN_START = 60;
 /** An unlisted word is a term of the document from this many uses on, and is then offered for its rarer neighbours. */
 export const TERM_USES = 3;
 
-/** From this share of its words on, the user is told that a document is in another language. */
-const LARGELY_FOREIGN = 0.4;
-const FEWEST_FOREIGN_WORDS = 3;
 const CACHED_PHRASES = 1000;
-
-export function readDocument(...args: Parameters<typeof readDocumentInSteps>): ProseDocument {
-  return runAtOnce(readDocumentInSteps(...args));
-}
 
 /** `earlier` is the document before an edit, whose analyses of unchanged windows still hold. */
 export function* readDocumentInSteps(
   source: string,
   prose: Prose,
-  analyzer: Analyzer,
+  available: Languages,
   given: Rules,
   earlier?: ProseDocument,
 ): Steps<ProseDocument> {
@@ -95,7 +96,14 @@ export function* readDocumentInSteps(
       directives.banned.length > 0 ? new Map([...parseBanned([], directives.banned), ...given.banned]) : given.banned,
   };
   const placed = (yield* flatMapInSteps(prose.paragraphs, windowsOf)).filter((one) => !silenced.contains(one.source));
-  const { analyses, known } = yield* analyzeAll(placed, analyzer, earlier?.analyses);
+  const asked = directives.languageMarks.map(({ locale }) => locale);
+  const languages = withLanguages(available, asked);
+  const marks = marksAround(placed, [...(prose.languageMarks ?? []), ...directives.languageMarks]);
+  const guessed = yield* chooseLanguages(placed, marks, languages);
+  const first = yield* analyzeAll(placed, guessed, earlier?.analyses);
+  const choices = underUnlistedMarks(guessed, marks, first.analyses, [...given.locales, ...asked]);
+  const isChanged = choices.some((choice, index) => choice !== guessed[index]);
+  const { analyses, known } = isChanged ? yield* analyzeAll(placed, choices, first.known) : first;
 
   // A word that also stands in code is the name of something.
   const { projectTerms = [] } = rules;
@@ -117,8 +125,8 @@ export function* readDocumentInSteps(
       ),
     ),
   );
-  const englishWords = analyses.reduce((sum, { words }) => sum + words.length, 0);
-  const isMostlyForeign = analyses.reduce((sum, { foreign }) => sum + foreign.length, 0) > englishWords;
+  const checkedWords = analyses.reduce((sum, { words }) => sum + words.length, 0);
+  const isMostlyForeign = analyses.reduce((sum, { foreign }) => sum + foreign.length, 0) > checkedWords;
   const noise = analyses.flatMap((one, index) =>
     one.unlisted.filter(
       (word) => isOpen(word) && (word.isKnownMisspelling || !voices.isEyeDialect(placed[index].source)),
@@ -130,14 +138,18 @@ export function* readDocumentInSteps(
     userWords,
     terms,
     isMostlyForeign,
-    noiseLevel: noiseLevelOf(noise, englishWords),
+    noiseLevel: noiseLevelOf(noise, checkedWords),
   };
 
   return {
     ...vocabulary,
-    windows: yield* flatMapInSteps(placed, (window, index) => toCheck(window, analyses[index], vocabulary)),
-    notices: [...languageNotices(analyses, englishWords), ...directives.notices],
+    windows: yield* flatMapInSteps(placed, (window, index) =>
+      toCheck(window, choices[index], analyses[index], vocabulary),
+    ),
+    notices: [...languageNotices(placed, choices, analyses, languages, given.locales), ...directives.notices],
     analyses: known,
+    languages,
+    choiceNear: choiceFinder(placed, choices),
     unknownWords: unlisted.map(({ text }) => withoutPossessive(text)),
     names,
     phraseUses: phraseCounter(analyses),
@@ -152,17 +164,34 @@ export function* readDocumentInSteps(
 /** This is a function of its own so that no closure of the new document keeps the earlier one in memory. */
 function* analyzeAll(
   windows: readonly PlacedWindow[],
-  analyzer: Analyzer,
+  choices: readonly Choice[],
   earlier?: ReadonlyMap<string, WindowAnalysis>,
 ): Steps<{ analyses: WindowAnalysis[]; known: Map<string, WindowAnalysis> }> {
   const known = new Map<string, WindowAnalysis>();
-  const analyses = yield* flatMapInSteps(windows, (window) => {
-    const key = window.locked.length === 0 ? window.text : JSON.stringify([window.text, window.locked]);
-    const analysis = known.get(key) ?? earlier?.get(key) ?? analyzer(window);
+  const analyses = yield* flatMapInSteps(windows, (window, index) => {
+    const choice = choices[index];
+    const language = typeof choice === "string" ? choice : choice.dictionary;
+    const key =
+      window.locked.length === 0 && !language ? window.text : JSON.stringify([window.text, window.locked, language]);
+    const analysis = known.get(key) ?? earlier?.get(key) ?? analyze(window, choice);
     known.set(key, analysis);
     return [analysis];
   });
   return { analyses, known };
+}
+
+function analyze(window: PlacedWindow, choice: Choice): WindowAnalysis {
+  return typeof choice === "string" ? foreignAnalysis(window) : choice.analyze(window);
+}
+
+function choiceFinder(windows: readonly PlacedWindow[], choices: readonly Choice[]): ProseDocument["choiceNear"] {
+  return (offset) =>
+    choices[
+      Math.max(
+        0,
+        windows.findLastIndex(({ source }) => source.start <= offset),
+      )
+    ];
 }
 
 /** Few phrases are ever asked for, so they are searched for and not indexed. */
@@ -184,21 +213,26 @@ function protectionTest(source: string, spans: readonly Span[]): ProseDocument["
  * Reads some edited paragraphs of a long document with the vocabulary of the whole, until that is read again.
  * No fix in them is sure, since a quotation may open further up.
  */
-export function readPart(paragraphs: readonly Paragraph[], analyzer: Analyzer, whole: ProseDocument): ProseDocument {
+export function readPart(paragraphs: readonly Paragraph[], whole: ProseDocument): ProseDocument {
   const placed = paragraphs.flatMap(windowsOf);
-  const analyses = placed.map(analyzer);
+  // Each keeps the language of its place, since the marks and the neighbours that chose it lie outside.
+  const choices = placed.map(({ source }) => whole.choiceNear(source.start) ?? whole.languages.english);
+  const analyses = placed.map((window, index) => analyze(window, choices[index]));
   const own = runAtOnce(usesIn(analyses));
   const uses = { get: (key: string): number | undefined => whole.uses.get(key) ?? own.get(key) };
-  const windows = placed.flatMap((window, index) => toCheck(window, analyses[index], { ...whole, uses }));
+  const windows = placed.flatMap((window, index) =>
+    toCheck(window, choices[index], analyses[index], { ...whole, uses }),
+  );
   return { ...whole, uses, windows, isSilenced: () => false, isProtected: () => true };
 }
 
 function toCheck(
   placed: PlacedWindow,
-  { words, unlisted, foreign, spoken, sentenceCased }: WindowAnalysis,
+  choice: Choice,
+  { words, unlisted, foreign, exempt, sentenceCased }: WindowAnalysis,
   { uses, userWords, ownSpellings, terms, isMostlyForeign, noiseLevel }: Vocabulary,
 ): DocumentWindow[] {
-  if (words.length === 0 && overlongWords(placed).length === 0) return [];
+  if (typeof choice === "string" || (words.length === 0 && overlongWords(placed).length === 0)) return [];
   const usesOf = (word: string): number => uses.get(useKey(word)) ?? 0;
   const isAccepted = ({ text }: UnlistedWord): boolean =>
     userWords.has(text.toLowerCase()) || ownSpellings.has(useKey(text));
@@ -211,11 +245,20 @@ function toCheck(
   const accepted = unlisted.filter(isAccepted).map(({ start, end }) => ({ start, end }));
   const request = {
     text: sentenceCased,
-    locked: [...placed.locked, ...foreign, ...spoken, ...accepted].sort(byPosition),
+    locked: [...placed.locked, ...foreign, ...exempt, ...accepted].sort(byPosition),
     terms: [...new Set(near)].sort(),
     noiseLevel,
+    ...(choice.dictionary && { dictionary: choice.dictionary }),
   };
-  return [{ placed, request, key: JSON.stringify(request), isAmidForeign: isMostlyForeign || foreign.length > 0 }];
+  return [
+    {
+      placed,
+      request,
+      lexicon: choice.lexicon,
+      key: JSON.stringify(request),
+      isAmidForeign: isMostlyForeign || foreign.length > 0,
+    },
+  ];
 }
 
 function* usesIn(analyses: readonly WindowAnalysis[]): Steps<Map<string, number>> {
@@ -249,14 +292,6 @@ function noiseLevelOf(unlisted: readonly UnlistedWord[], words: number): number 
   const counts = countEach(unlisted.filter(({ looksMistyped }) => looksMistyped).map(({ text }) => text));
   const typos = [...counts.values()].reduce((sum, uses) => sum + Math.min(uses, most), 0);
   return NOISE_STEPS.filter((step) => typos / (words + CLEAN_START) >= step).length;
-}
-
-function languageNotices(analyses: readonly WindowAnalysis[], englishWords: number): Notice[] {
-  const others = analyses.reduce((sum, { foreign, otherScript }) => sum + foreign.length + otherScript, 0);
-  const share = others / (others + englishWords);
-  if (others < FEWEST_FOREIGN_WORDS || share < LARGELY_FOREIGN) return [];
-  const message = `About ${Math.round(10 * share) * 10}% of the text seems to be in another language than English, and was not checked.`;
-  return [{ kind: "other-language", message }];
 }
 
 function leadingDialect(shown: readonly Dialect[]): Dialect | undefined {

@@ -7,9 +7,12 @@ import type { Span } from "../span.ts";
 const NEARBY = 80;
 const ABOUT_SPELLING =
   /\b(?:typos?|(?:mis-?)?spell?(?:s|t|ed|ings?)?(?![ -]?check)|mis-?(?:typed|print(?:s|ed)?|named)|renam(?:e[ds]?|ing)|pronounc(?:e[ds]|ing)|sic|errat(?:a|um)|archaic|autocorrect\w*)\b/i;
+/** The same in the other languages that have sure fixes. */
+const ABOUT_SPELLING_ELSEWHERE =
+  /(?:tipp|schreib|druck)fehler|schreibweise|schreibung|geschrieben|umbenann|orthogra|ortogr[aá]f|coquille|faute|renomm[eé]|s'écri[tv]|errata|se escribe|mal escrit|renombr/i;
 /** What names or contrasts the word after it, and the word before it. */
 const NAMING =
-  /(?:\bthe (?:word|term|form|variant|name)s?|\b(?:written|writes?|wrote|typed|called|named) as|->|=>|→)[ :]*$/i;
+  /(?:\bthe (?:word|term|form|variant|name)s?|\b(?:das Wort|le mot|le terme|la palabra|el término)|\b(?:written|writes?|wrote|typed|called|named) as|->|=>|→)[ :]*$/i;
 const NAMED = /^ ?(?:->|=>|→|should (?:read|have been)\b)/;
 /** A short word recurs by chance, so it counts only in a contrast such as "teh for the". */
 const SHORTEST_TELLING = 5;
@@ -38,6 +41,7 @@ export function isMention(paragraph: Paragraph, span: Span, right: string, sourc
   return (
     isAlone ||
     ABOUT_SPELLING.test(sentence) ||
+    ABOUT_SPELLING_ELSEWHERE.test(sentence) ||
     NAMING.test(before) ||
     NAMED.test(after) ||
     new RegExp(`${word}${gap}\0|\0${gap}${word}`, "iu").test(`${before}\0${after}\n${row}`) ||

@@ -29,9 +29,15 @@ export function isIdentifierWindow(window: DocumentWindow): window is Identifier
 export function* identifierWindows(
   source: string,
   identifiers: readonly Identifier[],
-  { rules, dialect }: ProseDocument,
+  { rules, dialect, languages }: ProseDocument,
   judge: PartJudge,
 ): Steps<IdentifierWindow[]> {
+  const { listed, english } = languages;
+  // Names are judged as English, and a word of another listed language passes.
+  if (!listed.includes(english)) return [];
+  const others = listed.filter((language) => language !== english);
+  const isForeign = (word: string): boolean =>
+    !english.lexicon.findListed(word) && others.some(({ lexicon }) => lexicon.findListed(word));
   const windows: IdentifierWindow[] = [];
   const seen = new Set<string>();
   const spellings = spellingsIn(source);
@@ -47,7 +53,9 @@ export function* identifierWindows(
     if (seen.has(name) || name.length > LONGEST_IDENTIFIER || rules.words.has(name.toLowerCase())) continue;
     seen.add(name);
     const parts = partsOf(name);
-    const verdicts = parts.map(({ text }) => judge(text.toLowerCase(), file));
+    const verdicts = parts
+      .map(({ text }) => text.toLowerCase())
+      .map((word) => (isForeign(word) ? undefined : judge(word, file)));
     yield;
     if (!verdicts.some(Boolean)) continue;
 
@@ -65,7 +73,14 @@ export function* identifierWindows(
       ];
     });
     const [placed] = windowsOf(paragraph);
-    windows.push({ placed, flags, request: NO_REQUEST, key: JSON.stringify(NO_REQUEST), isAmidForeign: false });
+    windows.push({
+      placed,
+      flags,
+      lexicon: english.lexicon,
+      request: NO_REQUEST,
+      key: JSON.stringify(NO_REQUEST),
+      isAmidForeign: false,
+    });
   }
   return windows;
 }

@@ -3,7 +3,13 @@ import { CHARACTER_MODEL_SIZE, COST_STEP, spellingLogProbability } from "./chara
 import type { EnglishLexicon } from "./english/english-lexicon.ts";
 import { WordTable, type WordTableArrays } from "./word-table.ts";
 
-/** The common words of other languages in Latin script. Language 0 is English, which has a character model only. */
+/** Those that have a list of common words. The ones in Latin script come first, and English before all. */
+export const LISTED_LANGUAGES =
+  "en af sq ca cs da nl et fi fr de hu id it lv lt nb pl pt ro sr sk sl es sv tr vi ar bg el fa he hi kk mk ru uk".split(
+    " ",
+  );
+
+/** The common words of other languages. English has a character model only, and other scripts have none. */
 export interface LanguageTables extends WordTableArrays {
   /** Where each word's uses begin. */
   readonly useStarts: Uint32Array;
@@ -27,7 +33,11 @@ const LOAN = 5;
 const STRONGEST_WORD = 11;
 const CACHED_WORDS = 20_000;
 
-/** Tells passages in other languages from English, with a hidden Markov model over the words. */
+/** A language is named only if its list has this share of a text's words. */
+const LEAST_COVERAGE = 0.4;
+const RAREST_COMMON_WORD = -12;
+
+/** Tells the languages of passages apart, with a hidden Markov model over the words. */
 export class LanguageGuesser {
   readonly #tables: LanguageTables;
   readonly #words: WordTable;
@@ -44,8 +54,56 @@ export class LanguageGuesser {
     }
   }
 
-  /** For each of a passage's lower-case words, whether it is in another language. */
+  /** For each of a passage's lower-case words, whether it is in another language than English. */
   foreignWords(words: readonly string[]): boolean[] {
+    const foreign = this.#likeliest(words).map((language) => language !== 0);
+    // A lone foreign word is not believed: at a passage's end, where no switch back is paid for, it may be a typo.
+    return foreign.map(
+      (is, index) => is && (words.length === 1 || foreign[index - 1] === true || foreign[index + 1] === true),
+    );
+  }
+
+  /** The language of each of a passage's lower-case words, if it is in Latin script. */
+  languagesOf(words: readonly string[]): (string | undefined)[] {
+    const isLatin = words.map((word) => /^\p{Script=Latin}/u.test(word));
+    const latin = this.#likeliest(words.filter((_, index) => isLatin[index])).values();
+    return isLatin.map((is) => (is ? LISTED_LANGUAGES[latin.next().value as number] : undefined));
+  }
+
+  /** The language that most of some lower-case words are in, in any script. */
+  languageOf(words: readonly string[]): string | undefined {
+    const [scores, hits] = [0, 1].map(() => LISTED_LANGUAGES.map(() => 0));
+    for (const word of words) {
+      const english = [0, this.#lexicon.findListed(word)?.logFrequency ?? RAREST_COMMON_WORD];
+      for (const [language, logFrequency] of [english, ...this.#usesOf(this.#words.find(word))]) {
+        scores[language] += Math.max(0, logFrequency - RAREST_COMMON_WORD);
+        hits[language] += Number(logFrequency > RAREST_COMMON_WORD);
+      }
+    }
+    const best = scores.indexOf(Math.max(...scores));
+    return hits[best] > LEAST_COVERAGE * words.length ? LISTED_LANGUAGES[best] : undefined;
+  }
+
+  /** The log-frequency of each common word of a language. It is empty for one that has no list. */
+  frequenciesIn(code: string): Map<string, number> {
+    const { useStarts, useLanguages, useCosts } = this.#tables;
+    const [language, frequencies] = [LISTED_LANGUAGES.indexOf(code), new Map<string, number>()];
+    for (let id = 0, use = 0; use < useLanguages.length; use++) {
+      while (useStarts[id + 1] <= use) id++;
+      if (useLanguages[use] === language) frequencies.set(this.#words.word(id), -useCosts[use] * COST_STEP);
+    }
+    return frequencies;
+  }
+
+  #usesOf(id: number): [language: number, logFrequency: number][] {
+    const { useStarts, useLanguages, useCosts } = this.#tables;
+    const uses: [number, number][] = [];
+    for (let use = useStarts[id]; id >= 0 && use < useStarts[id + 1]; use++)
+      uses.push([useLanguages[use], -useCosts[use] * COST_STEP]);
+    return uses;
+  }
+
+  #likeliest(words: readonly string[]): number[] {
     const count = this.#spellings.length;
     const scores = new Float64Array(count).fill(-FOREIGN_START, 1);
     const cameFrom = new Uint8Array(words.length * count);
@@ -60,25 +118,19 @@ export class LanguageGuesser {
         if (scores[language] > scores[leader]) leader = language;
       }
     });
-    const foreign = words.map(() => false);
+    const path = words.map(() => 0);
     for (let index = words.length - 1, language = leader; index >= 0; index--) {
-      foreign[index] = language !== 0;
+      path[index] = language;
       language = cameFrom[index * count + language];
     }
-    // A lone foreign word is not believed: at a passage's end, where no switch back is paid for, it may be a typo.
-    return foreign.map(
-      (is, index) => is && (words.length === 1 || foreign[index - 1] === true || foreign[index + 1] === true),
-    );
+    return path;
   }
 
   /** The word's log-probability in each language, less that in English. */
   #weigh(word: string): Float32Array {
-    const { useStarts, useLanguages, useCosts } = this.#tables;
     const scores = this.#spellings.map((costs) => spellingLogProbability(costs, word) - UNLISTED_FOREIGN);
-    const id = this.#words.find(word);
-    for (let use = useStarts[id]; id >= 0 && use < useStarts[id + 1]; use++) {
-      scores[useLanguages[use]] = Math.max(scores[useLanguages[use]], -useCosts[use] * COST_STEP);
-    }
+    for (const [language, logFrequency] of this.#usesOf(this.#words.find(word)))
+      if (language < scores.length) scores[language] = Math.max(scores[language], logFrequency);
     const entry = this.#lexicon.findListed(word);
     const readings = entry
       ? [entry.logFrequency]

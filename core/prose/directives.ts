@@ -1,8 +1,10 @@
 // What a document itself says is not to be checked, to us or to another spell checker.
 import { runInNewContext } from "node:vm";
 import type { Notice } from "../finding.ts";
+import { parseLocale } from "../lexicon/locales.ts";
 import { byPosition, countUpTo, type Span } from "../span.ts";
 import { isBlank, type Line, linesIn } from "./lines.ts";
+import type { LanguageMark } from "./prose.ts";
 
 export interface Directives {
   /** Where nothing is reported. */
@@ -10,9 +12,11 @@ export interface Directives {
   readonly words: string[];
   readonly banned: string[];
   readonly notices: Notice[];
+  /** Each holds until the next. */
+  readonly languageMarks: LanguageMark[];
 }
 
-const NAMES = ["off", "on", "ignore-line", "ignore-next-line", "words"];
+const NAMES = ["off", "on", "ignore-line", "ignore-next-line", "words", "locale"];
 /** The source of a pattern for how a directive begins, also if it is misspelled or lacks its colon. */
 export const DIRECTIVE_PREFIX = String.raw`[nlm]{2,4}-?s[pel]{2,5}(?::[ \t]*|[ -](?=(?:off|ignore|disable|enable)\b))`;
 /** It opens a comment's line, or follows another tool's pragma. One that is quoted or talked about is not obeyed. */
@@ -30,8 +34,12 @@ export function mayHoldDirective(text: string): boolean {
   return ANY_DIRECTIVE.test(text);
 }
 
+export function mayAskForLocale(text: string): boolean {
+  return /nlmspell:[ \t]*locale/.test(text);
+}
+
 export function readDirectives(source: string, comments: readonly Span[]): Directives {
-  const found: Directives = { silenced: [], words: [], banned: [], notices: [] };
+  const found: Directives = { silenced: [], words: [], banned: [], notices: [], languageMarks: [] };
   if (!mayHoldDirective(source)) return found;
   const lines = linesIn(source).filter((line) => !isBlank(line));
   const lineAt = lineFinder(lines);
@@ -72,6 +80,7 @@ function readOwn(source: string, comments: readonly Span[], lines: readonly Line
           message: `"${prefix}${name}" is not a directive, and does nothing. Write "nlmspell:" and one of ${NAMES.join(", ")}.`,
           span: { start: at, end: at + prefix.length + name.length },
         });
+      else if (name === "locale") readLocale(rest, { start: at, end: at + prefix.length + name.length }, source, found);
       else if (name === "words") found.words.push(rest);
       else if (name === "off") offFrom ??= at;
       else if (name === "ignore-next-line") found.silenced.push(lineWithWordsAt(at, 1));
@@ -84,6 +93,13 @@ function readOwn(source: string, comments: readonly Span[], lines: readonly Line
     }
   }
   if (offFrom !== undefined) found.silenced.push({ start: offFrom, end: source.length });
+}
+
+function readLocale(rest: string, span: Span, source: string, { languageMarks, notices }: Directives): void {
+  const locale = parseLocale(/^\s+(\w+(?:-\w+)*)/.exec(rest)?.[1] ?? "");
+  const message = 'This directive needs a language tag, as in "nlmspell: locale de", and does nothing.';
+  if (locale) languageMarks.push({ start: span.start, end: source.length, locale, isBinding: true });
+  else notices.push({ kind: "directive", message, span });
 }
 
 function standsAlone({ text }: Line): boolean {

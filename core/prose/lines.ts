@@ -9,7 +9,7 @@ export interface Line extends Span {
 
 const TAB_STOP = 8;
 /** The source of a pattern for one line ending, which never takes a CRLF for two. */
-export const LINE_END = String.raw`(?:\r\n|\n|\r(?!\n))`;
+const LINE_END = String.raw`(?:\r\n|\n|\r(?!\n))`;
 export const BLANK_LINE = String.raw`${LINE_END}[ \t]*${LINE_END}`;
 
 export function linesIn(source: string, { start, end }: Span = { start: 0, end: source.length }): Line[] {

@@ -1,5 +1,6 @@
 import type { Notice, Where } from "../finding.ts";
 import { runAtOnce, type Steps } from "../helpers/steps.ts";
+import { namedLocale } from "../lexicon/locales.ts";
 import type { Span } from "../span.ts";
 import { type Locator, Paragraph } from "./paragraph.ts";
 
@@ -16,6 +17,14 @@ export interface Prose {
   /** Where its code defines a name. */
   readonly identifiers?: readonly Identifier[];
   readonly notices?: readonly Notice[];
+  readonly languageMarks?: readonly LanguageMark[];
+}
+
+/** Where a document says what language it is in. */
+export interface LanguageMark extends Span {
+  readonly locale: string;
+  /** A mark on a whole document is not, since the document may quote other languages, or come from a template. */
+  readonly isBinding: boolean;
 }
 
 export interface Identifier extends Span {
@@ -26,6 +35,8 @@ export interface Identifier extends Span {
 export interface ReadOptions {
   /** The kinds of text to read. Unset, all are. */
   readonly check?: readonly Where[];
+  /** The languages to read. Unset, it is English. */
+  readonly locales?: readonly string[];
   /** For a LaTeX macro, a letter for each argument in braces: `p` for prose, `k` for a key or anything else. */
   readonly latexMacros?: Readonly<Record<string, string>>;
   /** LaTeX environments that hold no prose. */
@@ -79,6 +90,7 @@ export class ProseBuilder implements Prose {
   readonly protectedSpans: Span[] = [];
   readonly identifiers: Identifier[] = [];
   readonly notices: Notice[] = [];
+  readonly languageMarks: LanguageMark[] = [];
   /** That of the paragraphs to come. */
   where: Where = "prose";
   /** The document, or a copy of the same length in which markers at the edges of lines are blank. */
@@ -106,6 +118,13 @@ export class ProseBuilder implements Prose {
     this.protectedSpans.push({ start, end });
   }
 
+  /** Marks a passage or, without one, the document from `start` on. What names no language, such as "js", marks nothing. */
+  markLanguage(tag: string | undefined, start = 0, end?: number): void {
+    const locale = tag && namedLocale(tag);
+    if (locale)
+      this.languageMarks.push({ start, end: end ?? this.#source.length, locale, isBinding: end !== undefined });
+  }
+
   endParagraph(): void {
     this.#open = undefined;
   }
@@ -129,6 +148,7 @@ export class ProseBuilder implements Prose {
     for (const span of inner.comments) this.comments.push(moved(span));
     for (const span of inner.protectedSpans ?? []) this.protectedSpans.push(moved(span));
     for (const span of inner.identifiers ?? []) this.identifiers.push({ ...moved(span), cell });
+    for (const mark of inner.languageMarks ?? []) this.languageMarks.push({ ...mark, ...moved(mark) });
     for (const name of inner.names) this.names.push(name);
     for (const { span } of inner.notices ?? []) this.reportSyntaxError(locate(span?.start ?? 0).start);
   }

@@ -30,6 +30,11 @@ const LETTERS = /[\p{L}\p{M}\p{N}]+(?:'[\p{L}\p{M}]+)*/gu;
 const TEMPLATE_OPENING = /^(?:\{\{(?!-? ?(?:end\b|else\b|\/))|\{%(?!-? ?(?:end|el))|\{(?![{%])|<%=|<\?)/;
 const QUOTED_AS_WRITTEN = /^[.,;:!?"']* ?[[(]sic[.!]?[\])]/i;
 
+/** For `findWords`, where the language is not known. */
+export const ANY_SCRIPT: Pick<Lexicon, "wordStartIn"> = {
+  wordStartIn: (text, { start, end }) => (/\p{N}/u.test(text.slice(start, end)) ? undefined : start),
+};
+
 /** The words of a window that are open to correction, in English unless a lexicon is given. */
 export function findWords({ text, locked }: Window, lexicon?: Pick<Lexicon, "wordStartIn">): Word[] {
   const words: Word[] = [];

@@ -8,7 +8,7 @@ const ROOT = join(import.meta.dirname, "../..");
 /** Every search is put together here, so its imports are all the code that a result depends on. */
 const SEARCH_ENTRY = "api/engine/models.ts";
 /** Decision steps are left out: they are applied after the cache, and refitting one needs no new search. */
-const SEARCH_DATA = ["models/data/**", "!models/data/decision-*", "dist/*.bin"];
+const SEARCH_DATA = ["models/data/**", "!models/data/decision-*", "dist/*.bin", "dist/hunspell/*"];
 
 /** Cached results hold for as long as this stays the same. */
 export function engineVersion(): string {

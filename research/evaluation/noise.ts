@@ -21,10 +21,16 @@ const ERROR_SHARES = [
 const FURTHER_ERROR = 0.2;
 
 /** Offers each word of a line to the corruptor with probability `rate`. Numbers, code and punctuation stay. */
-export function addNoise(line: string, corrupt: Corruptor, rate: number, random: Random): string {
+export function addNoise(
+  line: string,
+  corrupt: Corruptor,
+  rate: number,
+  random: Random,
+  script?: Parameters<typeof findWords>[1],
+): string {
   const replacements: Replacement[] = [];
   for (const window of readPlainText(line).paragraphs.flatMap(windowsOf)) {
-    const words = findWords(window);
+    const words = findWords(window, script);
     for (let index = 0; index < words.length; index++) {
       if (random() >= rate) continue;
       const run = [words[index]];

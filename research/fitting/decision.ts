@@ -5,6 +5,8 @@ import { type Example, fitDecision } from "./fit-decision.ts";
 const TREES = { rounds: 300, depth: 5, learningRate: 0.06, regularization: 5, featureShare: 0.4 };
 /** The gate judges far more places than a decision step does, so it has fewer trees. */
 const GATE_TREES = { ...TREES, rounds: 60, learningRate: 0.2 };
+/** Other languages have fewer examples, and all are made up. */
+const HUNSPELL_TREES = { ...TREES, rounds: 120, depth: 4, learningRate: 0.08 };
 const GRAMMAR_TREES = { ...GATE_TREES, rounds: 120, depth: 4, learningRate: 0.1 };
 
 /**
@@ -14,6 +16,7 @@ const GRAMMAR_TREES = { ...GATE_TREES, rounds: 120, depth: 4, learningRate: 0.1 
 const THRESHOLDS = {
   neural: { spelling: { flagAt: 0.35, sureAt: 0.95 }, grammar: { flagAt: 0.3, sureAt: 0.85 } },
   ngram: { spelling: { flagAt: 0.5, sureAt: 0.95 }, grammar: { flagAt: 0.5, sureAt: 0.97 } },
+  hunspell: { spelling: { flagAt: 0.5, sureAt: 0.98 }, grammar: { flagAt: 1 } },
   gate: { spelling: { flagAt: 0.025 }, grammar: { flagAt: 0.13 } },
 };
 
@@ -27,7 +30,7 @@ export function fitDecisionModel(kind: keyof typeof THRESHOLDS, examples: readon
   const { spelling, grammar } = THRESHOLDS[kind];
   return {
     ...spelling,
-    ...fit(false, kind === "gate" ? GATE_TREES : TREES),
+    ...fit(false, { gate: GATE_TREES, hunspell: HUNSPELL_TREES, neural: TREES, ngram: TREES }[kind]),
     grammar: examples.some(({ isSlip }) => isSlip)
       ? { ...grammar, ...fit(true, kind === "gate" ? GATE_TREES : GRAMMAR_TREES) }
       : undefined,

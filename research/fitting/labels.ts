@@ -2,7 +2,10 @@ import { openDocument } from "../../api/engine/check-document.ts";
 import { editsBetween } from "../../core/channel/edit-distance.ts";
 import type { CorrectionRequest, Corrector, Detection } from "../../core/corrector.ts";
 import type { DocumentTraits } from "../../core/document/document.ts";
+import type { Languages } from "../../core/document/window-languages.ts";
+import type { Lexicon } from "../../core/lexicon/lexicon.ts";
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
+import { NO_RULES } from "../../core/rules.ts";
 import type { Span } from "../../core/span.ts";
 import { lineDocument } from "../evaluation/line-document.ts";
 import type { ParallelLines } from "../evaluation/pairs.ts";
@@ -11,6 +14,7 @@ import type { Example } from "./fit-decision.ts";
 /** A window of noisy text, with what it should have been. */
 export interface AlignedWindow {
   readonly request: CorrectionRequest;
+  readonly lexicon: Lexicon;
   readonly document: DocumentTraits;
   readonly meantParagraph: string;
   /** What a span of the window should read. */
@@ -27,9 +31,13 @@ export interface LabelledDetection extends AlignedWindow {
 const SLIP_CONTEXT = 8;
 
 /** Searches a document, and reads each detection's outcome off the correct lines. */
-export async function labelDetections(lines: ParallelLines, corrector: Corrector): Promise<LabelledDetection[]> {
+export async function labelDetections(
+  lines: ParallelLines,
+  corrector: Corrector,
+  languages?: Languages,
+): Promise<LabelledDetection[]> {
   const labelled: LabelledDetection[] = [];
-  for (const window of alignedWindows(lines)) {
+  for (const window of alignedWindows(lines, languages)) {
     for (const detection of (await corrector.correct(window.request)).detections) {
       const meant = window.meantAt(detection);
       const outcome = detection.slip ? slipOutcomeOf(detection, window) : outcomeOf(detection, meant);
@@ -39,18 +47,18 @@ export async function labelDetections(lines: ParallelLines, corrector: Corrector
   return labelled;
 }
 
-export function alignedWindows(lines: ParallelLines): AlignedWindow[] {
+export function alignedWindows(lines: ParallelLines, languages?: Languages): AlignedWindow[] {
   const corrupt = lineDocument(lines.corrupt, readMarkdown);
   const typed = corrupt.read();
   const meantParagraphs = lineDocument(lines.correct, readMarkdown).read().paragraphs;
   if (typed.paragraphs.length !== meantParagraphs.length)
     throw new Error(`Noise changed the markup near: ${lines.correct[0]}`);
-  const document = openDocument(corrupt.source, () => typed);
-  return document.windows.map(({ request, placed: { paragraph, offset } }) => {
+  const document = openDocument(corrupt.source, () => typed, NO_RULES, languages);
+  return document.windows.map(({ request, lexicon, placed: { paragraph, offset } }) => {
     const meantParagraph = meantParagraphs[typed.paragraphs.indexOf(paragraph)].text;
     const align = aligner(paragraph.text, meantParagraph);
     const meantAt = ({ start, end }: Span): string => align({ start: offset + start, end: offset + end });
-    return { request, document, meantParagraph, meantAt };
+    return { request, lexicon, document, meantParagraph, meantAt };
   });
 }
 
@@ -66,8 +74,8 @@ function slipOutcomeOf({ start, end, typed, alternatives }: Detection, window: A
 }
 
 function outcomeOf({ typed, alternatives }: Detection, meant: string): Example["outcome"] {
-  if (meant.toLowerCase() === typed.toLowerCase()) return "typed";
   const exact = alternatives.findIndex(({ text }) => text === meant);
+  if (exact < 0 && meant.toLowerCase() === typed.toLowerCase()) return "typed";
   const index = exact >= 0 ? exact : alternatives.findIndex(({ text }) => text.toLowerCase() === meant.toLowerCase());
   return index >= 0 ? index : "other";
 }

@@ -32,7 +32,7 @@ export async function fitPruning(documents: readonly ParallelLines[], model: Lan
 async function rowsOf(documents: readonly ParallelLines[], model: LanguageModel): Promise<Row[]> {
   const finder = new CandidateFinder(embeddedLexicon(), embeddedChannel());
   const rows: Row[] = [];
-  for (const { request, meantAt } of documents.flatMap(alignedWindows)) {
+  for (const { request, meantAt } of documents.flatMap((lines) => alignedWindows(lines))) {
     const positions = await finder.candidatesOf(findWords(request), request.terms);
     const draft = await makeDraft(request.text, positions, embeddedNgramModel());
     const { readings, estimates } = await readWithEstimates(draft, positions, model, embeddedNgramModel());

@@ -9,6 +9,7 @@ import {
   openLanguageModel,
   searchWith,
 } from "../../api/engine/models.ts";
+import { MEASURED_LANGUAGES } from "../../api/engine/other-languages.ts";
 import { flatChannel } from "../../core/channel/channel.ts";
 import { type Corrector, NO_CORRECTION } from "../../core/corrector.ts";
 import { gateFeaturesOf } from "../../core/screen/gate.ts";
@@ -34,6 +35,7 @@ import { examplesOfAll } from "./examples.ts";
 import type { Example } from "./fit-decision.ts";
 import { type LabelledDetection, labelDetections } from "./labels.ts";
 import { fitLambda } from "./lambda.ts";
+import { fitForLanguages } from "./other-languages.ts";
 import { fitPruning } from "./pruning.ts";
 
 /** The development sets for λ, and how many lines of each. */
@@ -90,6 +92,14 @@ const steps: Record<string, () => Promise<unknown>> = {
     ]),
   ),
   ...Object.fromEntries([SMOLLM2_360M, GPT2].map(({ name }) => [name, () => adaptDecisionFor(name)])),
+  hunspell: async () =>
+    save("decision-hunspell", await fitForLanguages(Object.keys(MEASURED_LANGUAGES), FALLBACK_MODEL, false)),
+  ...Object.fromEntries(
+    Object.keys(MEASURED_LANGUAGES).map((locale) => [
+      locale,
+      async () => save(`decision-${DEFAULT_MODEL}-${locale}`, await fitForLanguages([locale], DEFAULT_MODEL, true)),
+    ]),
+  ),
 };
 
 for (const name of wanted.length > 0 ? wanted : Object.keys(steps)) {

@@ -22,12 +22,11 @@ import { type Corpus, leadingWords } from "./corpus.ts";
 import { languageTask } from "./language-task.ts";
 import { trainNgram } from "./ngram/train-ngram.ts";
 import { translationTask } from "./pair-tasks.ts";
-import { LANGUAGE_KINDS, type LanguageKind, languageRecipe, screenRecipe, translationRecipe } from "./recipes.ts";
+import { type LANGUAGE_KINDS, type LanguageKind, languageRecipe, screenRecipe, translationRecipe } from "./recipes.ts";
 import { screenTask } from "./screen/screen-task.ts";
 import { type Training, trainNetwork } from "./train-network.ts";
 
-export const CORPUS_KINDS = [...LANGUAGE_KINDS, "ngram", "translation", "screen"] as const;
-export type CorpusKind = (typeof CORPUS_KINDS)[number];
+export type CorpusKind = (typeof LANGUAGE_KINDS)[number] | "ngram" | "translation" | "screen";
 
 const FITTING_WORDS = { full: 20_000, small: 20_000, tiny: 2000 };
 const BYTES = 256;

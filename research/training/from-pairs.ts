@@ -10,8 +10,7 @@ import { dampedPairs, wordTask } from "./pair-tasks.ts";
 import { wordRecipe } from "./recipes.ts";
 import { type Training, trainNetwork } from "./train-network.ts";
 
-export const PAIR_KINDS = ["norma", "seq2seq"] as const;
-export type PairKind = (typeof PAIR_KINDS)[number];
+export type PairKind = "norma" | "seq2seq";
 
 /** The training targets always belong to the lexicon. */
 export async function trainOnPairs(

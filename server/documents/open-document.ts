@@ -125,7 +125,7 @@ export class OpenDocument {
   /** A failure is reported by the whole parse that follows. */
   #parseChanges(whole: WholeParse): Parse | undefined {
     try {
-      return parseChanges(this.#engine, this.text.getText(), whole);
+      return parseChanges(this.text.getText(), whole);
     } catch {
       return undefined;
     }

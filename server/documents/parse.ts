@@ -44,7 +44,7 @@ export async function parseWhole(
 }
 
 /** Parses only what has changed in a long document. Returns nothing if that cannot be parsed on its own. */
-export function parseChanges(engine: Engine, source: string, whole: WholeParse): Parse | undefined {
+export function parseChanges(source: string, whole: WholeParse): Parse | undefined {
   if (source.length < LONG_DOCUMENT) return undefined;
   const old = blocksAround(whole.source, difference(whole.source, source));
   const part = { start: old.start, end: old.end + source.length - whole.source.length };
@@ -72,7 +72,7 @@ export function parseChanges(engine: Engine, source: string, whole: WholeParse):
   )
     return undefined;
 
-  const prose = readPart(read(text), engine.analyzer, whole.prose);
+  const prose = readPart(read(text), whole.prose);
   const others = whole.prose.windows.filter(({ placed }) => !overlaps(old, placed.source));
   return { prose, part, allWindows: [...prose.windows, ...others] };
 }

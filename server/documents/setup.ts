@@ -4,18 +4,18 @@ import type { Format } from "../../core/prose/formats.ts";
 import { NO_RULES, type Rules } from "../../core/rules.ts";
 
 /** How a document is to be checked. */
-export interface Setup extends Pick<Project, "settings" | "locatedProblems" | "overridden"> {
+export interface Setup extends Pick<Project, "settings" | "problems" | "locatedProblems" | "overridden"> {
   readonly rules: Rules;
   readonly format?: Format;
   readonly skipped?: { readonly state: "off" | "ignored" | "unknown-format"; readonly reason: string };
 }
 
 export function setupOf(project: Project, isEnabled: boolean, format: Format | undefined, path?: string): Setup {
-  const { settings, locatedProblems, overridden } = project;
+  const { settings, problems, locatedProblems, overridden } = project;
   const skipped = whySkipped(isEnabled, path && project.ignoredBy(path, false), format);
   // The rules hold the project's terms, which takes reading its files.
   const rules = skipped ? NO_RULES : project.rulesFor(path);
-  return { settings, locatedProblems, overridden, format, skipped, rules };
+  return { settings, problems, locatedProblems, overridden, format, skipped, rules };
 }
 
 /** A word set keeps its words private, and stays the same object while they do not change. */

@@ -53,3 +53,14 @@ export function documentAt(uri: unknown, version: unknown, { documents }: Contex
     throw requestFailed("The document has changed since this was offered, so nothing was done.");
   return document;
 }
+
+/** Changes a project's file, and has the documents checked by it. */
+export function writing(workspace: Workspace, write: () => void): null {
+  try {
+    write();
+  } catch (error) {
+    throw requestFailed((error as Error).message);
+  }
+  workspace.refresh();
+  return null;
+}

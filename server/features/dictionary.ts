@@ -9,7 +9,7 @@ import { anchorKey } from "../../core/rules.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import { COMMANDS } from "../protocol/commands.ts";
 import { ownerOf } from "../protocol/uris.ts";
-import { type Context, requestFailed } from "./context.ts";
+import { type Context, requestFailed, writing } from "./context.ts";
 
 const SCOPES = ["project", "user"] as const;
 const ADD_WORD_ARGUMENTS = v.tuple([v.string(), v.picklist(SCOPES), v.nullish(v.string())]);
@@ -54,14 +54,4 @@ export async function ignoreHere(given: readonly unknown[], { documents, workspa
     if (path) addIgnored(project.ignoreFile, path, [anchor]);
     else documents.find(uri)?.ignored.add(anchorKey(anchor));
   });
-}
-
-function writing(workspace: Context["workspace"], write: () => void): null {
-  try {
-    write();
-  } catch (error) {
-    throw requestFailed((error as Error).message);
-  }
-  workspace.refresh();
-  return null;
 }

@@ -10,6 +10,7 @@ import { type Finding, quote } from "../../core/finding.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import { COMMANDS } from "../protocol/commands.ts";
 import { toRange, toSpan, toWorkspaceEdit } from "../protocol/positions.ts";
+import { addLocaleCommand } from "./add-locale.ts";
 import { repeatsOf } from "./correct-document.ts";
 import { toDiagnostic } from "./diagnostics.ts";
 import { addWordCommands, ignoreHereCommand } from "./dictionary.ts";
@@ -34,7 +35,10 @@ export function quickFixes(
   const findings = document.findings
     .filter(({ start, end, isStale }) => !isStale && start <= asked.end && asked.start <= end)
     .slice(0, MOST_FINDINGS);
-  if (findings.length === 0) return [];
+  // It concerns the whole document, so it must not light a bulb wherever the cursor rests.
+  const offer = triggerKind === CodeActionTriggerKind.Automatic ? undefined : addLocaleCommand(document);
+  const offers = offer ? [{ kind: CodeActionKind.QuickFix, title: offer.title, command: offer }] : [];
+  if (findings.length === 0) return offers;
 
   const actions = findings.flatMap((finding): CodeAction[] => {
     const diagnostics = [toDiagnostic(finding, toRange(text, finding), document.setup)];
@@ -61,7 +65,7 @@ export function quickFixes(
     command: COMMANDS.correctDocument,
     arguments: [text.uri, { version: text.version }],
   };
-  return [...actions, { kind: CodeActionKind.QuickFix, title: command.title, command }];
+  return [...actions, { kind: CodeActionKind.QuickFix, title: command.title, command }, ...offers];
 }
 
 function fixAllCommand(document: OpenDocument, finding: Finding): Command[] {

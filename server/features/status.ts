@@ -1,6 +1,7 @@
 // Tells the editor what the models are doing, and whether each document's findings are the whole truth about it.
 import type { OpenDocument } from "../documents/open-document.ts";
 import { DOCUMENT_STATUS_NOTIFICATION, type DocumentStatus, STATUS_NOTIFICATION } from "../protocol/status.ts";
+import { addLocaleCommand } from "./add-locale.ts";
 import type { Context } from "./context.ts";
 
 export function publishStatus(context: Context): void {
@@ -12,6 +13,7 @@ export function publishStatus(context: Context): void {
       uri: document.text.uri,
       ...stateOf(document, context),
       model: document.isSkipped ? undefined : scheduler.modelOf(document),
+      offer: addLocaleCommand(document),
       problems,
       overridden,
     };

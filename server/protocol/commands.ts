@@ -8,6 +8,7 @@ export const COMMANDS = {
   recurringWords: "nlmspell.recurringWords",
   fixAll: "nlmspell.fixAll",
   addWord: "nlmspell.addWord",
+  addLocale: "nlmspell.addLocale",
   ignoreHere: "nlmspell.ignoreHere",
   cancelDownload: "nlmspell.cancelDownload",
   downloadModel: "nlmspell.downloadModel",

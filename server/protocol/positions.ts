@@ -12,7 +12,7 @@ export function toSpan(document: TextDocument, { start, end }: Range): Span {
   return { start: Math.min(from, to), end: Math.max(from, to) };
 }
 
-export function toTextEdit(document: TextDocument, replacement: Replacement): TextEdit {
+function toTextEdit(document: TextDocument, replacement: Replacement): TextEdit {
   return { range: toRange(document, replacement), newText: replacement.text };
 }
 

@@ -28,6 +28,17 @@ test("the manifest describes each of the server's settings, with its choices and
   }
 });
 
+test("VS Code offers the language of a document, and then checks it", { timeout: 400_000 }, async () => {
+  const folder = scratchFolder({ "a.md": "Die Datei wird im aktuellen Verzeichins gespeichert.\n" });
+  const vscode = await startVscode(VSIX, folder, "a.md");
+  await vscode.toast("German").getByRole("button", { name: "Check German too" }).click();
+  await eventually(vscode.underlines).toBe(1);
+  expect(readFileSync(join(folder, "nlmspell.toml"), "utf8")).toBe('locales = ["de", "en"]\n');
+  await vscode.openFixes(1, 32);
+  await vscode.choose("Change 'Verzeichins' to 'Verzeichnis'");
+  await eventually(vscode.text).toContain("Verzeichnis");
+});
+
 test("VS Code underlines, fixes, adds a word, corrects and undoes, reviews, and rewrites nothing on save", {
   timeout: 400_000,
 }, async () => {

@@ -57,6 +57,16 @@ test("check runs the neural model on a folder that is named with its drive, and 
   expect(code).toBe(1);
 });
 
+test("another language is checked with a dictionary in node_modules", async () => {
+  const dictionary = [".aff", ".dic"].map((ending) => [
+    `node_modules/dictionary-de/index${ending}`,
+    readFileSync(`/usr/share/hunspell/de_DE${ending}`),
+  ]);
+  const cwd = project({ ...Object.fromEntries(dictionary), "a.md": "Die Datei liegt im aktuellen Verzeichins.\r\n" });
+  const { code, stdout } = await windowsNode(CLI, ["check", "--locale", "de", "a.md"], cwd);
+  expect([code, stdout]).toEqual([1, expect.stringContaining("Verzeichnis")]);
+});
+
 test("fix --write changes only the typo, and keeps CRLF", async () => {
   const cwd = project();
   const args = ["fix", "--write", "--model", "ngram", windowsPath(join(cwd, LETTER))];

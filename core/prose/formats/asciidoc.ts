@@ -59,6 +59,7 @@ export const readAsciiDoc: Reader = stepwiseReader(function* (source) {
   const prose = new ProseBuilder(source);
   const matter = frontMatterOf(source);
   readFrontMatter(prose, matter);
+  prose.markLanguage(/^:lang: *(\S+)/m.exec(source)?.[1]);
   const lines = linesIn(source, { start: matter.length, end: source.length });
   const lastOfEach = new Map(lines.map(({ text }, index) => [text.trimEnd(), index]));
   protectBlocks(prose, lines);

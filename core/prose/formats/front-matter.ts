@@ -5,6 +5,7 @@ import type { ProseBuilder } from "../prose.ts";
 const OPENING = /^(---|\+\+\+)[ \t]*[\r\n]+(?:[ \t]*(?:#.*)?[\r\n])*?(?:[^\s:=]+(?: \w+)? ?[:=]|\[|\1)/;
 const PROSE_KEY =
   /^(?:title|subtitle|description|summary|excerpt|abstract)[ \t]*[:=][ \t]*(?:[|>][-+]?[ \t]*$|("""|'''|["']))?/i;
+const LANGUAGE = /^(?:lang|locale)[ \t]*[:=][ \t]*["']?([\w-]+)/m;
 const readValue = inlineReader([
   [/`[^`]+`/, "context"],
   TEMPLATE_TAG,
@@ -24,6 +25,7 @@ export function frontMatterOf(source: string): string {
 
 /** Only the values that readers get to see are prose. */
 export function readFrontMatter(prose: ProseBuilder, matter: string): void {
+  prose.markLanguage(LANGUAGE.exec(matter)?.[1]);
   const lines = linesIn(matter);
   for (const [index, { start, end, text }] of lines.entries()) {
     if (/^\s*#/.test(text)) prose.comments.push({ start, end });

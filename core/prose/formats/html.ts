@@ -1,4 +1,5 @@
 import type { Steps } from "../../helpers/steps.ts";
+import { namedLocale } from "../../lexicon/locales.ts";
 import type { Span } from "../../span.ts";
 import { BACKTICK_CODE, ENTITY, type InlineReader, inlineReader, TEMPLATE_COMMENT, TEMPLATE_TAG } from "../inline.ts";
 import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
@@ -9,6 +10,7 @@ import { tokensIn } from "./html-tokens.ts";
 export const INLINE_ELEMENT =
   /^(a|abbr|b|bdi|bdo|cite|data|del|dfn|em|font|i|ins|mark|q|s|small|span|strong|time|u|wbr)$/;
 export const CODE_ELEMENT = /^(code|kbd|math|samp|sub|sup|tt|var)$/;
+const ROOT_ELEMENT = /^(html|body)$/;
 const SKIPPED_ELEMENT = /^(pre|listing|xmp|script|style|svg|textarea)$/;
 const PROSE_ATTRIBUTE = /^(alt|title|placeholder|label|aria-label)$/;
 const readText = inlineReader([
@@ -36,17 +38,23 @@ export function* addHtml(prose: ProseBuilder, range: Span, readInline: InlineRea
     yield;
     const token = tokens[index];
     const { kind, name, start, end, attributes, closer } = token;
-    const isOptedOut =
-      slice(attributes.get("spellcheck")) === "false" ||
-      /^(?!en\b)./i.test(name === "html" ? "" : slice(attributes.get("lang")));
+    const language = slice(attributes.get("lang") ?? attributes.get("xml:lang"));
+    const isProse = !CODE_ELEMENT.test(name) && !SKIPPED_ELEMENT.test(name);
+    if (ROOT_ELEMENT.test(name)) prose.markLanguage(language);
+    else if (isProse && closer !== undefined) prose.markLanguage(language, start, tokens[closer].end);
+    const isForeignPhrase = INLINE_ELEMENT.test(name) && /^(?!en\b)./i.test(language);
+    // In a component, `lang` may name a language of templates.
+    const isCode = language !== "" && !ROOT_ELEMENT.test(name) && !namedLocale(language);
+    const isOptedOut = isCode || slice(attributes.get("spellcheck")) === "false";
     if (kind === "text") readInline(prose, start, end);
     else if (kind === "comment") prose.comments.push(token);
-    else if (closer !== undefined && (CODE_ELEMENT.test(name) || SKIPPED_ELEMENT.test(name) || isOptedOut)) {
+    else if (closer !== undefined && (!isProse || isOptedOut || isForeignPhrase)) {
       const inner = { start: end, end: tokens[closer].start };
       if (name === "sub" || name === "sup") prose.paragraph.addSpace(start, tokens[closer].end, true);
       else if (CODE_ELEMENT.test(name) || INLINE_ELEMENT.test(name))
         prose.paragraph.addContext(inner.start, inner.end, CODE_ELEMENT.test(name) ? "`" : "");
       else prose.endParagraph();
+      if (isForeignPhrase && !isOptedOut) prose.embed(readHtml(slice(inner)), inner.start);
       index = closer;
     } else if (name === "br") prose.paragraph.addSpace(start, end, true);
     else if (!INLINE_ELEMENT.test(name) && !CODE_ELEMENT.test(name)) {

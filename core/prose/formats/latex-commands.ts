@@ -24,7 +24,8 @@ const SIGNATURES: Record<string, string> = {
   h: `label index glsadd nocite input include includeonly subfile includegraphics includepdf lstinputlisting bibitem
     bibliography bibliographystyle addbibresource documentclass usepackage RequirePackage usetikzlibrary usetheme
     graphicspath hypersetup lstset tikzset sisetup geometry pagestyle thispagestyle pagenumbering vspace hspace phantom
-    color cline cmidrule selectlanguage newcounter stepcounter refstepcounter theoremstyle`,
+    color cline cmidrule selectlanguage setmainlanguage setdefaultlanguage setotherlanguage
+     newcounter stepcounter refstepcounter theoremstyle`,
   hh: `newcommand renewcommand providecommand DeclareRobustCommand DeclareMathOperator DeclareSIUnit newtheorem
     newglossaryentry setlength addtolength setcounter addtocounter inputminted rule fontsize`,
   hhh: `newenvironment renewenvironment NewDocumentCommand RenewDocumentCommand newacronym newabbreviation definecolor
@@ -46,7 +47,7 @@ export const PROTECTED_COMMAND =
 export const MATH_ENVIRONMENT =
   /^(?:math|displaymath|equation|eqnarray|align|alignat|flalign|gather|multline|split|cases|array|[pbvBV]?matrix|IEEEeqnarray|dmath)\*?$/;
 export const SKIPPED_ENVIRONMENT =
-  /verbatim|listing|minted|code|console|^(?:alltt|comment|filecontents|tikzpicture|tikzcd|picture|axis|algorithmic|thebibliography|otherlanguage|python|pyblock|sage(?:block|silent)|shell|bash|terminal|S(?:input|output)|asy|gnuplot)\*?$/i;
+  /verbatim|listing|minted|code|console|^(?:alltt|comment|filecontents|tikzpicture|tikzcd|picture|axis|algorithmic|thebibliography|python|pyblock|sage(?:block|silent)|shell|bash|terminal|S(?:input|output)|asy|gnuplot)\*?$/i;
 export const QUOTING_ENVIRONMENT = /quot|verse|epigraph|poem|dialog|speech/i;
 /** Any other may hold code, so it is protected unless its body reads as sentences. */
 export const PROSE_ENVIRONMENT =

@@ -14,8 +14,21 @@ import {
   SYMBOLS,
   signatureOf,
 } from "./latex-commands.ts";
+import { localeOfLatexName, mainLocaleIn } from "./latex-languages.ts";
 
 const MARKUP = new RegExp(String.raw`\\(?:[a-zA-Z@]+\*?|[\s\S])|%.*|\$\$?|[{}~&]|\x60\x60?|''|${BLANK_LINE}`, "g");
+/** For German, babel writes `"a` for ä. */
+const GERMAN_MARKUP = new RegExp(`${MARKUP.source}|"[aouAOUs=~|"\x60'-]`, "g");
+const GERMAN_SHORTHANDS: Record<string, string> = {
+  s: "ß",
+  "=": "-",
+  "~": "-",
+  "`": '"',
+  "'": '"',
+  "-": "",
+  "|": "",
+  '"': "",
+};
 const ACCENTED = /\\(?:([`'^~=."])|([urHvdck])(?![a-zA-Z]) ?)(?:\{\\?([a-zA-Z])\}|\\([ij])(?![a-zA-Z]) ?|([a-zA-Z]))/y;
 const VERBATIM = /\\(?:[vV]erb\*?|lstinline(?:\[[^\]]*\])?|mint(?:inline)?\{\w+\})([^\s{a-zA-Z[]).*?\1/y;
 const DEFINED_NAME = /\s*\\[a-zA-Z@]+(?:#\d)*/y;
@@ -51,6 +64,7 @@ class LatexScanner {
   readonly #closers = new Map<number, number>();
   /** Where the bodies of open environments begin, by name, for those that are not known to hold prose. */
   readonly #bodyStarts = new Map<string, number[]>();
+  readonly #markupPattern: RegExp;
   #depth = 0;
 
   constructor(source: string, options: ReadOptions) {
@@ -58,6 +72,8 @@ class LatexScanner {
     this.#source = source;
     this.#options = options;
     this.#ahead = new Lookahead(source);
+    // A chapter in a file of its own does not name its language, so the shorthands are known by their use.
+    this.#markupPattern = /\p{L}"[aous=|-]\p{L}/u.test(source) ? GERMAN_MARKUP : MARKUP;
     const open: number[] = [];
     for (const { 0: found, index } of source.matchAll(/\\[\s\S]|%(?<!\\(?:url|href)\{[^\s}]{0,500}%).*|[{}]/g)) {
       if (found === "{") open.push(index);
@@ -67,6 +83,7 @@ class LatexScanner {
 
   /** In the preamble, only the title is prose. */
   scanPreamble({ start, end }: Span): void {
+    this.prose.markLanguage(mainLocaleIn(this.#source.slice(start, end || undefined)));
     for (const { 0: found, index } of this.#source.slice(start, end).matchAll(/\\(?:sub)?title\b|\\.|%.*/g)) {
       if (found[0] === "%") this.prose.comments.push({ start: index, end: index + found.length });
       else if (found.endsWith("title")) this.#command(found, index);
@@ -82,7 +99,7 @@ class LatexScanner {
 
   /** Reads up to the next markup, and that. Returns where the text goes on. */
   step(position: number, end: number): number {
-    const match = this.#match(MARKUP, position);
+    const match = this.#match(this.#markupPattern, position);
     const at = Math.min(match?.index ?? end, end);
     this.prose.paragraph.addProse(position, at);
     return match && at < end ? this.#markup(match[0], at) : end;
@@ -96,6 +113,8 @@ class LatexScanner {
       return this.#formula(start, this.#context(start, this.#mathEnd(typed, end)), typed);
     if (typed[0] === "\\") return this.#backslash(typed, start);
     if (typed[0] === "%") this.prose.comments.push({ start, end });
+    else if (typed[0] === '"')
+      paragraph.addEscaped(start, end, GERMAN_SHORTHANDS[typed[1]] ?? `${typed[1]}\u0308`.normalize());
     else if (typed === "~") paragraph.addSpace(start, end, true);
     else if (Object.hasOwn(QUOTES, typed)) paragraph.addEscaped(start, end, QUOTES[typed]);
     else if (typed !== "{" && typed !== "}") this.prose.endParagraph();
@@ -137,6 +156,9 @@ class LatexScanner {
       return position;
     }
     if (name === "iffalse") return this.#falseBranchEnd(position);
+    if (name === "selectlanguage") this.prose.markLanguage(this.#localeAt(position), start);
+    const phraseEnd = this.#foreignPhrase(name, position);
+    if (phraseEnd) return phraseEnd;
 
     const { latexMacros = {} } = this.#options;
     const isDefinition = /^(?:[egx]?def|let)$/.test(name);
@@ -166,6 +188,26 @@ class LatexScanner {
     return contextFrom === undefined ? position : this.#context(contextFrom, position);
   }
 
+  /** `\foreignlanguage{german}{…}` or `\textgerman{…}`. It is context in its sentence, and a paragraph of its own. */
+  #foreignPhrase(name: string, position: number): number | undefined {
+    const from = this.#afterOptions(position);
+    const isNamed = name === "foreignlanguage" || name === "textlang";
+    const isShort = name.startsWith("text") && signatureOf(name) === undefined;
+    const locale = isNamed ? this.#localeAt(from) : isShort && localeOfLatexName(name.slice("text".length));
+    const phrase = locale && this.#argument(isNamed ? (this.#argument(from, true) as Span).end + 1 : from, true);
+    if (!locale || !phrase) return undefined;
+    this.prose.markLanguage(locale, phrase.start, phrase.end);
+    this.#context(phrase.start, phrase.end);
+    this.prose.embed(readLatex(this.#source.slice(phrase.start, phrase.end), this.#options), phrase.start);
+    return phrase.end + 1;
+  }
+
+  /** The language that the argument at a position names. */
+  #localeAt(position: number): string | undefined {
+    const argument = this.#argument(this.#afterOptions(position), true);
+    return argument && localeOfLatexName(this.#source.slice(argument.start, argument.end));
+  }
+
   #scanArgument(argument: Span, kind: string): void {
     const { start, end } = argument;
     if (kind === "b") this.prose.endParagraph();
@@ -188,6 +230,14 @@ class LatexScanner {
       const isSentences = SENTENCES_START.test(body) && SENTENCES_END.test(body.slice(-100));
       if (QUOTING_ENVIRONMENT.test(name) || !isSentences) this.prose.protect(start, position);
       return end;
+    }
+    const isSwitch = name.startsWith("otherlanguage");
+    const mayBeLanguage = this.prose.languageMarks.length > 0 && !PROSE_ENVIRONMENT.test(name);
+    const locale = isSwitch ? this.#localeAt(end) : mayBeLanguage && localeOfLatexName(name);
+    if (locale || isSwitch) {
+      const last = this.#ahead.blockEnd(`\\end{${name}}`, end, `\\begin{${name}}`);
+      if (!locale) return last;
+      this.prose.markLanguage(locale, end, last);
     }
     const isMath = MATH_ENVIRONMENT.test(name);
     if (isMath || SKIPPED_ENVIRONMENT.test(name) || this.#options.latexEnvironments?.includes(name)) {

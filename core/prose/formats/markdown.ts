@@ -33,6 +33,7 @@ interface Context {
   /** The labels that link definitions give. */
   readonly labels: ReadonlySet<string>;
 }
+const DIVISION = /<(\/)?(?:div|section)\b(?:[^<>]{0,300}?\slang=["']?([\w-]+))?/g;
 
 export const readMarkdown: Reader = stepwiseReader((source) => read(source, false));
 export const readMdx: Reader = stepwiseReader((source) => read(source, true));
@@ -42,6 +43,7 @@ function* read(source: string, isMdx: boolean): Steps<Prose> {
   const matter = frontMatterOf(source);
   readFrontMatter(prose, matter);
   protectElements(prose);
+  markDivisions(prose);
   const { text, comments } = yield* maskMarkdown(source, matter, isMdx);
   for (const comment of comments) prose.comments.push(comment);
 
@@ -136,4 +138,14 @@ function addTag({ visible, paragraph }: ProseBuilder, tag: SyntaxNode, limit: nu
 
 function labelKey(label: string): string {
   return label.toLowerCase().replace(/\s+/g, " ");
+}
+
+/** The two tags of a `<div lang="de">` lie in different blocks, if there is Markdown between them. */
+function markDivisions(prose: ProseBuilder): void {
+  const open: { start: number; language?: string }[] = [];
+  for (const { 1: closes, 2: language, index } of prose.visible.matchAll(DIVISION)) {
+    const opener = closes ? open.pop() : undefined;
+    if (opener) prose.markLanguage(opener.language, opener.start, index);
+    else if (!closes) open.push({ start: index, language });
+  }
 }

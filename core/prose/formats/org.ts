@@ -32,6 +32,7 @@ const readInline = inlineReader([
 
 export const readOrg: Reader = stepwiseReader(function* (source) {
   const prose = new ProseBuilder(source);
+  prose.markLanguage(/^#\+language: *(\S+)/im.exec(source)?.[1]);
   const lines = linesIn(source);
   const ahead = new Lookahead(source);
   const add = (start: number, end: number): void => {

@@ -29,6 +29,9 @@ const PROTECTED_CALL = /^(?:quote|blockquote|epigraph|heading|title|terms(?:\.it
 const PROSE_ARGUMENT = /\b(?:caption|(?:sub)?title|alt|abstract|description): *$/;
 /** Code is indented within its brackets. If text at the margin follows a blank line, one was left open. */
 const BACK_AT_MARGIN = new RegExp(String.raw`${BLANK_LINE}\s*(?<=[\r\n])(?!let |set |show |if |for |//)[^\s)\]}]`, "y");
+const TEXT_LANGUAGE =
+  /(set\s+)?text\((?=(?:[^()]|\([^()]*\)){0,300}?\blang:\s*"(\w+)")(?:(?:[^()]|\([^()]*\)){0,300}?\bregion:\s*"(\w+)")?/y;
+const BRACKET = /\\.|[[\]]/g;
 const CLOSERS: Record<string, string> = { "(": ")", "{": "}", "[": "]" };
 
 export const readTypst: Reader = stepwiseReader((source) => new TypstScanner(source).scan());
@@ -127,6 +130,11 @@ class TypstScanner {
   }
 
   #expression(start: number, end: number): number {
+    const [, isSet, language, region] = this.#match(TEXT_LANGUAGE, end) ?? [];
+    if (language) {
+      const blockEnd = this.#frames.length > 1 || !isSet ? this.#blockEnd(end, !isSet) : undefined;
+      this.#prose.markLanguage(region ? `${language}-${region}` : language, start, blockEnd);
+    }
     if (this.#match(STATEMENT, end)) {
       this.#frames.push({ isCode: true, closer: "\n", isCall: false, isInline: false });
       return end;
@@ -154,6 +162,16 @@ class TypstScanner {
     if (!isCall) return end;
     const last = end + (this.#match(/(?:\.[a-z][\w-]*)*/y, end)?.[0].length ?? 0);
     return /[([]/.test(this.#source.charAt(last)) ? this.#open(last, true, isInline, protectedFrom) : last;
+  }
+
+  /** Where the content block that is open at an offset ends or, with `isAhead`, the next one. */
+  #blockEnd(from: number, isAhead: boolean): number {
+    let [position, depth] = [isAhead ? this.#ahead.next("\\[", from) + 1 : from, 1];
+    for (let match = this.#match(BRACKET, position); match && depth > 0; match = this.#match(BRACKET, position)) {
+      position = match.index + match[0].length;
+      depth += Number(match[0] === "[") - Number(match[0] === "]");
+    }
+    return position;
   }
 
   /** Block comments nest. */

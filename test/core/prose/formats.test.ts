@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
-import { runInSlices } from "../../../core/helpers/steps.ts";
+import { Engine } from "../../../api/engine/engine.ts";
 import { readMarkdown } from "../../../core/prose/formats/markdown.ts";
 import { formatOfDocument, formatOfScript } from "../../../core/prose/formats.ts";
-import { readProseInSteps } from "../../../core/prose/prose.ts";
 import { findWords } from "../../../core/prose/words.ts";
 import { applyReplacements } from "../../../core/span.ts";
 import { readerFor, wordsOf } from "../../support/words.ts";
@@ -83,27 +82,25 @@ test("a document with more markup than memory allows is refused", () => {
   expect(() => readMarkdown("| a | b |\n".repeat(300_000))).toThrow("over the limit of 1,000,000");
 });
 
+const engine = new Engine({ workload: "editor", onNotice() {} });
+
 test.each([
   ["html", '<p title="Some words here">One long sentence &amp; another one.</p>\n'],
   ["python", '# One comment\n\n## and another\ndef f(a):\n    """A docstring."""\n'],
 ])("two long documents in %s can be read in slices at the same time", async (language, block) => {
   const read = await readerFor(language);
-  const texts = ({ paragraphs }) => paragraphs.map(({ text }) => text).join("|");
   const counts = [2000, 1500];
-  const found = await Promise.all(counts.map((count) => runInSlices(readProseInSteps(read, block.repeat(count)))));
-  const words = (text: string) => text.split("|").filter((one) => one.trim() !== "");
-  expect(found.map((prose) => words(texts(prose)))).toEqual(
-    counts.map((count) =>
-      Array(count)
-        .fill(words(texts(read(block))))
-        .flat(),
-    ),
+  const textsOf = async (source: string) => (await engine.parse(source, read)).windows.map(({ placed }) => placed.text);
+  const once = await textsOf(block);
+  expect(once).not.toEqual([]);
+  expect(await Promise.all(counts.map((count) => textsOf(block.repeat(count))))).toEqual(
+    counts.map((count) => Array(count).fill(once).flat()),
   );
 });
 
 test("reading in slices stops when it is aborted", async () => {
-  const steps = readProseInSteps(readMarkdown, "Some words.\n\n".repeat(50_000));
-  await expect(runInSlices(steps, AbortSignal.abort())).rejects.toMatchObject({ name: "AbortError" });
+  const reading = engine.parse("Some words.\n\n".repeat(50_000), readMarkdown, { signal: AbortSignal.abort() });
+  await expect(reading).rejects.toMatchObject({ name: "AbortError" });
 });
 
 test("each line of a run of Python comments is a comment, unless it lies in a string", async () => {

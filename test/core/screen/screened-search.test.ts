@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { embeddedParts } from "../../../api/engine/models.ts";
-import { readingOnly } from "../../../core/screen/excerpts.ts";
 import { createScreenedSearch } from "../../../core/screen/screened-search.ts";
+import { readingOnly } from "../../../core/search/excerpts.ts";
 import { embeddedGate, embeddedNgramModel } from "../../../models/embedded/embedded.ts";
 import { openScreen } from "../../../models/screen/open-screen.ts";
 import { dataPath } from "../../../models/storage/paths.ts";

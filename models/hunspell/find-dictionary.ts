@@ -1,0 +1,116 @@
+// Where Hunspell dictionaries are kept. None ships with the package, since many are under the GPL.
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, extname, join } from "node:path";
+import { globSync } from "tinyglobby";
+import type { Dictionary } from "../../core/corrector.ts";
+import { languageOf, nameOfLocale } from "../../core/lexicon/locales.ts";
+
+/** Debian has a package for each region of these languages, and none without. */
+const REGIONAL_IN_DEBIAN = ["de", "pt"];
+
+const checksums = new Map<string, string>();
+
+/** The first in the given folders or, failing that, in those of the system and of LibreOffice. */
+export function findDictionary(locale: string, folders: readonly string[]): Dictionary | undefined {
+  const firstIn = (some: readonly string[]): string | undefined =>
+    some.reduce((found: string | undefined, folder) => found ?? pathIn(folder, locale), undefined);
+  const path = firstIn([...folders, ...systemFolders()]) ?? firstIn(libreOfficeFolders());
+  if (!path) return undefined;
+  const files = [`${path}.aff`, `${path}.dic`];
+  const state = files
+    .map((file) => statSync(file))
+    .map(({ size, mtimeMs }) => `${path} ${size} ${mtimeMs}`)
+    .join();
+  // An install gives the same files a new time, which must not empty the cache of results.
+  const checksum =
+    checksums.get(state) ??
+    files
+      .reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256"))
+      .digest("hex")
+      .slice(0, 16);
+  checksums.set(state, checksum);
+  return { locale, path, checksum };
+}
+
+export function describeMissing(locale: string): string {
+  const npm = `npm install --save-dev dictionary-${locale.toLowerCase()}`;
+  const commands = [systemCommand(locale) ?? [], npm].flat().map((command) => `"${command}"`);
+  return `no Hunspell dictionary for ${nameOfLocale(locale)} (${locale}) was found; install one with ${commands.join(" or ")}, or name its folder in the setting "dictionaryFolders"`;
+}
+
+/** `DICPATH` is Hunspell's own variable. */
+export function systemFolders(): string[] {
+  const shared = [join(homedir(), ".local/share"), "/usr/local/share", "/usr/share", "/opt/homebrew/share"];
+  return [
+    ...(process.env.DICPATH?.split(delimiter).filter(Boolean) ?? []),
+    ...shared.flatMap((folder) => ["hunspell", "myspell", "myspell/dicts"].map((name) => join(folder, name))),
+    join(homedir(), "Library/Spelling"),
+    "/Library/Spelling",
+  ];
+}
+
+/** Each dictionary is an extension, which came with the program or was added by the user. */
+function libreOfficeFolders(): string[] {
+  const { ProgramFiles, APPDATA, XDG_CONFIG_HOME = join(homedir(), ".config") } = process.env;
+  const [bundled, added] = ["extensions/dict-*", "*/user/uno_packages/cache/uno_packages/*/*"];
+  const places = [
+    ...["/usr/lib", "/usr/lib64", "/opt"].map((folder) => [folder, `libreoffice*/share/${bundled}`]),
+    ["/Applications/LibreOffice.app/Contents/Resources", bundled],
+    [ProgramFiles, `LibreOffice/share/${bundled}`],
+    [XDG_CONFIG_HOME, `libreoffice/${added}`],
+    [join(homedir(), "Library/Application Support"), `LibreOffice/${added}`],
+    [APPDATA, `LibreOffice/${added}`],
+  ];
+  const options = { absolute: true, onlyDirectories: true, expandDirectories: false };
+  return places.flatMap(([cwd, pattern]) => (cwd ? globSync([`${pattern}`, `${pattern}/*`], { ...options, cwd }) : []));
+}
+
+/** A pair of files such as `de_DE.aff` and `de_DE.dic`, or a package such as `dictionary-de`. */
+function pathIn(folder: string, locale: string): string | undefined {
+  const offered = namesIn(folder).flatMap((name) => {
+    const [, stem, ofPackage] = /^(?:(.+)\.dic|dictionary-(.+))$/.exec(name) ?? [];
+    const tag = (stem ?? ofPackage)?.toLowerCase().replaceAll("_", "-");
+    return tag ? { tag, path: stem ? join(folder, stem) : join(folder, name, "index") } : [];
+  });
+  if (offered.length === 0) return undefined;
+  const [wanted, language] = [locale.toLowerCase(), languageOf(locale)];
+  const main = mainLocaleOf(language);
+  // Another region spells otherwise, so it will do only where none is asked for.
+  const tags = wanted === main || wanted === language ? [wanted, language, main] : [wanted];
+  const variants = wanted === language ? [main, wanted] : [wanted];
+  const matches = [
+    ...tags.flatMap((tag) => offered.filter((one) => one.tag === tag)),
+    ...variants.flatMap((tag) => offered.filter((one) => one.tag.startsWith(`${tag}-`))),
+  ];
+  return matches.find(({ path }) => isFile(`${path}.aff`) && isFile(`${path}.dic`))?.path;
+}
+
+/** With the region in which most of its writers live, in lower case. */
+function mainLocaleOf(language: string): string {
+  return `${language}-${new Intl.Locale(language).maximize().region}`.toLowerCase();
+}
+
+/** A link in a cloned project must not lead us to a file of another kind. */
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile() && extname(realpathSync(path)) === extname(path);
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
+}
+
+function systemCommand(locale: string): string | undefined {
+  const release = existsSync("/etc/os-release") ? readFileSync("/etc/os-release", "utf8") : "";
+  const isLike = (name: string): boolean => new RegExp(`^ID(?:_LIKE)?=.*\\b${name}\\b`, "m").test(release);
+  const language = languageOf(locale);
+  const regional = locale === language ? mainLocaleOf(language) : locale.toLowerCase();
+  if (isLike("debian"))
+    return `sudo apt install hunspell-${REGIONAL_IN_DEBIAN.includes(language) ? regional : language}`;
+  return isLike("fedora") ? `sudo dnf install hunspell-${language}` : undefined;
+}

@@ -1,0 +1,59 @@
+// Fits the decision steps for languages other than English, on noise that is added to translated manuals.
+import { languagesFor } from "../../api/engine/languages.ts";
+import { choiceOf } from "../../api/engine/models.ts";
+import { type DecisionModel, probabilitiesOf } from "../../core/decision/decision-model.ts";
+import { FEATURE_NAMES, type FeatureName, featuresOf } from "../../core/decision/features.ts";
+import { NO_RULES } from "../../core/rules.ts";
+import { cachedCorrector } from "../evaluation/search-cache.ts";
+import { noisyManuals } from "../evaluation/translated-manuals.ts";
+import { fitDecisionModel } from "./decision.ts";
+import type { Example } from "./fit-decision.ts";
+import { labelDetections } from "./labels.ts";
+
+const WORDS = 100_000;
+/** How often a word is offered to the noise, for each document in turn. About a fifth of the offers are taken. */
+const RATES = [0.02, 0.05, 0.02, 0.1, 0.03, 0.25];
+/** The probability from which one counts as such. Nearly every non-word that only lacks an accent is a typo. */
+const UNFIXED_TYPO = { accent: 0.1, other: 0.5 };
+/** A dictionary has often caught the non-words of a text already, which leaves more real words among its errors. */
+const REAL_WORD_WEIGHT = 2;
+
+export async function fitForLanguages(
+  locales: readonly string[],
+  model: string,
+  isSure: boolean,
+): Promise<DecisionModel> {
+  const corrector = await cachedCorrector(choiceOf({ model }));
+  const examples: Example[] = [];
+  for (const locale of locales) {
+    const languages = await languagesFor({ ...NO_RULES, locales: [locale] });
+    for (const lines of await noisyManuals(locale, "fit", WORDS, RATES))
+      for (const { detection, request, document, lexicon, outcome } of await labelDetections(
+        lines,
+        corrector,
+        languages,
+      ))
+        examples.push({
+          features: featuresOf(detection, request.text, document, lexicon),
+          alternatives: detection.alternatives.length,
+          // A word that is wrong in some other way has no good neighbour, and is left alone.
+          outcome: outcome === "other" ? "typed" : outcome,
+          weight: outcome !== "typed" && lexicon.statusOf(detection.typed) === "known" ? REAL_WORD_WEIGHT : 1,
+        });
+  }
+  // The translations have typos of their own, which would teach the step to pass over the very ones that people make.
+  const first = fitDecisionModel("hunspell", examples);
+  const fitted = fitDecisionModel(
+    "hunspell",
+    examples.filter((example) => !isUnfixedTypo(example, first)),
+  );
+  return isSure ? fitted : { ...fitted, sureAt: undefined };
+}
+
+/** A non-word of the clean text, used once in its document, that a first fit finds likely to be wrong. */
+function isUnfixedTypo({ features, alternatives, outcome }: Example, first: DecisionModel): boolean {
+  const feature = (name: FeatureName): number => features[0][FEATURE_NAMES.indexOf(name)];
+  if (outcome !== "typed" || !feature("unknown") || feature("typedUses") > 0) return false;
+  const likeliest = Math.max(...probabilitiesOf(first, features, alternatives).alternatives);
+  return likeliest > (feature("edits") === 0 ? UNFIXED_TYPO.accent : UNFIXED_TYPO.other);
+}
