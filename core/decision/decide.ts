@@ -38,20 +38,26 @@ export function decide(
   model: DecisionModel,
   lexicon: Lexicon,
 ): Flag[] {
-  const thresholdOf = ({ flagAt }: DecisionModel): number =>
+  const thresholdOf = (flagAt: number): number =>
     flagAt / (flagAt + READINESS[document.rules.sensitivity] * (1 - flagAt));
-  const threshold = thresholdOf(model);
+  const thresholdFor = ({ typed }: Detection): number =>
+    thresholdOf(model.flagListedAt && lexicon.statusOf(typed) === "known" ? model.flagListedAt : model.flagAt);
   const { grammar } = model;
   const slips = correction.detections.flatMap((detection) => {
     if (!detection.slip || !grammar) return [];
     return (
-      slipFlag(detection, featuresOf(detection, window.text, document, lexicon), grammar, thresholdOf(grammar)) ?? []
+      slipFlag(
+        detection,
+        featuresOf(detection, window.text, document, lexicon),
+        grammar,
+        thresholdOf(grammar.flagAt),
+      ) ?? []
     );
   });
   const spellings = correction.detections
     .filter(({ slip }) => !slip)
     .map((detection) => judge(detection, window, document, model, lexicon))
-    .filter(({ errorProbability }) => errorProbability >= threshold)
+    .filter(({ detection, errorProbability }) => errorProbability >= thresholdFor(detection))
     .sort((a, b) => strength(b) - strength(a))
     .map(({ detection, suggestions, errorProbability }): Flag => {
       const [best] = suggestions;

@@ -20,6 +20,8 @@ export interface DecisionModel {
   readonly other: OddsModel;
   /** The probability of an error from which text is flagged. */
   readonly flagAt: number;
+  /** The same for a listed word, if it needs more. */
+  readonly flagListedAt?: number;
   /** The probability of the first suggestion from which a fix is sure; none is without it. */
   readonly sureAt?: number;
   /** What judges slips of grammar in its place. */

@@ -53,6 +53,7 @@ export function mayBeDeliberate(
   if (lexicon.isMisspelling(typed.toLowerCase(), suggestion.toLowerCase())) return false;
   const casing = casingOf(typed);
   return (
+    lexicon.mayLack(typed, suggestion) ||
     recurs(typed, document, lexicon) ||
     casing === "mixed" ||
     casing === "upper" ||

@@ -24,9 +24,7 @@ export function flagsInDocument(
     if (flag.rule) return flag.rule === "capital" && document.names.has(useKey(typed)) ? [] : flag;
     const isMechanical = flag.kind === "non-word" || flag.slip === "doubled" || flag.slip === "article";
     if (!isMechanical && typed.split(" ").every((word) => lexicon.findListed(word)) && isRepeated(flag)) return [];
-    // The language model knows other languages too little to change one of their words unseen.
-    const mayBeSure = !request.dictionary || lexicon.statusOf(text.slice(flag.start, flag.end)) !== "known";
-    const recased = inTypedCase({ ...flag, sure: flag.sure && mayBeSure }, request.text, text);
+    const recased = inTypedCase(flag, request.text, text);
     if (!document.isEyeDialect(paragraph.toSource({ start: offset + flag.start, end: offset + flag.end })))
       return recased;
     const isPlain = flag.slip

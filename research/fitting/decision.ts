@@ -2,6 +2,9 @@ import type { DecisionModel, OddsModel, Tree } from "../../core/decision/decisio
 import { seededRandom } from "../evaluation/random.ts";
 import { type Example, fitDecision } from "./fit-decision.ts";
 
+type Kind = "neural" | "ngram" | "gate" | "neuralHunspell" | "plainHunspell";
+type Thresholds = Pick<DecisionModel, "flagAt" | "flagListedAt" | "sureAt">;
+
 const TREES = { rounds: 300, depth: 5, learningRate: 0.06, regularization: 5, featureShare: 0.4 };
 /** The gate judges far more places than a decision step does, so it has fewer trees. */
 const GATE_TREES = { ...TREES, rounds: 60, learningRate: 0.2 };
@@ -12,16 +15,19 @@ const GRAMMAR_TREES = { ...GATE_TREES, rounds: 120, depth: 4, learningRate: 0.1 
 /**
  * Those for spelling come from cross-validation on the fitting documents, those for grammar from the alarms on the clean
  * sets, and the gate's from the curve in docs/performance.md. The n-gram model raises more false alarms, so it must be surer.
+ * Those for other languages come from the alarms on a manual that is not fitted on. The one for their non-words is low,
+ * because made-up typos are plainer than real ones, and few right words come near it.
  */
-const THRESHOLDS = {
+const THRESHOLDS: Record<Kind, { spelling: Thresholds; grammar?: Thresholds }> = {
   neural: { spelling: { flagAt: 0.35, sureAt: 0.95 }, grammar: { flagAt: 0.3, sureAt: 0.85 } },
   ngram: { spelling: { flagAt: 0.5, sureAt: 0.95 }, grammar: { flagAt: 0.5, sureAt: 0.97 } },
-  hunspell: { spelling: { flagAt: 0.5, sureAt: 0.98 }, grammar: { flagAt: 1 } },
+  neuralHunspell: { spelling: { flagAt: 0.15, flagListedAt: 0.5, sureAt: 0.98 } },
+  plainHunspell: { spelling: { flagAt: 0.5 } },
   gate: { spelling: { flagAt: 0.025 }, grammar: { flagAt: 0.13 } },
 };
 
 /** Spelling and grammar have trees of their own, so that neither changes the other's findings. */
-export function fitDecisionModel(kind: keyof typeof THRESHOLDS, examples: readonly Example[]): DecisionModel {
+export function fitDecisionModel(kind: Kind, examples: readonly Example[]): DecisionModel {
   const fit = (isSlip: boolean, trees: typeof TREES): ReturnType<typeof fitDecision> =>
     fitDecision(
       examples.filter((example) => Boolean(example.isSlip) === isSlip),
@@ -30,10 +36,11 @@ export function fitDecisionModel(kind: keyof typeof THRESHOLDS, examples: readon
   const { spelling, grammar } = THRESHOLDS[kind];
   return {
     ...spelling,
-    ...fit(false, { gate: GATE_TREES, hunspell: HUNSPELL_TREES, neural: TREES, ngram: TREES }[kind]),
-    grammar: examples.some(({ isSlip }) => isSlip)
-      ? { ...grammar, ...fit(true, kind === "gate" ? GATE_TREES : GRAMMAR_TREES) }
-      : undefined,
+    ...fit(false, kind === "gate" ? GATE_TREES : grammar ? TREES : HUNSPELL_TREES),
+    grammar:
+      grammar && examples.some(({ isSlip }) => isSlip)
+        ? { ...grammar, ...fit(true, kind === "gate" ? GATE_TREES : GRAMMAR_TREES) }
+        : undefined,
   };
 }
 

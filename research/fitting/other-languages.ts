@@ -1,6 +1,6 @@
 // Fits the decision steps for languages other than English, on noise that is added to translated manuals.
 import { languagesFor } from "../../api/engine/languages.ts";
-import { choiceOf } from "../../api/engine/models.ts";
+import { choiceOf, FALLBACK_MODEL } from "../../api/engine/models.ts";
 import { type DecisionModel, probabilitiesOf } from "../../core/decision/decision-model.ts";
 import { FEATURE_NAMES, type FeatureName, featuresOf } from "../../core/decision/features.ts";
 import { NO_RULES } from "../../core/rules.ts";
@@ -15,14 +15,8 @@ const WORDS = 100_000;
 const RATES = [0.02, 0.05, 0.02, 0.1, 0.03, 0.25];
 /** The probability from which one counts as such. Nearly every non-word that only lacks an accent is a typo. */
 const UNFIXED_TYPO = { accent: 0.1, other: 0.5 };
-/** A dictionary has often caught the non-words of a text already, which leaves more real words among its errors. */
-const REAL_WORD_WEIGHT = 2;
 
-export async function fitForLanguages(
-  locales: readonly string[],
-  model: string,
-  isSure: boolean,
-): Promise<DecisionModel> {
+export async function fitForLanguages(locales: readonly string[], model: string): Promise<DecisionModel> {
   const corrector = await cachedCorrector(choiceOf({ model }));
   const examples: Example[] = [];
   for (const locale of locales) {
@@ -38,16 +32,16 @@ export async function fitForLanguages(
           alternatives: detection.alternatives.length,
           // A word that is wrong in some other way has no good neighbour, and is left alone.
           outcome: outcome === "other" ? "typed" : outcome,
-          weight: outcome !== "typed" && lexicon.statusOf(detection.typed) === "known" ? REAL_WORD_WEIGHT : 1,
+          weight: 1,
         });
   }
   // The translations have typos of their own, which would teach the step to pass over the very ones that people make.
-  const first = fitDecisionModel("hunspell", examples);
-  const fitted = fitDecisionModel(
-    "hunspell",
+  const kind = model === FALLBACK_MODEL ? "plainHunspell" : "neuralHunspell";
+  const first = fitDecisionModel(kind, examples);
+  return fitDecisionModel(
+    kind,
     examples.filter((example) => !isUnfixedTypo(example, first)),
   );
-  return isSure ? fitted : { ...fitted, sureAt: undefined };
 }
 
 /** A non-word of the clean text, used once in its document, that a first fit finds likely to be wrong. */

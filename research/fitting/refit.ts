@@ -93,11 +93,11 @@ const steps: Record<string, () => Promise<unknown>> = {
   ),
   ...Object.fromEntries([SMOLLM2_360M, GPT2].map(({ name }) => [name, () => adaptDecisionFor(name)])),
   hunspell: async () =>
-    save("decision-hunspell", await fitForLanguages(Object.keys(MEASURED_LANGUAGES), FALLBACK_MODEL, false)),
+    save("decision-hunspell", await fitForLanguages(Object.keys(MEASURED_LANGUAGES), FALLBACK_MODEL)),
   ...Object.fromEntries(
     Object.keys(MEASURED_LANGUAGES).map((locale) => [
       locale,
-      async () => save(`decision-${DEFAULT_MODEL}-${locale}`, await fitForLanguages([locale], DEFAULT_MODEL, true)),
+      async () => save(`decision-${DEFAULT_MODEL}-${locale}`, await fitForLanguages([locale], DEFAULT_MODEL)),
     ]),
   ),
 };

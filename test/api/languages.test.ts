@@ -45,6 +45,7 @@ test.each([
   "Der Donaudampfschifffahrtsgesellschaftskapitän fährt heute nach Wien.",
   "Frau Brzezinska hat mit Herrn Oyelaran über das Angebot gesprochen.",
   "Wir danken Daniel Leidert und Sébastien Mengin, und dann hat Raphaël zugesagt.",
+  "Antes usábamos Subversion para guardar el código.",
   "Agradecemos a Côme y a Gerold su ayuda con este libro.",
   "Pensez à faire aussi les sauvegardes, car les machines cibles sont prêtes.",
   "Das Programm meldet dann the file could not be opend for reading und bricht ab.",
@@ -147,11 +148,12 @@ test("a fix is sure only in a language that was measured, and never in a quotati
   expect(await sureIn(`Dijo: «${TYPOS[6][0]}»`)).toEqual([false]);
   expect(await sureIn("La palabra sigiente aparece mucho en los exámenes.")).toEqual([false]);
   expect(await sureIn(TYPOS[7][0])).toEqual([false]);
+  expect(await sureIn("Das ist der Stand, den du ausgecheckt und dann gepullt hast.")).not.toContain(true);
 });
 
 test.each([
   ["Puede instalar la última version del programa en su equipo.", "version>versión"],
-  ["El archivo de configuración tiene mas de cien líneas.", "mas>más"],
+  ["El comando se ejecuto sin errores, y luego terminó.", "ejecuto>ejecutó"],
   ["Voici un autre example de ce que vous pouvez faire.", "example>exemple"],
 ])("a listed word is found where the sentence calls for a close one, and is never sure: %s", async (text, fix) => {
   expect(await fixesIn(text)).toEqual([fix]);

@@ -84,6 +84,11 @@ export class EnglishLexicon implements Lexicon {
     return entry !== undefined && (entry.capitals !== 0 || entry.flags === 0);
   }
 
+  /** The decision step for English was fitted on real errors, and has learned the gaps. */
+  mayLack(): boolean {
+    return false;
+  }
+
   initialSoundOf(word: string): number {
     return this.#tables.initialSounds[this.#words.find(word)] ?? 0;
   }

@@ -30,6 +30,7 @@ const NATIVE = WordFlag.american | WordFlag.british;
 const LOAN = 3;
 /** A rarer English word is more often a typo, or a word without its accents. */
 const RAREST_LOAN = -16;
+const RAREST_STEM = -12;
 /** A word that is not among the common ones starts from this, and loses a share of what its spelling costs. */
 const UNCOMMON = { logFrequency: -11, spellingShare: 0.25 };
 const UNLISTED = { most: -16, cost: 5 };
@@ -121,6 +122,28 @@ export class HunspellLexicon implements Lexicon {
 
   isMisspelling(): boolean {
     return false;
+  }
+
+  /**
+   * A listed word may always be right. So may a rare word that is beside another rare one, and an English stem with the
+   * language's own affixes, such as "ausgecheckt".
+   */
+  mayLack(typed: string, meant: string): boolean {
+    if (this.statusOf(typed) === "known") return true;
+    const [word, other] = [typed, meant].map((text) => withoutAccents(text.toLowerCase()));
+    if (word === other) return false;
+    const stems = Array.from(word, (_, at) => [4, 5, 6].map((length) => word.slice(at, at + length))).flat();
+    const isBroken = (stem: string): boolean =>
+      stem.length >= SHORTEST_PART.telling &&
+      !other.includes(stem) &&
+      (this.english.findListed(stem)?.logFrequency ?? RAREST_LOAN) > RAREST_STEM;
+    return (
+      stems.some(isBroken) ||
+      !meant
+        .toLowerCase()
+        .split(" ")
+        .every((part) => this.#frequencies.has(part))
+    );
   }
 
   properNounsIn(): number[] {
