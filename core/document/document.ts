@@ -105,9 +105,11 @@ export function* readDocumentInSteps(
   const isChanged = choices.some((choice, index) => choice !== guessed[index]);
   const { analyses, known } = isChanged ? yield* analyzeAll(placed, choices, first.known) : first;
 
-  // A word that also stands in code is the name of something.
+  // A word that also stands in code is the name of something. A foreign phrase is context too, but no code.
   const { projectTerms = [] } = rules;
-  const inCode = [...prose.names, ...analyses.flatMap(({ contextWords }) => contextWords)];
+  const inPhrases = new Set(analyses.flatMap(({ words }, index) => (marks[index]?.extent === "phrase" ? words : [])));
+  const inContext = analyses.flatMap(({ contextWords }) => contextWords).filter((word) => !inPhrases.has(word));
+  const inCode = [...prose.names, ...inContext];
   const names = new Set([...inCode.map(useKey), ...projectTerms]);
   const allUnlisted = analyses.flatMap((one) => one.unlisted);
   const named = allUnlisted.filter((word) => names.has(useKey(word.text)) && !word.isKnownMisspelling);

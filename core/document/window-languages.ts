@@ -97,7 +97,9 @@ export function* chooseLanguages(
       (score, index) => score + LEAD.marked * +(rivals[index] === marked) + LEAD.neighbouring * +(index === neighbour),
     );
     const best = rivals[totals.indexOf(Math.max(...totals))];
-    choices[at] = mark?.isBinding ? (marked ?? mark.locale) : listed.includes(best) ? best : best.locale;
+    // A document may quote other languages, or come from a template, so its own mark does not bind.
+    choices[at] =
+      mark && mark.extent !== "document" ? (marked ?? mark.locale) : listed.includes(best) ? best : best.locale;
   }
   return choices;
 }

@@ -98,7 +98,7 @@ function readOwn(source: string, comments: readonly Span[], lines: readonly Line
 function readLocale(rest: string, span: Span, source: string, { languageMarks, notices }: Directives): void {
   const locale = parseLocale(/^\s+(\w+(?:-\w+)*)/.exec(rest)?.[1] ?? "");
   const message = 'This directive needs a language tag, as in "nlmspell: locale de", and does nothing.';
-  if (locale) languageMarks.push({ start: span.start, end: source.length, locale, isBinding: true });
+  if (locale) languageMarks.push({ start: span.start, end: source.length, locale, extent: "part" });
   else notices.push({ kind: "directive", message, span });
 }
 

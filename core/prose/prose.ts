@@ -23,8 +23,8 @@ export interface Prose {
 /** Where a document says what language it is in. */
 export interface LanguageMark extends Span {
   readonly locale: string;
-  /** A mark on a whole document is not, since the document may quote other languages, or come from a template. */
-  readonly isBinding: boolean;
+  /** A phrase stands within a sentence of another language. */
+  readonly extent: "document" | "part" | "phrase";
 }
 
 export interface Identifier extends Span {
@@ -118,11 +118,18 @@ export class ProseBuilder implements Prose {
     this.protectedSpans.push({ start, end });
   }
 
-  /** Marks a passage or, without one, the document from `start` on. What names no language, such as "js", marks nothing. */
+  /** Marks a part or, with no end, the document from `start` on. What names no language, such as "js", marks nothing. */
   markLanguage(tag: string | undefined, start = 0, end?: number): void {
     const locale = tag && namedLocale(tag);
-    if (locale)
-      this.languageMarks.push({ start, end: end ?? this.#source.length, locale, isBinding: end !== undefined });
+    const extent = end === undefined ? "document" : "part";
+    if (locale) this.languageMarks.push({ start, end: end ?? this.#source.length, locale, extent });
+  }
+
+  /** A phrase in another language is context in its sentence, and a paragraph of its own. */
+  addForeignPhrase(locale: string, { start, end }: Span, read: (source: string) => Prose): void {
+    this.paragraph.addContext(start, end);
+    this.languageMarks.push({ start, end, locale, extent: "phrase" });
+    this.embed(read(this.visible.slice(start, end)), start);
   }
 
   endParagraph(): void {

@@ -51,10 +51,10 @@ export function* addHtml(prose: ProseBuilder, range: Span, readInline: InlineRea
     else if (closer !== undefined && (!isProse || isOptedOut || isForeignPhrase)) {
       const inner = { start: end, end: tokens[closer].start };
       if (name === "sub" || name === "sup") prose.paragraph.addSpace(start, tokens[closer].end, true);
+      else if (isForeignPhrase && !isOptedOut) prose.addForeignPhrase(namedLocale(language) as string, inner, readHtml);
       else if (CODE_ELEMENT.test(name) || INLINE_ELEMENT.test(name))
         prose.paragraph.addContext(inner.start, inner.end, CODE_ELEMENT.test(name) ? "`" : "");
       else prose.endParagraph();
-      if (isForeignPhrase && !isOptedOut) prose.embed(readHtml(slice(inner)), inner.start);
       index = closer;
     } else if (name === "br") prose.paragraph.addSpace(start, end, true);
     else if (!INLINE_ELEMENT.test(name) && !CODE_ELEMENT.test(name)) {

@@ -188,7 +188,7 @@ class LatexScanner {
     return contextFrom === undefined ? position : this.#context(contextFrom, position);
   }
 
-  /** `\foreignlanguage{german}{…}` or `\textgerman{…}`. It is context in its sentence, and a paragraph of its own. */
+  /** `\foreignlanguage{german}{…}` or `\textgerman{…}`. */
   #foreignPhrase(name: string, position: number): number | undefined {
     const from = this.#afterOptions(position);
     const isNamed = name === "foreignlanguage" || name === "textlang";
@@ -196,9 +196,7 @@ class LatexScanner {
     const locale = isNamed ? this.#localeAt(from) : isShort && localeOfLatexName(name.slice("text".length));
     const phrase = locale && this.#argument(isNamed ? (this.#argument(from, true) as Span).end + 1 : from, true);
     if (!locale || !phrase) return undefined;
-    this.prose.markLanguage(locale, phrase.start, phrase.end);
-    this.#context(phrase.start, phrase.end);
-    this.prose.embed(readLatex(this.#source.slice(phrase.start, phrase.end), this.#options), phrase.start);
+    this.prose.addForeignPhrase(locale, phrase, (source) => readLatex(source, this.#options));
     return phrase.end + 1;
   }
 

@@ -59,7 +59,7 @@ const DOCUMENTS: Record<string, [source: string, words: string][]> = {
     ],
     [
       '<td>apples</td><td>pears</td><img src="a b" alt="A cat"><pre>cde</pre>Use <code>zorb</code>s and <span lang="de">Haus</span>',
-      "apples | pears | A cat | Use and",
+      "apples | pears | A cat | Use and | Haus",
     ],
     ['<a href="{{ url "x" }}">Go</a> {% if a > b %}there{% endif %} <?php echo foo ?> x<sub>ij</sub>', "Go there x"],
   ],
