@@ -1,6 +1,6 @@
 import type { CorrectionRequest } from "../corrector.ts";
 import type { Notice } from "../finding.ts";
-import { countEach, increase } from "../helpers/counts.ts";
+import { increase } from "../helpers/counts.ts";
 import { memoized } from "../helpers/memo.ts";
 import { flatMapInSteps, runAtOnce, type Steps } from "../helpers/steps.ts";
 import type { Dialect } from "../lexicon/dialect.ts";
@@ -15,6 +15,7 @@ import { parseBanned, type Rules, wordsIn } from "../rules.ts";
 import { byPosition, type Span, SpanSet } from "../span.ts";
 import { type UnlistedWord, useKey, type WindowAnalysis } from "./analysis.ts";
 import { isMention } from "./mentions.ts";
+import { noiseLevelOf } from "./noise-level.ts";
 import { foreignAnalysis, languageNotices, underUnlistedMarks } from "./other-languages.ts";
 import { quotationsIn } from "./quotations.ts";
 import { type Voices, voicesOf } from "./voices.ts";
@@ -55,7 +56,7 @@ export interface DocumentWindow {
 export interface DocumentTraits {
   /** How often each word occurs, by its `useKey`. */
   readonly uses: Pick<ReadonlyMap<string, number>, "get">;
-  /** 0 for edited text, 1 for a learner's, 2 where a tenth of the words are wrong. */
+  /** As `noiseLevelOf` gives it. */
   readonly noiseLevel: number;
   readonly dialect?: Dialect;
   readonly apostrophe: string;
@@ -70,10 +71,6 @@ interface Vocabulary extends Pick<DocumentTraits, "uses" | "noiseLevel">, Pick<V
   readonly isMostlyForeign: boolean;
 }
 
-/** The rates of typos at which the noise level rises. They are few, or the decision step would learn to tell its data sets apart by them. */
-const NOISE_STEPS = [0.03, 0.085];
-/** Every document counts as beginning with this many clean words, so that one typo in a short note is not a rate. */
-const CLEAN_START = 60;
 /** An unlisted word is a term of the document from this many uses on, and is then offered for its rarer neighbours. */
 export const TERM_USES = 3;
 
@@ -286,14 +283,6 @@ function termSpellings(words: readonly UnlistedWord[]): string[] {
     if (spellings.get(key) !== key) spellings.set(key, withoutPossessive(text));
   }
   return [...spellings.values()];
-}
-
-function noiseLevelOf(unlisted: readonly UnlistedWord[], words: number): number {
-  // A word that recurs is more likely jargon than noise, so each counts only so often.
-  const most = Math.max(2, words / 2000);
-  const counts = countEach(unlisted.filter(({ looksMistyped }) => looksMistyped).map(({ text }) => text));
-  const typos = [...counts.values()].reduce((sum, uses) => sum + Math.min(uses, most), 0);
-  return NOISE_STEPS.filter((step) => typos / (words + CLEAN_START) >= step).length;
 }
 
 function leadingDialect(shown: readonly Dialect[]): Dialect | undefined {

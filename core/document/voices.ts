@@ -4,6 +4,7 @@ import type { PlacedWindow } from "../prose/windows.ts";
 import type { Word } from "../prose/words.ts";
 import { type Span, SpanSet } from "../span.ts";
 import { type UnlistedWord, useKey, type WindowAnalysis } from "./analysis.ts";
+import { noiseLevelOf } from "./noise-level.ts";
 
 export interface Voices {
   /** Whether a span of the document is in such a dialect. */
@@ -55,7 +56,9 @@ export function voicesOf(
   });
 
   const narratorHasDialect = isMarked(narration);
-  const speechHasDialect = narratorHasDialect || isMarked(speech) || isOdder(speech, narration);
+  // One who misspells the narration also misplaces the apostrophes of speech, and means no dialect by it.
+  const isLearner = noiseLevelOf(narration.unlisted, narration.words) > 0;
+  const speechHasDialect = narratorHasDialect || (!isLearner && (isMarked(speech) || isOdder(speech, narration)));
   const narrated = new Set(narratorHasDialect ? [] : narration.unlisted.map(({ text }) => useKey(text)));
   const spoken = [...speech.unlisted, ...(narratorHasDialect ? narration.unlisted : [])];
   const uses = countEach(spoken.map(({ text }) => useKey(text)));

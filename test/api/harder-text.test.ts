@@ -30,6 +30,15 @@ They said nothing more that night, and in the morning the wether was clear enoug
     expect((await findings(text)).map((one) => one.text)).toEqual(["definately", "wether"]);
   });
 
+  test("a learner's misplaced apostrophes are no dialect", async () => {
+    const text = `One day the boy went to the markit with his freind, becuase they wanted to buy some bred for there famly.
+
+"I whan't a cake, and I do'nt care wha't it costs," he said. "Wher'e is the shop?"
+
+Then they walked home togther in the rain, and it was a very lovley day.`;
+    expect(await flagged(text)).toEqual(expect.arrayContaining(["whan't", "do'nt", "wha't"]));
+  });
+
   test("a speaker's recurring spelling is meant, unless the narrator has it too", async () => {
     const speech = `"I know nozing about it," he said. "There is nozing to tell."`;
     expect(await flagged(speech)).toEqual([]);
