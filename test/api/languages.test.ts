@@ -153,6 +153,7 @@ test("a fix is sure only in a language that was measured, and never in a quotati
 
 test.each([
   ["Puede instalar la última version del programa en su equipo.", "version>versión"],
+  ["El archivo de configuración tiene mas de cien líneas.", "mas>más"],
   ["Cada vez es mas fácil trabajar con ramas.", "mas>más"],
   ["Voici un autre example de ce que vous pouvez faire.", "example>exemple"],
 ])("a listed word is found where the sentence calls for a close one, and is never sure: %s", async (text, fix) => {
@@ -162,7 +163,6 @@ test.each([
 
 test.fails.each([
   ["Puede cambiar la configuracon del sistema.", "configuracon>configuración"],
-  ["El archivo de configuración tiene mas de cien líneas.", "mas>más"],
   ["El comando se ejecuto sin errores, y luego terminó.", "ejecuto>ejecutó"],
   ["Wir haben das Standart Format gewählt.", "Standart>Standard"],
 ])("known failure, a typo that is missed: %s", async (text, fix) => {
