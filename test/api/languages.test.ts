@@ -95,6 +95,8 @@ describe("a document's own marker settles a text that is too short to tell", () 
     ["latex", "All is well.\n\\begin{otherlanguage}{spanish}\nsigiente\n\\end{otherlanguage}\nIt ends well."],
     ["typst", '#set text(font: "Arial", lang: "es")\n\nsigiente'],
     ["typst", 'All is well here.\n\n#text(lang: "es")[sigiente]\n\nIt ends well.'],
+    ["typst", 'They call it #text(lang: "es")[sigiente] over there.'],
+    ["typst", 'All is well here.\n\n#block[\n#set text(lang: "es")\nsigiente\n]\n\nIt ends well.'],
     ["asciidoc", "= Git\n:lang: es\n\nsigiente"],
     ["org", "#+LANGUAGE: es\n\nsigiente"],
     ["po", 'msgid ""\nmsgstr ""\n"Language: es\\n"\n\nmsgid "Settings"\nmsgstr "sigiente"'],

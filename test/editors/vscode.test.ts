@@ -293,7 +293,7 @@ describe("in a workspace of two folders", () => {
     ["stale.md", "ignored", "ignorePaths", "Open nlmspell.toml"],
     ["paper.tex", "off", "enable", "Turn On"],
     ["data.xml", "unknown format", "formats", "Change Language Mode"],
-    ["brief.md", "other language", "language", "ignorePaths"],
+    ["brief.md", "other language", "German", "Check German too"],
   ])("the status of %s is %s, with the reason and an action", async (name, label, reason, action) => {
     await vscode.open(name);
     await eventually(status).toContain(`nlmspell: ${label}`);

@@ -13,6 +13,8 @@ interface Frame {
   readonly isInline: boolean;
   /** Where the call begins, if its content is protected. */
   readonly protectedFrom?: number;
+  /** The languages that are set in it, each of which holds to its end. */
+  readonly marks: { readonly tag: string; readonly start: number }[];
 }
 
 const SHARED = String.raw`//.*|/\*|\x60+|\$|[[\]]`;
@@ -31,7 +33,6 @@ const PROSE_ARGUMENT = /\b(?:caption|(?:sub)?title|alt|abstract|description): *$
 const BACK_AT_MARGIN = new RegExp(String.raw`${BLANK_LINE}\s*(?<=[\r\n])(?!let |set |show |if |for |//)[^\s)\]}]`, "y");
 const TEXT_LANGUAGE =
   /(set\s+)?text\((?=(?:[^()]|\([^()]*\)){0,300}?\blang:\s*"(\w+)")(?:(?:[^()]|\([^()]*\)){0,300}?\bregion:\s*"(\w+)")?/y;
-const BRACKET = /\\.|[[\]]/g;
 const CLOSERS: Record<string, string> = { "(": ")", "{": "}", "[": "]" };
 
 export const readTypst: Reader = stepwiseReader((source) => new TypstScanner(source).scan());
@@ -40,7 +41,7 @@ class TypstScanner {
   readonly #source: string;
   readonly #prose: ProseBuilder;
   readonly #ahead: Lookahead;
-  readonly #frames: Frame[] = [{ isCode: false, closer: "", isCall: false, isInline: true }];
+  readonly #frames: Frame[] = [{ isCode: false, closer: "", isCall: false, isInline: true, marks: [] }];
   #headingEnd = Number.POSITIVE_INFINITY;
 
   constructor(source: string) {
@@ -101,7 +102,7 @@ class TypstScanner {
   #markup(typed: string, start: number, end: number): number {
     const { paragraph } = this.#prose;
     if (typed === "#") return this.#expression(start, end);
-    if (typed === "[") this.#frames.push({ isCode: false, closer: "]", isCall: false, isInline: true });
+    if (typed === "[") this.#frames.push({ isCode: false, closer: "]", isCall: false, isInline: true, marks: [] });
     if (/^[[\]~]/.test(typed) || /^\\\s/.test(typed)) paragraph.addSpace(start, end, true);
     else if (typed.startsWith("\\u{"))
       paragraph.addEscaped(start, end, String.fromCodePoint(Math.min(0x10ffff, Number.parseInt(typed.slice(3), 16))));
@@ -131,47 +132,37 @@ class TypstScanner {
 
   #expression(start: number, end: number): number {
     const [, isSet, language, region] = this.#match(TEXT_LANGUAGE, end) ?? [];
-    if (language) {
-      const blockEnd = this.#frames.length > 1 || !isSet ? this.#blockEnd(end, !isSet) : undefined;
-      this.#prose.markLanguage(region ? `${language}-${region}` : language, start, blockEnd);
-    }
+    const marks = language ? [{ tag: region ? `${language}-${region}` : language, start }] : [];
+    if (isSet && this.#frames.length === 1) this.#prose.markLanguage(marks[0].tag, start);
+    else if (isSet) this.#frame.marks.push(...marks);
     if (this.#match(STATEMENT, end)) {
-      this.#frames.push({ isCode: true, closer: "\n", isCall: false, isInline: false });
+      this.#frames.push({ isCode: true, closer: "\n", isCall: false, isInline: false, marks: [] });
       return end;
     }
     const name = this.#match(NAME, end)?.[0] ?? "";
     const last = end + name.length;
-    const isInline = INLINE_CALL.test(name);
+    const isInline = INLINE_CALL.test(name) && (language ?? "en") === "en";
     if (!isInline) this.#prose.paragraph.addContext(start, last);
     const opensBracket = /[([]/.test(this.#source.charAt(last)) || (name === "" && this.#source[last] === "{");
-    return opensBracket ? this.#open(last, true, isInline, PROTECTED_CALL.test(name) ? start : undefined) : last;
+    return opensBracket ? this.#open(last, true, isInline, PROTECTED_CALL.test(name) ? start : undefined, marks) : last;
   }
 
-  #open(at: number, isCall: boolean, isInline: boolean, protectedFrom?: number): number {
+  #open(at: number, isCall: boolean, isInline: boolean, protectedFrom?: number, marks: Frame["marks"] = []): number {
     const isCode = this.#source[at] !== "[";
     if (!isCode && !isInline) this.#prose.endParagraph();
-    this.#frames.push({ isCode, closer: CLOSERS[this.#source[at]], isCall, isInline, protectedFrom });
+    this.#frames.push({ isCode, closer: CLOSERS[this.#source[at]], isCall, isInline, protectedFrom, marks });
     return at + 1;
   }
 
   #close(end: number): number {
-    const { isCode, isCall, isInline, protectedFrom } = this.#frames.pop() as Frame;
+    const { isCode, isCall, isInline, protectedFrom, marks } = this.#frames.pop() as Frame;
+    for (const { tag, start } of marks) this.#prose.markLanguage(tag, start, end);
     if (protectedFrom !== undefined) this.#prose.protect(protectedFrom, end);
     if (!isCode && !isInline) this.#prose.endParagraph();
     if (!isCode && isInline && !isCall) this.#prose.paragraph.addSpace(end - 1, end, true);
     if (!isCall) return end;
     const last = end + (this.#match(/(?:\.[a-z][\w-]*)*/y, end)?.[0].length ?? 0);
-    return /[([]/.test(this.#source.charAt(last)) ? this.#open(last, true, isInline, protectedFrom) : last;
-  }
-
-  /** Where the content block that is open at an offset ends or, with `isAhead`, the next one. */
-  #blockEnd(from: number, isAhead: boolean): number {
-    let [position, depth] = [isAhead ? this.#ahead.next("\\[", from) + 1 : from, 1];
-    for (let match = this.#match(BRACKET, position); match && depth > 0; match = this.#match(BRACKET, position)) {
-      position = match.index + match[0].length;
-      depth += Number(match[0] === "[") - Number(match[0] === "]");
-    }
-    return position;
+    return /[([]/.test(this.#source.charAt(last)) ? this.#open(last, true, isInline, protectedFrom, marks) : last;
   }
 
   /** Block comments nest. */
