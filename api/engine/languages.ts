@@ -1,7 +1,9 @@
 // From the locales of the settings to the languages that a document is read in.
+
 import { createAnalyzer } from "../../core/document/analysis.ts";
 import { createHunspellAnalyzer } from "../../core/document/hunspell-analysis.ts";
 import type { Language, Languages } from "../../core/document/window-languages.ts";
+import { cached } from "../../core/helpers/memo.ts";
 import type { Lexicon } from "../../core/lexicon/lexicon.ts";
 import { ENGLISH, languageOf } from "../../core/lexicon/locales.ts";
 import { mayAskForLocale } from "../../core/prose/directives.ts";
@@ -15,8 +17,11 @@ const opened = new WeakMap<Lexicon, Language>();
 
 export function englishOnly(): Languages {
   const [lexicon, guesser] = [embeddedLexicon(), embeddedLanguages()];
-  const english = opened.get(lexicon) ?? { locale: ENGLISH, lexicon, analyze: createAnalyzer(lexicon, guesser) };
-  opened.set(lexicon, english);
+  const english = cached(opened, lexicon, () => ({
+    locale: ENGLISH,
+    lexicon,
+    analyze: createAnalyzer(lexicon, guesser),
+  }));
   return {
     listed: [english],
     english,
@@ -40,14 +45,12 @@ export async function languagesFor(rules: Rules, source = ""): Promise<Languages
     const dictionary = findDictionary(locale, dictionaryFolders);
     if (!dictionary) return undefined;
     const lexicon = openLexicon(dictionary);
-    const language = opened.get(lexicon) ?? {
+    return cached(opened, lexicon, () => ({
       locale,
       lexicon,
       dictionary,
       analyze: createHunspellAnalyzer(locale, lexicon, base.guesser),
-    };
-    opened.set(lexicon, language);
-    return language;
+    }));
   }
   // The project has reported a listed language whose dictionary is missing.
   const listed = [...new Set(locales.flatMap((locale) => find(locale) ?? []))];

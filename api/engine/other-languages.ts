@@ -1,7 +1,9 @@
 // The search and the decision step for each language other than English.
+
 import { setImmediate } from "node:timers/promises";
 import type { Corrector, Dictionary } from "../../core/corrector.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
+import { cached } from "../../core/helpers/memo.ts";
 import type { LanguageModel } from "../../core/language-model.ts";
 import { languageOf } from "../../core/lexicon/locales.ts";
 import { HunspellCandidateFinder, type RealWords } from "../../core/search/hunspell/hunspell-candidates.ts";
@@ -36,10 +38,9 @@ export function withOtherLanguages(english: Corrector, name: string, model?: Lan
   return {
     concurrency: english.concurrency,
     async correct(request) {
-      if (!request.dictionary) return english.correct(request);
-      const key = JSON.stringify(request.dictionary);
-      const search = searches.get(key) ?? open(request.dictionary);
-      searches.set(key, search);
+      const { dictionary } = request;
+      if (!dictionary) return english.correct(request);
+      const search = cached(searches, JSON.stringify(dictionary), () => open(dictionary));
       return (await search).correct(request);
     },
   };

@@ -1,7 +1,9 @@
 // Which settings, words and ignores apply to a document, given the files above it.
+
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Anchor } from "../../core/finding.ts";
+import { cached } from "../../core/helpers/memo.ts";
 import { ENGLISH, languageOf } from "../../core/lexicon/locales.ts";
 import type { Format } from "../../core/prose/formats.ts";
 import { anchorKey, type Rules } from "../../core/rules.ts";
@@ -269,9 +271,4 @@ function listLayers(files: ProjectFiles, path: string): Layer[] {
 
 function saysAnything({ value, files }: Loaded): boolean {
   return value.length + files.problems.length + files.notices.length > 0;
-}
-
-function cached<K, V>(map: Map<K, V>, key: K, compute: () => V): V {
-  if (!map.has(key)) map.set(key, compute());
-  return map.get(key) as V;
 }

@@ -29,8 +29,9 @@ export function underUnlistedMarks(
   marks: readonly (LanguageMark | undefined)[],
   analyses: readonly WindowAnalysis[],
   locales: readonly string[],
-): Choice[] {
+): readonly Choice[] {
   const isMarked = marks.map((mark) => mark !== undefined && !matchLocale(mark.locale, locales));
+  if (!isMarked.includes(true)) return choices;
   const isPlain = analyses.map(({ words, unlisted, foreign, otherScript }) => {
     const odd = unlisted.length + foreign.length + otherScript;
     return words.length >= PLAIN.words && odd <= PLAIN.oddShare * words.length;

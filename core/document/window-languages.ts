@@ -1,6 +1,6 @@
 // Which language each window is checked in.
 import type { Dictionary } from "../corrector.ts";
-import { memoized } from "../helpers/memo.ts";
+import { cached, memoized } from "../helpers/memo.ts";
 import { flatMapInSteps, type Steps } from "../helpers/steps.ts";
 import type { LanguageGuesser } from "../lexicon/languages.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
@@ -109,9 +109,7 @@ function scorerFor(lexicon: Lexicon): (words: string) => number {
     const entry = lexicon.findListed(word);
     return entry ? Math.max(EVIDENCE.rarest, entry.logFrequency) : EVIDENCE.unlisted;
   };
-  const scorer =
-    scorers.get(lexicon) ??
-    memoized(CACHED_WINDOWS, (words) => words.split(" ").reduce((sum, word) => sum + (word ? evidenceOf(word) : 0), 0));
-  scorers.set(lexicon, scorer);
-  return scorer;
+  return cached(scorers, lexicon, () =>
+    memoized(CACHED_WINDOWS, (words) => words.split(" ").reduce((sum, word) => sum + (word ? evidenceOf(word) : 0), 0)),
+  );
 }

@@ -13,3 +13,13 @@ export function memoized<T>(size: number, compute: (key: string) => T): (key: st
     return value;
   };
 }
+
+/** The value under a key, which is computed and stored if there is none yet. */
+export function cached<K, V>(
+  map: { has(key: K): boolean; get(key: K): V | undefined; set(key: K, value: V): unknown },
+  key: K,
+  compute: () => V,
+): V {
+  if (!map.has(key)) map.set(key, compute());
+  return map.get(key) as V;
+}

@@ -37,7 +37,7 @@ export function* identifierWindows(
   if (!listed.includes(english)) return [];
   const others = listed.filter((language) => language !== english);
   const isForeign = (word: string): boolean =>
-    !english.lexicon.findListed(word) && others.some(({ lexicon }) => lexicon.findListed(word));
+    others.some(({ lexicon }) => lexicon.findListed(word)) && !english.lexicon.findListed(word);
   const windows: IdentifierWindow[] = [];
   const seen = new Set<string>();
   const spellings = spellingsIn(source);

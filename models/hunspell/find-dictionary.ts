@@ -1,10 +1,12 @@
 // Where Hunspell dictionaries are kept. None ships with the package, since many are under the GPL.
+
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, extname, join } from "node:path";
 import { globSync } from "tinyglobby";
 import type { Dictionary } from "../../core/corrector.ts";
+import { cached } from "../../core/helpers/memo.ts";
 import { languageOf, nameOfLocale } from "../../core/lexicon/locales.ts";
 
 /** Debian has a package for each region of these languages, and none without. */
@@ -24,13 +26,12 @@ export function findDictionary(locale: string, folders: readonly string[]): Dict
     .map(({ size, mtimeMs }) => `${path} ${size} ${mtimeMs}`)
     .join();
   // An install gives the same files a new time, which must not empty the cache of results.
-  const checksum =
-    checksums.get(state) ??
+  const checksum = cached(checksums, state, () =>
     files
       .reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256"))
       .digest("hex")
-      .slice(0, 16);
-  checksums.set(state, checksum);
+      .slice(0, 16),
+  );
   return { locale, path, checksum };
 }
 

@@ -1,4 +1,5 @@
 import type { Dictionary } from "../../core/corrector.ts";
+import { cached } from "../../core/helpers/memo.ts";
 import { HunspellLexicon } from "../../core/lexicon/hunspell/hunspell-lexicon.ts";
 import { languageOf } from "../../core/lexicon/locales.ts";
 import { embeddedLanguages, embeddedLexicon } from "../embedded/embedded.ts";
@@ -12,14 +13,12 @@ let opener: Promise<LexiconOpener> | undefined;
 export function lexiconOpener(): Promise<LexiconOpener> {
   opener ??= loadHunspell().then((open): LexiconOpener => {
     const lexicons = new Map<string, HunspellLexicon>();
-    return (dictionary) => {
-      const { locale, path } = dictionary;
-      const key = JSON.stringify(dictionary);
-      const frequencies = (): Map<string, number> => embeddedLanguages().frequenciesIn(languageOf(locale));
-      const lexicon = lexicons.get(key) ?? new HunspellLexicon(locale, open(path), frequencies(), embeddedLexicon());
-      lexicons.set(key, lexicon);
-      return lexicon;
-    };
+    return (dictionary) =>
+      cached(lexicons, JSON.stringify(dictionary), () => {
+        const { locale, path } = dictionary;
+        const frequencies = embeddedLanguages().frequenciesIn(languageOf(locale));
+        return new HunspellLexicon(locale, open(path), frequencies, embeddedLexicon());
+      });
   });
   return opener;
 }

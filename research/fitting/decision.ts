@@ -14,7 +14,7 @@ const GRAMMAR_TREES = { ...GATE_TREES, rounds: 120, depth: 4, learningRate: 0.1 
 
 /**
  * Those for spelling come from cross-validation on the fitting documents, those for grammar from the alarms on the clean
- * sets, and the gate's from the curve in docs/performance.md. The n-gram model raises more false alarms, so it must be surer.
+ * sets, and the gate's from weighing speed against accuracy. The n-gram model raises more false alarms, so it must be surer.
  * Those for other languages come from the alarms on a manual that is not fitted on. The one for their non-words is low,
  * because made-up typos are plainer than real ones, and few right words come near it.
  */

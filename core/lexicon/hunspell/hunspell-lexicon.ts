@@ -73,12 +73,14 @@ export class HunspellLexicon implements Lexicon {
   wordStartIn(text: string, { start, end }: Span): number | undefined {
     const letters = text.slice(start, end);
     if (/\p{N}/u.test(letters)) return undefined;
+    const isRight = this.#accepts(letters);
     // An elided word, as in "l'arbre", is no part of the next.
     const elided = letters.indexOf("'") + 1;
-    const [first, rest] = [letters.slice(0, elided), letters.slice(elided)];
-    const isRight = this.#accepts(letters);
-    const isElision = this.#accepts(first) ? !isRight || this.#accepts(rest) : !isRight && this.isLoan(rest);
-    if (elided > 0 && isElision) return start + elided;
+    if (elided > 0) {
+      const [first, rest] = [letters.slice(0, elided), letters.slice(elided)];
+      const isElision = this.#accepts(first) ? !isRight || this.#accepts(rest) : !isRight && this.isLoan(rest);
+      if (isElision) return start + elided;
+    }
     if (isRight) return start;
     // Some words exist only with the full stop of an abbreviation, or with what a hyphen ties them to.
     const before = /[\p{L}\p{M}'-]*$/u.exec(text.slice(Math.max(0, start - LONGEST_WORD), start))?.[0];

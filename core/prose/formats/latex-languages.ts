@@ -16,7 +16,7 @@ export function localeOfLatexName(name: string): string | undefined {
     const codes = letters.flatMap((first) => letters.map((second) => first + second));
     const named = codes.map((code) => [nameOfLocale(code).toLowerCase(), Intl.getCanonicalLocales(code)[0]] as const);
     const own = OWN_NAMES.split(/\s+/).map((pair) => pair.split(":") as [string, string]);
-    locales = new Map([...named.filter(([known, code]) => known.length > 2 && code), ...own]);
+    locales = new Map([...named.filter(([known]) => known.length > 2), ...own]);
   }
   return locales.get(name.trim().toLowerCase());
 }

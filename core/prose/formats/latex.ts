@@ -190,10 +190,11 @@ class LatexScanner {
 
   /** `\foreignlanguage{german}{…}` or `\textgerman{…}`. */
   #foreignPhrase(name: string, position: number): number | undefined {
-    const from = this.#afterOptions(position);
     const isNamed = name === "foreignlanguage" || name === "textlang";
     const isShort = name.startsWith("text") && signatureOf(name) === undefined;
-    const locale = isNamed ? this.#localeAt(from) : isShort && localeOfLatexName(name.slice("text".length));
+    if (!isNamed && !isShort) return undefined;
+    const from = this.#afterOptions(position);
+    const locale = isNamed ? this.#localeAt(from) : localeOfLatexName(name.slice("text".length));
     const phrase = locale && this.#argument(isNamed ? (this.#argument(from, true) as Span).end + 1 : from, true);
     if (!locale || !phrase) return undefined;
     this.prose.addForeignPhrase(locale, phrase, (source) => readLatex(source, this.#options));
