@@ -6,7 +6,7 @@
   # Each process would load the model again, and one already uses every core.
   require_serial: true
   types: [text]
-  files: &known-formats (?i)(\.(md|markdown|mdx|tex|typ|rst|adoc|asciidoc|html?|txt|[cm]?[jt]s|[jt]sx|pyi?|rs|go|[ch]|cpp|cc|cxx|hpp|cs|java|rb|sh|bash|php|s?css|less|org|pot?|bib|srt|vtt|ipynb|jsonc?|ya?ml|toml|vue|svelte|astro|kts?|swift|scala|dart|groovy|gradle|mm?|zig|sol|proto|lua|sql|hs|elm|r|jl|p[lm]|exs?|[eh]rl|clj[sc]?|lisp|scm|el|mli?|fs[ix]?|psm?1|vb|graphql|tf|nix|cmake|mk)|COMMIT_EDITMSG|(^|/)(Makefile|Dockerfile))$
+  files: &known-formats (?i)\.(md|markdown|mdown|mkd|qmd|rmd)$|\.mdx$|\.(tex|ltx|latex)$|\.typ$|\.(rst|rest)(\.txt)?$|\.(adoc|asciidoc)$|\.(html?|xhtml)$|(^|/)(COMMIT_EDITMSG|MERGE_MSG|SQUASH_MSG|TAG_EDITMSG)$|\.org$|\.pot?$|\.bib$|\.(srt|vtt)$|\.ipynb$|\.(jsonc?|arb)$|\.ya?ml$|\.toml$|\.vue$|\.svelte$|\.astro$|\.(jsx?|[cm]js)$|\.[cm]?ts$|\.tsx$|\.py[iw]?$|\.rs$|\.go$|\.[ch]$|\.(cpp|cc|cxx|hpp|hh|hxx|cu)$|\.cs$|\.java$|\.(rb|rake|gemspec)$|(^|/)(Rakefile|Gemfile)$|\.(sh|bash|zsh)$|\.php$|\.css$|\.kts?$|\.swift$|\.(scala|sbt)$|\.dart$|\.(groovy|gradle)$|(^|/)Jenkinsfile$|\.mm?$|\.zig$|\.sol$|\.proto$|\.(scss|less)$|\.lua$|\.sql$|\.(hs|elm)$|\.r$|\.jl$|\.p[lm]$|\.exs?$|\.[eh]rl$|\.(clj[sc]?|lisp|scm|rkt|el)$|\.mli?$|\.fs[ix]?$|\.psm?1$|\.vb$|\.(graphql|gql)$|\.(tf|tfvars|hcl)$|\.nix$|\.cmake$|(^|/)CMakeLists\.txt$|\.mk$|(^|/)(GNU)?makefile$|\.dockerfile$|(^|/)(Docker|Container)file$|\.(txt|text)$|(^|/)(README|NEWS|CHANGES|CHANGELOG|INSTALL|TODO)$
   exclude: &not-prose (^|/)(robots|requirements[^/]*|constraints|\.nlmspell-words)\.txt$
 
 - id: nlmspell-ngram

@@ -7,7 +7,11 @@ process.env.NLMSPELL_CACHE_DIR = cache;
 
 const slow = {
   // The tests must not read or change the settings and words of whoever runs them, nor meet results of earlier runs.
-  env: { NLMSPELL_CONFIG_DIR: join(import.meta.dirname, ".cache/no-settings"), NLMSPELL_CACHE_DIR: cache },
+  env: {
+    NLMSPELL_CONFIG_DIR: join(import.meta.dirname, ".cache/no-settings"),
+    NLMSPELL_CACHE_DIR: cache,
+    DICPATH: join(import.meta.dirname, "node_modules"),
+  },
   chaiConfig: { truncateThreshold: 400 },
   testTimeout: 180_000,
   hookTimeout: 180_000,
@@ -15,7 +19,7 @@ const slow = {
   setupFiles: "test/support/forget-results.ts",
 };
 /** Each needs something that `npm ci` does not install, or takes long. */
-const APART = ["editors", "package", "tfjs", "windows", "large-models"];
+const APART = ["editors", "system", "package", "tfjs", "windows", "large-models"];
 
 export default defineConfig({
   test: {

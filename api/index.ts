@@ -16,6 +16,7 @@ import { applyReplacements } from "../core/span.ts";
 import { readerOf } from "./engine/check-document.ts";
 import { Engine } from "./engine/engine.ts";
 import { repositoryOf } from "./files/folders.ts";
+import { reasonToSkip } from "./project/find-files.ts";
 import { Projects } from "./project/projects.ts";
 import { validSettings } from "./project/settings.ts";
 import { describeNotice, publicFindings } from "./public-findings.ts";
@@ -57,7 +58,8 @@ export async function createChecker(options: CheckerOptions = {}): Promise<Check
     const project = path ? projects.forFile(path) : projects.at(undefined);
     if (project.problems.length > 0) throw new Error(project.problems.join("\n"));
     for (const notice of project.notices) warn(notice);
-    if (path && project.ignoredBy(path, false)) return [];
+    if (path && reasonToSkip(path, project)) return [];
+    if (path && projects.indexFor(path)?.isDue) await projects.updateIndexFor(path, engine.pause);
 
     const rules = project.rulesFor(path);
     const allWords = wordSets.get(rules.words) ?? new WordSet(words.flatMap(wordsIn), rules.words);

@@ -5,7 +5,7 @@ import type * as api from "./types.ts";
 /** Findings as the package returns them and `check --format json` prints them. */
 export function publicFindings(source: string, findings: readonly Finding[]): api.Finding[] {
   const lines = TextDocument.create("", "", 0, source);
-  return findings.map(({ start, end, text, kind, where, cell, rule, confidence, sure, suggestions }) => {
+  return findings.map(({ start, end, text, kind, where, cell, rule, confidence, sure, manual, suggestions }) => {
     const { line, character } = lines.positionAt(start);
     const place = { start, end, line: line + 1, column: character + 1 };
     return {
@@ -17,6 +17,7 @@ export function publicFindings(source: string, findings: readonly Finding[]): ap
       ...(rule && { rule }),
       confidence,
       sure,
+      ...(manual && { manual }),
       suggestions: [...suggestions],
     };
   });

@@ -86,6 +86,8 @@ export interface Finding {
   readonly confidence: number;
   /** Whether the first suggestion is safe to apply unseen. */
   readonly sure: boolean;
+  /** Set where a suggestion could end the string that it stands in, so that only a person may put it in. */
+  readonly manual?: true;
   /** The best first. Each replaces exactly the text from `start` to `end`. */
   readonly suggestions: readonly string[];
 }

@@ -1,8 +1,9 @@
-import { assertSize, readerOf } from "../api/engine/check-document.ts";
+import { readerOf } from "../api/engine/check-document.ts";
 import { type Engine, UnavailableError } from "../api/engine/engine.ts";
 import { DEFAULT_MODEL } from "../api/engine/models.ts";
+import { decodeDocument } from "../api/files/document-file.ts";
 import { isWithin, repositoryOf } from "../api/files/folders.ts";
-import { BinaryFileError, decodeFile, decodeLoosely, type TextFile } from "../api/files/text-file.ts";
+import { BinaryFileError, decodeLoosely, type TextFile } from "../api/files/text-file.ts";
 import { Projects } from "../api/project/projects.ts";
 import { describeNotice } from "../api/public-findings.ts";
 import type { ProseDocument } from "../core/document/document.ts";
@@ -43,8 +44,10 @@ export async function checkInputs(
   onChecked: (file: CheckedFile) => Promise<boolean | undefined> | undefined,
 ): Promise<Run | undefined> {
   let [checked, skipped, failed] = [0, 0, 0];
-  function onSkipped(path: string, reason: string, isNotable: boolean): void {
+  const foreign: string[] = [];
+  function onSkipped(path: string, reason: string, isNotable: boolean, foreignKind?: string): void {
     skipped++;
+    if (foreignKind) foreign.push(foreignKind);
     if (isNotable || options.showSkipped) tell(`skipped ${path}: ${reason}`);
   }
   function onError(error: Error): void {
@@ -60,6 +63,8 @@ export async function checkInputs(
   for (const problem of problems) fail(new Error(problem));
   if (problems.size > 0) return undefined;
   for (const notice of new Set(inputs.flatMap(({ project }) => project.notices))) tell(notice);
+  const kinds = new Intl.ListFormat("en", { type: "disjunction" }).format(new Set(foreign));
+  if (kinds && !options.showSkipped) tell(`passed over what is ${kinds}: ${counted(foreign.length, "path")}`);
 
   const history = options.since === undefined ? undefined : new History(options.since);
   const engine = startEngine(
@@ -78,6 +83,7 @@ export async function checkInputs(
         onSkipped(input.path, `has not changed since ${options.since}`, false);
         continue;
       }
+      if (input.absolutePath) await projects.updateIndexFor(input.absolutePath, engine.pause);
       const read = await readDocument(engine, input, earlier, options).catch((error: Error) => {
         if (error instanceof BinaryFileError && !input.isNamed) onSkipped(input.path, error.message, true);
         else onError(inputError(input.path, error));
@@ -91,7 +97,11 @@ export async function checkInputs(
           const { findings, model } = await finished();
           await engine.pause();
           used.add(model);
-          for (const notice of read.document.notices) tell(describeNotice(input.path, read.file.text, notice));
+          for (const notice of read.document.notices) {
+            const message = describeNotice(input.path, read.file.text, notice);
+            if (options.strict && notice.kind === "syntax") fail(new Error(message));
+            else tell(message);
+          }
           goesOn = (await onChecked({ ...input, ...read.file, document: read.document, findings, model })) !== false;
           checked++;
         } catch (error) {
@@ -133,8 +143,7 @@ async function readDocument(
   earlier: Buffer | undefined,
   { encoding }: CheckOptions,
 ): Promise<{ file: TextFile; document: ProseDocument; changed: ProseDocument }> {
-  assertSize(inputSize(path));
-  const file = decodeFile(path, await inputBytes(path), encoding);
+  const file = decodeDocument(path, await inputBytes(path, format.largest), format, encoding);
   const read = await readerOf(format);
   const rules = project.rulesFor(absolutePath);
   const document = await engine.parse(file.text, read, { rules });

@@ -3,8 +3,7 @@ import { createHash } from "node:crypto";
 import { extname, resolve } from "node:path";
 import { Option } from "commander";
 import { repositoryOf, slashedPath } from "../api/files/folders.ts";
-import { type FindOptions, type FoundFile, findFiles } from "../api/project/find-files.ts";
-import { GitIgnore } from "../api/project/git-ignore.ts";
+import { type FindOptions, type FoundFile, findFiles, reasonToSkip } from "../api/project/find-files.ts";
 import type { Projects } from "../api/project/projects.ts";
 import { type Format, formatOfFile, PLAIN_TEXT } from "../core/prose/formats.ts";
 import { STDIN } from "./read-input.ts";
@@ -49,8 +48,7 @@ function stdinInput(name: string | undefined, projects: Projects, { language, on
   if (name === undefined) return [{ ...input, format: language ?? PLAIN_TEXT, project: projects.at(process.cwd()) }];
   const absolutePath = resolve(name);
   const project = projects.forFile(absolutePath);
-  const isGitIgnored = new GitIgnore().ignoredBy(absolutePath, false, process.cwd());
-  const reason = isGitIgnored ? "ignored by git" : project.ignoredBy(absolutePath, false);
+  const reason = reasonToSkip(absolutePath, project);
   if (reason) {
     onSkipped(name, reason, true);
     return [];

@@ -111,7 +111,10 @@ export function addCheckOptions(command: Command): Command {
     .argument("[paths...]", 'files, folders, or "-" for stdin (default: this folder)')
     .option("--since <ref>", "check only the paragraphs that have changed since a git revision")
     .option("--shard <i/n>", "take only the i-th of n parts of the files", shardArgument)
-    .option("--strict", "never fall back on another model, and read no personal settings or words")
+    .option(
+      "--strict",
+      "fail if a file is read only in part or a model is missing, and read no personal settings or words",
+    )
     .option("--show-skipped", "list what was not read, and why");
 }
 

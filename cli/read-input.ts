@@ -1,18 +1,19 @@
 import { createReadStream, fstatSync, readFileSync, statSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { assertSize } from "../api/engine/check-document.ts";
 import { decodeFile, fileError, type TextFile } from "../api/files/text-file.ts";
+import { assertSize } from "../core/prose/prose.ts";
 
 export const STDIN = "-";
 
 /** A document's bytes. A pipe has no size to ask for, so it is refused as soon as it has given too many. */
-export async function inputBytes(path: string): Promise<Buffer> {
+export async function inputBytes(path: string, limit?: number): Promise<Buffer> {
+  assertSize(inputSize(path), limit);
   if (path !== STDIN && statSync(path).isFile()) return readFileSync(path);
   const parts: Buffer[] = [];
   let size = 0;
   for await (const part of path === STDIN ? process.stdin : createReadStream(path)) {
     size += part.length;
-    assertSize(size);
+    assertSize(size, limit);
     parts.push(part);
   }
   return Buffer.concat(parts);

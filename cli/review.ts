@@ -37,7 +37,8 @@ export class Review {
 
   /** Returns the replacement, if one is chosen. */
   async #ask(file: CheckedFile, finding: LocatedFinding): Promise<string | undefined> {
-    const { suggestions, unknownWord, anchor } = finding;
+    const { unknownWord, anchor } = finding;
+    const suggestions = finding.manual ? [] : finding.suggestions;
     const { wordList, ignoreFile } = file.project;
     const numbered = suggestions.map((suggestion, index) => `${index + 1} ${quote(suggestion)}`);
     const keys = [

@@ -34,12 +34,13 @@ export class History {
 
   #changesIn(root: string): Changes {
     const ask = (...args: string[]): string => git(root, args).toString().trim();
-    const commit = ask("rev-parse", "--verify", "--end-of-options", `${this.#revision}^{commit}`);
-    let base = commit;
+    let base: string;
     try {
-      base = ask("merge-base", commit, "HEAD");
+      base = ask("merge-base", "--end-of-options", this.#revision, "HEAD");
     } catch {
-      // A shallow clone may lack the common ancestor.
+      const cause = `--since finds no commit that ${this.#revision} and HEAD share`;
+      if (ask("rev-parse", "--is-shallow-repository") !== "true") throw new Error(cause);
+      throw new Error(`${cause}, since this clone is shallow; fetch more history, as with "git fetch --unshallow"`);
     }
     const unchanged = new Set(ask("ls-tree", "-r", "-z", "--name-only", base).normalize().split("\0"));
     const origins = new Map<string, string>();

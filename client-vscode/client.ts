@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { CancellationTokenSource, type ExtensionContext, type LogOutputChannel, Uri, window } from "vscode";
+import { CancellationTokenSource, type ExtensionContext, type LogOutputChannel, Uri, window, workspace } from "vscode";
 import {
   type ConfigurationItem,
   ExecuteCommandRequest,
@@ -36,7 +36,8 @@ export function createClient(context: ExtensionContext, outputChannel: LogOutput
   );
   client.registerFeature({
     fillClientCapabilities(capabilities) {
-      capabilities.experimental = { ...capabilities.experimental, nlmspellShowsProgress: true };
+      const own = { nlmspellShowsProgress: true, nlmspellUntrusted: !workspace.isTrusted };
+      capabilities.experimental = { ...capabilities.experimental, ...own };
     },
     initialize() {},
     getState: () => ({ kind: "static" }),

@@ -65,6 +65,7 @@ export function activate(context: ExtensionContext): Promise<void> {
     commands.registerCommand(MENU_COMMAND, () =>
       !isOn ? toggle() : client?.isRunning() ? showMenu(status.actions) : restart(),
     ),
+    workspace.onDidGrantWorkspaceTrust(restart),
     workspace.onDidOpenTextDocument((document) => !isOn && isEnabled(document) && restart()),
     workspace.onDidChangeConfiguration((change) => {
       if (isOn !== isEnabledAnywhere() || PROXY_SETTINGS.some((key) => change.affectsConfiguration(key)))

@@ -31,8 +31,8 @@ export interface Flag extends Span {
    * fixed rating of core/decision/floors.ts.
    */
   readonly confidence: number;
-  /** Whether the first suggestion is safe to apply unseen. */
-  readonly sure: boolean;
+  /** Whether the model is certain enough of the first suggestion for a sure fix. */
+  readonly isProbable?: boolean;
   readonly suggestions: readonly string[];
 }
 
@@ -40,6 +40,10 @@ export interface Flag extends Span {
 export interface Finding extends Flag {
   readonly text: string;
   readonly where: Where;
+  /** Whether the first suggestion is safe to apply unseen. */
+  readonly sure: boolean;
+  /** Set where a suggestion could change the syntax around it, so that only a person may put it in. */
+  readonly manual?: true;
   /** In a notebook, the number of its cell, counted from 1. */
   readonly cell?: number;
   readonly anchor: Anchor;
@@ -63,10 +67,15 @@ export interface Notice {
   readonly locale?: string;
 }
 
-/** The sure fixes, or with `all` every first suggestion. An identifier is left alone, since its uses would not follow. */
+/** Whether its first suggestion can simply take its place. The uses of an identifier would not follow. */
+export function isReplaceable({ suggestions, manual, where }: Finding): boolean {
+  return suggestions.length > 0 && !manual && where !== "identifier";
+}
+
+/** The sure fixes, or with `all` every first suggestion. */
 export function fixesOf(findings: readonly Finding[], all: boolean): Replacement[] {
   return findings
-    .filter(({ sure, suggestions, where }) => suggestions.length > 0 && (all || sure) && where !== "identifier")
+    .filter((finding) => isReplaceable(finding) && (all || finding.sure))
     .map(({ start, end, suggestions }) => ({ start, end, text: suggestions[0] }));
 }
 

@@ -4,6 +4,7 @@ import { ENGLISH } from "./lexicon/locales.ts";
 import { WordSet } from "./lexicon/word-set.ts";
 import type { ReadOptions } from "./prose/prose.ts";
 import type { Span } from "./span.ts";
+import type { ProjectWords } from "./vocabulary/project-words.ts";
 
 export type Sensitivity = "low" | "normal" | "high";
 
@@ -13,8 +14,10 @@ export interface Rules extends ReadOptions {
   readonly locales: readonly string[];
   /** Where their dictionaries are looked for, before the system's folders. */
   readonly dictionaryFolders: readonly string[];
-  /** The words that the project's other files use often or define, in lower case. */
-  readonly projectTerms?: readonly string[];
+  /** Unset for a document that belongs to no project. */
+  readonly projectWords?: ProjectWords;
+  /** Whether its path suggests that the project did not write it, or that something depends on its very words. */
+  readonly isBorrowed?: boolean;
   /** If set, the spellings of the other dialect are flagged. */
   readonly dialect?: Dialect;
   readonly sensitivity: Sensitivity;

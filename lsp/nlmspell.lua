@@ -10,7 +10,20 @@ end
 ---@type vim.lsp.Config
 return {
   cmd = { 'nlmspell', 'lsp' },
-  filetypes = { 'markdown', 'mdx', 'quarto', 'text', 'gitcommit', 'tex', 'plaintex', 'typst', 'rst', 'asciidoc', 'org', 'html' },
+  filetypes = {
+    'markdown', 'gfm', 'md', 'quarto', 'rmd', 'mdx', 'markdownmdx', 'latex', 'tex', 'plaintex', 'typst', 'typ',
+    'restructuredtext', 'rst', 'asciidoc', 'adoc', 'html', 'xhtml', 'mhtml', 'htmldjango', 'git-commit', 'gitcommit',
+    'scminput', 'org', 'po', 'gettext', 'pot', 'bibtex', 'bib', 'srt', 'subrip', 'vtt', 'webvtt', 'subtitles',
+    'jupyter', 'ipynb', 'json', 'jsonc', 'yaml', 'yml', 'dockercompose', 'github-actions-workflow', 'toml', 'vue',
+    'svelte', 'astro', 'javascript', 'javascriptreact', 'js', 'jsx', 'js2', 'typescript', 'ts', 'typescriptreact',
+    'tsx', 'python', 'py', 'rust', 'rustic', 'rs', 'go', 'c', 'cpp', 'c++', 'cuda-cpp', 'cuda', 'csharp', 'c#', 'cs',
+    'java', 'ruby', 'rb', 'shellscript', 'sh', 'bash', 'zsh', 'shell', 'php', 'css', 'kotlin', 'kt', 'swift', 'scala',
+    'dart', 'groovy', 'gradle', 'objective-c', 'objective-cpp', 'objc', 'objcpp', 'zig', 'solidity', 'proto', 'proto3',
+    'protobuf', 'scss', 'less', 'lua', 'sql', 'mysql', 'plsql', 'haskell', 'hs', 'elm', 'r', 'julia', 'jl', 'perl',
+    'elixir', 'erlang', 'clojure', 'lisp', 'scheme', 'racket', 'elisp', 'emacs-lisp', 'commonlisp', 'ocaml', 'fsharp',
+    'f#', 'powershell', 'ps1', 'pwsh', 'vb', 'graphql', 'terraform', 'hcl', 'nix', 'cmake', 'makefile', 'make',
+    'dockerfile', 'plaintext', 'text', 'txt',
+  },
   root_markers = { 'nlmspell.toml', '.git' },
   -- Neovim calls every unnamed buffer file://, and would put its findings and fixes into a buffer for the root folder.
   root_dir = function(buffer, attach)

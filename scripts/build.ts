@@ -11,7 +11,7 @@ import { bundle } from "./bundle.ts";
 import { buildLanguageTables } from "./lexicon/language-tables.ts";
 import { buildLexiconTables } from "./lexicon/lexicon-tables.ts";
 import { buildMisspellingTable } from "./lexicon/misspellings.ts";
-import { billOfMaterials, dataPackageFolders, noticesOf, packagesOf } from "./third-party.ts";
+import { billOfMaterials, dataPackageFolders, noticesOf, otherNotices, packagesOf } from "./third-party.ts";
 
 const root = join(import.meta.dirname, "..");
 
@@ -47,5 +47,5 @@ cpSync(join(root, "node_modules/onnxruntime-node/bin"), builtPath("bin"), {
 });
 
 const packages = packagesOf(root, [...(await bundle(root)), ...dataPackageFolders(root)]);
-writeFileSync(builtPath("NOTICES.txt"), noticesOf(packages));
+writeFileSync(builtPath("NOTICES.txt"), noticesOf(packages) + otherNotices());
 writeFileSync(builtPath("sbom.cdx.json"), billOfMaterials(own, packages));

@@ -83,7 +83,7 @@ export function startServer(flags: Partial<Settings>): void {
     },
   });
   const documents = new OpenDocuments(connection, lifecycle, engine);
-  const workspace = new Workspace(flags, documents).on("notice", warnOnce);
+  const workspace = new Workspace(flags, documents, engine.pause).on("notice", warnOnce);
   const scheduler = new Scheduler(engine, documents).on("problem", warnOnce);
   const closedFiles = new ClosedFiles(engine, documents, workspace, scheduler);
   let context: Context = { connection, client: {}, engine, documents, workspace, scheduler, closedFiles };

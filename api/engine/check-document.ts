@@ -21,8 +21,6 @@ import { embeddedChannel, embeddedLexicon } from "../../models/embedded/embedded
 import { builtPath } from "../../models/storage/paths.ts";
 import { englishOnly } from "./languages.ts";
 
-const LARGEST_DOCUMENT = 30_000_000;
-
 /** A grammar is WebAssembly that cannot be unloaded, so it is loaded once for the process, as a module is. */
 const readers = new Map<Format, Promise<Reader>>();
 
@@ -48,7 +46,6 @@ export function* openDocumentInSteps(
   earlier: ProseDocument | undefined,
   languages: Languages,
 ): Steps<ProseDocument> {
-  assertSize(source.length);
   try {
     const prose = yield* readProseInSteps(read, source, rules);
     const document = yield* readDocumentInSteps(source, prose, languages, rules, earlier);
@@ -65,14 +62,6 @@ export function* openDocumentInSteps(
       ? new Error("its markup is nested too deeply to be read")
       : error;
   }
-}
-
-/** Takes bytes or characters. */
-export function assertSize(size: number): void {
-  if (size > LARGEST_DOCUMENT)
-    throw new Error(
-      `it is over the limit of ${LARGEST_DOCUMENT / 1e6} MB for one document; split it, or stream it through "fix --lines"`,
-    );
 }
 
 let judge: PartJudge | undefined;

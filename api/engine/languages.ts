@@ -9,8 +9,9 @@ import { ENGLISH, languageOf } from "../../core/lexicon/locales.ts";
 import { mayAskForLocale } from "../../core/prose/directives.ts";
 import type { Rules } from "../../core/rules.ts";
 import { embeddedLanguages, embeddedLexicon } from "../../models/embedded/embedded.ts";
-import { describeMissing, findDictionary } from "../../models/hunspell/find-dictionary.ts";
+import { findDictionary } from "../../models/hunspell/find-dictionary.ts";
 import { lexiconOpener } from "../../models/hunspell/open-lexicon.ts";
+import { describeMissing } from "../../models/hunspell/packages.ts";
 
 /** Each remembers the words that it has seen, so it is kept as long as its lexicon. */
 const opened = new WeakMap<Lexicon, Language>();

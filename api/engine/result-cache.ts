@@ -57,7 +57,7 @@ export class ResultCache {
       writeFileSync(draft, sumOf(json) + json, { mode: 0o600 });
       renameSync(draft, path);
     });
-    if (Number.parseInt(path.slice(-2), 16) % WRITES_PER_SWEEP === 0) quietly(() => sweep(dirname(path)));
+    if (Number.parseInt(path.slice(-2), 16) % WRITES_PER_SWEEP === 0) quietly(() => sweep(dirname(path), FOLDER_BYTES));
   }
 
   #pathOf(request: CorrectionRequest): string {
@@ -68,12 +68,13 @@ export class ResultCache {
   }
 }
 
-function sweep(folder: string): void {
+/** Keeps the newest files of a folder, up to a size. */
+export function sweep(folder: string, mostBytes: number): void {
   const files = readdirSync(folder).flatMap((name) => {
     const stats = statSync(join(folder, name), { throwIfNoEntry: false });
     return stats ? { name, used: stats.mtimeMs, bytes: Math.ceil(stats.size / BLOCK_BYTES) * BLOCK_BYTES } : [];
   });
-  let room = FOLDER_BYTES;
+  let room = mostBytes;
   for (const { name, bytes } of files.sort((a, b) => b.used - a.used)) {
     room -= bytes;
     if (room < 0) rmSync(join(folder, name), { force: true });

@@ -1,4 +1,4 @@
-import { accessSync, constants, readFileSync, statSync } from "node:fs";
+import { accessSync, closeSync, constants, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import iconv from "iconv-lite";
@@ -23,10 +23,21 @@ type Decoder = InstanceType<typeof TextDecoder>;
 
 export class BinaryFileError extends Error {}
 
-export function readTextFile(path: string, encoding?: string): TextFile {
+export function readTextFile(path: string): TextFile {
   // A link to a device would never end.
   if (!statSync(path).isFile()) throw new Error("is not an ordinary file");
-  return decodeFile(path, readFileSync(path), encoding);
+  return decodeFile(path, readFileSync(path));
+}
+
+/** A file's first bytes, as text for patterns that look for ASCII. That reads alike in any encoding, but for UTF-16's zeros. */
+export function readOpening(path: string, length: number): string {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return "";
+  const [opening, descriptor] = [Buffer.allocUnsafe(length), openSync(path, "r")];
+  try {
+    return opening.toString("utf8", 0, readSync(descriptor, opening)).replace(/^[\ufeff\ufffd]+|\0/g, "");
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 /** A byte order mark goes before `encoding`. */

@@ -1,10 +1,10 @@
 // Which files are checked, of some paths, folders and globs.
-import { closeSync, type Dirent, existsSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, relative, resolve, sep } from "node:path";
 import { type Format, formatOfFile, formatOfScript, PLAIN_TEXT } from "../../core/prose/formats.ts";
+import { machineMade, OPENING_LENGTH } from "../../core/prose/generated.ts";
 import { isWithin, repositoryOf, staysWithin } from "../files/folders.ts";
-import { fileError } from "../files/text-file.ts";
-import { isToolData, LARGEST_DATA_FILE, reasonToSkip } from "./generated-files.ts";
+import { fileError, readOpening } from "../files/text-file.ts";
 import { GitIgnore } from "./git-ignore.ts";
 import { type Glob, parseGlob } from "./glob.ts";
 import type { Project, Projects } from "./projects.ts";
@@ -21,8 +21,8 @@ export interface FoundFile {
 export interface FindOptions {
   /** The format of the files that are named, or that a glob matches. */
   readonly language?: Format;
-  /** It is notable if the user would expect the path to be checked. */
-  onSkipped(path: string, reason: string, isNotable: boolean): void;
+  /** It is notable if the user would expect the path to be checked. `foreignKind` says whose it is, if not the project's. */
+  onSkipped(path: string, reason: string, isNotable: boolean, foreignKind?: string): void;
   onError(error: Error): void;
 }
 
@@ -34,6 +34,9 @@ interface Walk {
   readonly top: string;
   readonly isInRepository: boolean;
   readonly glob?: Glob;
+  /** Whoever names a folder means it, even if git ignores it or the project did not write it. */
+  readonly isGitIgnored?: boolean;
+  readonly isForeign?: boolean;
   /** What was met. It tells a folder with nothing that we can read from one that is ignored on purpose. */
   readonly met: { known: boolean; unknown: boolean; ignoredFolders: string[]; gitIgnored: boolean };
 }
@@ -41,11 +44,14 @@ interface Walk {
 /** The folders of version control and of dependencies, whose text is not the user's to correct. */
 const FOREIGN_FOLDER = /^(?:\.git|\.hg|\.svn|\.jj|node_modules)$/;
 const NO_FORMAT = "no format is known for this name";
-const OPENING_BYTES = 16_384;
+/** In bytes. A larger data file is a data set or a dump, which would take long to read for nothing. */
+const LARGEST_DATA_FILE = 1_000_000;
+const FEW_FILES = 100;
 
 /** Named files, and the files of known formats in named folders and among a glob's matches, each once. */
 export function findFiles(paths: readonly string[], projects: Projects, options: FindOptions): FoundFile[] {
-  const finder = new FileFinder(projects, options);
+  const areFewFiles = paths.length <= FEW_FILES && paths.every((path) => existsSync(path) && statSync(path).isFile());
+  const finder = new FileFinder(projects, options, new GitIgnore(areFewFiles ? paths.map(realPathOfFile) : undefined));
   for (const path of paths) {
     try {
       finder.search(path);
@@ -66,9 +72,10 @@ class FileFinder {
   readonly found = new Map<string, FoundFile>();
   readonly #projects: Projects;
   readonly #options: FindOptions;
-  readonly #gitIgnore = new GitIgnore();
+  readonly #gitIgnore: GitIgnore;
 
-  constructor(projects: Projects, options: FindOptions) {
+  constructor(projects: Projects, options: FindOptions, gitIgnore: GitIgnore) {
+    this.#gitIgnore = gitIgnore;
     this.#projects = projects;
     this.#options = options;
   }
@@ -77,12 +84,23 @@ class FileFinder {
     const glob = parseGlob(given);
     const path = glob?.base ?? given;
     const isFolder = statSync(path).isDirectory();
-    const real = isFolder ? realpathSync(path) : join(realpathSync(dirname(path)), basename(path));
+    const real = isFolder ? realpathSync(path) : realPathOfFile(path);
     const folder = isFolder ? real : dirname(real);
     const [repository, current] = [repositoryOf(folder), realpathSync(".")];
     const met = { known: false, unknown: false, ignoredFolders: [], gitIgnored: false };
     const top = isWithin(current, folder) ? current : folder;
-    const walk = { root: repository ?? folder, top, isInRepository: repository !== undefined, glob, met };
+    const isGitIgnored = isFolder && this.#gitIgnore.ruleFor(real, true, top) !== undefined;
+    const isForeign =
+      isGitIgnored || this.#projects.at(dirname(resolve(path))).foreignKindOf(resolve(path), isFolder) !== undefined;
+    const walk = {
+      root: repository ?? folder,
+      top,
+      isInRepository: repository !== undefined,
+      glob,
+      met,
+      isGitIgnored,
+      isForeign,
+    };
     const reason = this.#reasonToIgnore(resolve(path), real, isFolder, walk, false);
     if (reason) this.#options.onSkipped(given, reason, true);
     else if (!isFolder) this.#add(path, real, true, walk);
@@ -118,6 +136,7 @@ class FileFinder {
       ? "belongs to version control or to dependencies"
       : this.#reasonToIgnore(resolve(path), real, entry.isDirectory(), walk, isWanted);
     if (reason) skip(reason);
+    else if (isFolder && this.#skipsForeign(path, this.#kindOf(path, true), walk)) walk.met.ignoredFolders.push(path);
     else if (isFolder && isLink) skip("is a link to a folder");
     else if (isFolder && walk.isInRepository && existsSync(join(path, ".git"))) skip("is a repository of its own");
     else if (isFolder)
@@ -152,11 +171,11 @@ class FileFinder {
     path: string,
     real: string,
     isFolder: boolean,
-    { top, met }: Walk,
+    { top, met, isGitIgnored }: Walk,
     isCounted: boolean,
   ): string | undefined {
     const project = this.#projects.at(dirname(path));
-    const gitRules = this.#gitIgnore.ignoredBy(real, isFolder, top);
+    const gitRules = isGitIgnored ? undefined : this.#gitIgnore.ignoredBy(real, isFolder, top);
     const reason = gitRules
       ? `ignored by ${gitRules === "git" ? gitRules : relative(".", gitRules)}`
       : project.ignoredBy(path, isFolder);
@@ -168,7 +187,17 @@ class FileFinder {
     return reason;
   }
 
-  #add(path: string, real: string, isNamed: boolean, { root, glob, met }: Walk): void {
+  #kindOf(path: string, isFolder: boolean): string | undefined {
+    return this.#projects.at(dirname(resolve(path))).foreignKindOf(resolve(path), isFolder);
+  }
+
+  #skipsForeign(path: string, kind: string | undefined, { isForeign }: Walk): boolean {
+    if (kind && !isForeign) this.#options.onSkipped(path, `is ${kind}`, false, kind);
+    return kind !== undefined && !isForeign;
+  }
+
+  #add(path: string, real: string, isNamed: boolean, walk: Walk): void {
+    const { glob, met } = walk;
     const absolutePath = resolve(path);
     const project = this.#projects.forFile(absolutePath);
     const chosen =
@@ -183,14 +212,15 @@ class FileFinder {
     const key = statSync(path).isFile() ? realpathSync(path) : real;
     met.known = true;
     if (this.found.has(key)) return;
-    // Whoever gives a file its format wants it read.
-    const isData = !chosen && format.holds === "data";
-    const reason = !chosen && format.holds ? reasonToSkip(basename(path), openingOf(path)) : undefined;
-    const skip = (why: string, isNotable: boolean): void => this.#options.onSkipped(path, why, isNotable);
-    if (isData && isToolData(relative(root, real))) skip("is a lock file, test data or a checker's settings", isNamed);
-    else if (reason) skip(reason, true);
-    else if (isData && !isNamed && statSync(path).size > LARGEST_DATA_FILE)
-      skip(`is data of more than ${LARGEST_DATA_FILE / 1e6} MB; name it to have it read`, true);
+    // Whoever names a file, or gives it its format, wants it read.
+    const isWanted = isNamed || chosen !== undefined;
+    if (!isWanted && this.#skipsForeign(path, this.#kindOf(path, false) ?? machineMade(openingOf(path)), walk)) return;
+    if (!isWanted && format.holds === "data" && statSync(path).size > LARGEST_DATA_FILE)
+      this.#options.onSkipped(
+        path,
+        `is data of more than ${LARGEST_DATA_FILE / 1e6} MB; name it to have it read`,
+        true,
+      );
     else this.found.set(key, { path, absolutePath, isNamed, format, project });
   }
 }
@@ -207,14 +237,17 @@ function formatOfBareName(path: string, isNamed: boolean): Format | undefined {
   return formatOfScript(openingOf(path)) ?? (isNamed ? PLAIN_TEXT : undefined);
 }
 
-/** Only its ASCII is of use, which reads the same in any encoding once byte order marks and UTF-16's zeros are gone. */
 function openingOf(path: string): string {
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return "";
-  const opening = Buffer.alloc(OPENING_BYTES);
-  const descriptor = openSync(path, "r");
-  try {
-    return opening.toString("latin1", 0, readSync(descriptor, opening)).replace(/^[\x80-\xff]+|\0/g, "");
-  } finally {
-    closeSync(descriptor);
-  }
+  return readOpening(path, OPENING_LENGTH);
+}
+
+/** A link keeps its own name. */
+function realPathOfFile(path: string): string {
+  return join(realpathSync(dirname(path)), basename(path));
+}
+
+/** Why text that is given with a path is not checked, as a file at that path would not be. The file need not exist. */
+export function reasonToSkip(path: string, project: Project): string | undefined {
+  const isGitIgnored = new GitIgnore([path]).ignoredBy(path, false, process.cwd());
+  return isGitIgnored ? "ignored by git" : project.ignoredBy(path, false);
 }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { isInGitFolder, isWithin, repositoryOf, slashedPath } from "../files/folders.ts";
-import { git } from "../files/git.ts";
+import { git, LIST_FILES } from "../files/git.ts";
 
 interface IgnoreRules {
   readonly file: string;
@@ -24,6 +24,13 @@ export class GitIgnore {
   /** For each repository, the files that git lists and the folders above them. */
   readonly #listed = new Map<string, Set<string> | undefined>();
 
+  readonly #only?: readonly string[];
+
+  /** If it will be asked only about a few files, git need not list all the others. Their paths are real ones. */
+  constructor(only?: readonly string[]) {
+    this.#only = only;
+  }
+
   /** The ignore file that covers a real path, or else "git". Outside a repository, ignore files count from `top` down. */
   ignoredBy(path: string, isFolder: boolean, top: string): string | undefined {
     // A commit message lies in git's own folder, and a repository's root is not its parent's to ignore.
@@ -39,7 +46,7 @@ export class GitIgnore {
   }
 
   #listedIn(repository: string): Set<string> | undefined {
-    if (!this.#listed.has(repository)) this.#listed.set(repository, listFiles(repository));
+    if (!this.#listed.has(repository)) this.#listed.set(repository, listFiles(repository, this.#only));
     return this.#listed.get(repository);
   }
 
@@ -71,9 +78,11 @@ export class GitIgnore {
   }
 }
 
-function listFiles(repository: string): Set<string> | undefined {
+function listFiles(repository: string, only: readonly string[] = []): Set<string> | undefined {
   try {
-    const paths = git(repository, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]).toString();
+    // A folder, since git's index and the disk may spell a file's name differently.
+    const folders = only.filter((path) => repositoryOf(dirname(path)) === repository).map(dirname);
+    const paths = git(repository, [...LIST_FILES, ...new Set(folders)]).toString();
     const listed = new Set(comparable(paths.normalize()).split(/\/?\0/));
     for (const path of listed) listed.add(posix.dirname(path));
     return listed;

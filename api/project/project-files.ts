@@ -1,7 +1,8 @@
 // Reading the files that configure a project. A project may come from anyone, so they cannot point outside it.
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { readFileSync, realpathSync, statSync } from "node:fs";
 import { parse as parseTomlText, type TomlError } from "smol-toml";
 import * as v from "valibot";
+import { hashText } from "../../core/lexicon/word-table.ts";
 import { isWithin, staysWithin } from "../files/folders.ts";
 import { fileError, readTextFile } from "../files/text-file.ts";
 import { isValidPattern, type TextPattern } from "./text-patterns.ts";
@@ -17,8 +18,8 @@ export interface Problem {
 
 /** What has been seen on disk, by all the readers of one moment. */
 export interface SeenFiles {
-  /** Every path at which a file was looked for, and whether it was there. */
-  readonly consulted: Map<string, boolean>;
+  /** Whether there is a file at a path. */
+  consult(path: string): boolean;
   /** The real paths of the word lists and the checkers' settings. */
   readonly configuration: Set<string>;
 }
@@ -40,6 +41,8 @@ export class SyntaxProblem extends Error {
 export class ProjectFiles {
   readonly problems: Problem[] = [];
   readonly notices: string[] = [];
+  /** It changes with the text of any file that was read. */
+  digest = 0;
   /** Unset for the user's own files, which may lie anywhere. */
   readonly boundary?: string;
   readonly #seen: SeenFiles;
@@ -50,8 +53,7 @@ export class ProjectFiles {
   }
 
   exists(path: string): boolean {
-    if (!this.#seen.consulted.has(path)) this.#seen.consulted.set(path, existsSync(path));
-    return this.#seen.consulted.get(path) as boolean;
+    return this.#seen.consult(path);
   }
 
   /**
@@ -67,7 +69,9 @@ export class ProjectFiles {
     try {
       if (this.boundary && !staysWithin(this.boundary, path))
         throw new Error("is a link that leads out of the project, so it is not read");
-      const value = parse(readTextFile(path).text, onProblem);
+      const { text } = readTextFile(path);
+      const value = parse(text, onProblem);
+      this.digest = hashText(this.digest + text);
       if (value !== undefined) this.#seen.configuration.add(realpathSync(path));
       return value;
     } catch (error) {
@@ -98,9 +102,9 @@ export class ProjectFiles {
   }
 
   /** Those of another checker's patterns that we can run. */
-  validPatterns(file: string, sources: readonly string[], isForWords?: boolean): TextPattern[] {
+  validPatterns(file: string, sources: readonly string[], scope?: TextPattern["scope"]): TextPattern[] {
     return sources.flatMap((source) => {
-      if (isValidPattern(source)) return { source, isForWords };
+      if (isValidPattern(source)) return { source, scope };
       this.noteUnread(file, source, "is not a regular expression of a syntax that we know");
       return [];
     });

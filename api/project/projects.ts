@@ -5,10 +5,14 @@ import { basename, dirname, join } from "node:path";
 import type { Anchor } from "../../core/finding.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import { ENGLISH, languageOf } from "../../core/lexicon/locales.ts";
+import { hashText } from "../../core/lexicon/word-table.ts";
 import type { Format } from "../../core/prose/formats.ts";
 import { anchorKey, type Rules } from "../../core/rules.ts";
-import { describeMissing, findDictionary, systemFolders } from "../../models/hunspell/find-dictionary.ts";
-import { configFolder, foldersUpFrom, isWithin, repositoryOf, slashedPath } from "../files/folders.ts";
+import { findDictionary, systemFolders } from "../../models/hunspell/find-dictionary.ts";
+import { describeMissing } from "../../models/hunspell/packages.ts";
+import type { Pause } from "../engine/time-slices.ts";
+import { configFolder, foldersUpFrom, isInGitFolder, isWithin, repositoryOf, slashedPath } from "../files/folders.ts";
+import { GitIgnore } from "./git-ignore.ts";
 import { parseIgnoreFile } from "./ignore-file.ts";
 import type { Layer } from "./layer.ts";
 import { exclusionOf, overriddenIn, rulesOf } from "./merge-layers.ts";
@@ -17,8 +21,9 @@ import { cspellLayers } from "./other-checkers/cspell.ts";
 import { isCspellName } from "./other-checkers/cspell-config.ts";
 import { typosLayers } from "./other-checkers/typos.ts";
 import { type Problem, ProjectFiles, type SeenFiles } from "./project-files.ts";
-import { ProjectTerms } from "./project-terms.ts";
-import { layered, machineSettings, type Settings } from "./settings.ts";
+import { ProjectIndex, projectRootOf } from "./project-index.ts";
+import { attributeLayers, foreignKindOf, isDoubtful, toolDataKindOf } from "./provenance.ts";
+import { layered, MACHINE_SETTINGS, pickSettings, RESTRICTED_SETTINGS, type Settings } from "./settings.ts";
 import { readSettingsFile, settingsLayers } from "./settings-layers.ts";
 import { listedText } from "./word-list.ts";
 import { WordSets } from "./word-sets.ts";
@@ -43,6 +48,10 @@ export interface Project {
   readonly overridden: readonly { readonly key: string; readonly path: string }[];
   /** Why a file or a folder is not to be checked, if so. */
   ignoredBy(path: string, isFolder: boolean): string | undefined;
+  /** What a file or a folder is, if it is not the project's own writing. */
+  foreignKindOf(path: string, isFolder: boolean): string | undefined;
+  /** It changes with the settings that leave files out. */
+  readonly digest: number;
   /** The format that the setting `formats` gives a file. */
   formatOf(path: string): Format | undefined;
   /** A document's entries in the ignore file. */
@@ -56,8 +65,11 @@ export interface ProjectOptions {
   readonly editor?: Partial<Settings>;
   /** Leaves out the user's own files, and any above the repository. */
   readonly isStrict?: boolean;
+  readonly isUntrusted?: boolean;
   /** The root for a folder in which no project file shows one. */
   rootOf(folder: string): string | undefined;
+  /** Told once of each path whose change may change the settings. */
+  onConsulted?(path: string): void;
 }
 
 /** What some files gave, and what was wrong with them. */
@@ -68,7 +80,12 @@ interface Loaded<T = Layer[]> {
 
 /** The layers for the documents of one folder. Those of the project override the personal ones, and flags both. */
 interface Stack
-  extends Pick<Project, "settingsFile" | "wordList" | "ignoreFile" | "problems" | "locatedProblems" | "notices"> {
+  extends Pick<
+    Project,
+    "settingsFile" | "wordList" | "ignoreFile" | "problems" | "locatedProblems" | "notices" | "digest"
+  > {
+  /** What a path's folders count from, in telling whose it is. */
+  readonly top: string;
   readonly personal: readonly Layer[];
   readonly layers: readonly Layer[];
   readonly flags: readonly Layer[];
@@ -83,11 +100,15 @@ export function userWordList(): string {
 
 /** The project files as they are at one moment: each is read once. Paths are absolute. */
 export class Projects implements SeenFiles {
-  readonly consulted = new Map<string, boolean>();
   readonly configuration = new Set<string>();
   readonly #options: ProjectOptions;
   readonly #wordSets: WordSets;
-  readonly #terms: ProjectTerms;
+  readonly #consulted = new Map<string, boolean>();
+  readonly #gitIgnore = new GitIgnore();
+  /** By root, and by each folder that was asked about. */
+  readonly #indexes: Map<string, ProjectIndex>;
+  readonly #indexAt = new Map<string, ProjectIndex | undefined>();
+  readonly #updates = new Map<ProjectIndex, Promise<string[]>>();
   readonly #loaded = new Map<string, Loaded<unknown>>();
   readonly #stacks = new Map<string | undefined, Stack>();
   /** The documents to which the same layers apply share their settings and rules. */
@@ -99,11 +120,7 @@ export class Projects implements SeenFiles {
   constructor(options: ProjectOptions, earlier?: Projects) {
     this.#options = options;
     this.#wordSets = earlier ? earlier.#wordSets : new WordSets();
-    const sources = {
-      exclusionIn: (root: string) => this.at(root).ignoredBy,
-      onRead: (path: string) => void this.consulted.set(path, true),
-    };
-    this.#terms = new ProjectTerms(sources, earlier ? earlier.#terms : undefined);
+    this.#indexes = earlier ? earlier.#indexes : new Map();
   }
 
   /** For text that has no path, to which no override applies. Without a folder, only the user's own files do. */
@@ -115,6 +132,25 @@ export class Projects implements SeenFiles {
     return this.#project(this.#stackAt(dirname(path)), path);
   }
 
+  consult(path: string): boolean {
+    if (!this.#consulted.has(path)) this.#options.onConsulted?.(path);
+    return cached(this.#consulted, path, () => existsSync(path));
+  }
+
+  /** That of the project which a document belongs to. */
+  indexFor(document: string): ProjectIndex | undefined {
+    return cached(this.#indexAt, dirname(document), () => {
+      const root = projectRootOf(dirname(document));
+      return root === undefined ? root : cached(this.#indexes, root, () => new ProjectIndex(root));
+    });
+  }
+
+  /** Brings it up to this moment, and returns the words whose standing may have changed. */
+  async updateIndexFor(document: string, pause: Pause): Promise<string[]> {
+    const index = this.indexFor(document);
+    return index ? cached(this.#updates, index, () => index.update(this.at(index.root), pause)) : [];
+  }
+
   /** Whether a file is known by its name as a checker's, or has so far been read as a word list or as settings. */
   isConfiguration(path: string): boolean {
     if (isCspellName(basename(path)) || basename(dirname(path)) === ".cspell") return true;
@@ -122,7 +158,7 @@ export class Projects implements SeenFiles {
   }
 
   #project(
-    { personal, layers, flags, anchors, packageFolders, ...shared }: Stack,
+    { personal, layers, flags, anchors, packageFolders, top, ...shared }: Stack,
     document: string | undefined,
   ): Project {
     const applying = (some: readonly Layer[]): Layer[] =>
@@ -131,10 +167,27 @@ export class Projects implements SeenFiles {
     const { settings, rules } = this.#merge(applying(personal), applying(layers), applying(flags));
     const ignoredAnchors = (path: string): Anchor[] =>
       anchors?.get(slashedPath(dirname(shared.ignoreFile), path)) ?? [];
-    const ignoredBy = (path: string, isFolder: boolean): string | undefined =>
-      !isFolder && this.isConfiguration(path)
-        ? "is a word list or a checker's settings"
-        : exclusionOf(all, path, isFolder);
+    const formatOf = (path: string): Format | undefined =>
+      all.flatMap(({ formats = [] }) => formats).findLast(([matches]) => matches(path))?.[1];
+    const ignoredBy = (path: string, isFolder: boolean): string | undefined => {
+      if (isFolder) return exclusionOf(all, path, true);
+      if (this.isConfiguration(path)) return "is a word list or a checker's settings";
+      // Whoever gives a file its format wants it read.
+      const kind = toolDataKindOf(basename(path));
+      return kind && !formatOf(path) ? `is ${kind}` : exclusionOf(all, path, false);
+    };
+    const attributeOf = (path: string, isFolder: boolean): Layer["provenance"] =>
+      layers.findLast(({ provenance }) => provenance?.matches(path, isFolder))?.provenance;
+    const kindOf = (path: string, isFolder: boolean): string | undefined => {
+      // An attribute may take back a file within a folder, so then each file is asked.
+      if (isFolder && layers.some(({ provenance }) => provenance && !provenance.kind)) return undefined;
+      const attribute = attributeOf(path, isFolder);
+      return attribute ? attribute.kind : foreignKindOf(slashedPath(top, path) + (isFolder ? "/" : ""));
+    };
+    const isBorrowed = (path: string): boolean =>
+      kindOf(path, false) !== undefined ||
+      (!attributeOf(path, false) && isDoubtful(slashedPath(top, path))) ||
+      (!isInGitFolder(path) && this.#gitIgnore.ruleFor(path, false, top) !== undefined);
     const dictionaryFolders = [...rules.dictionaryFolders, ...packageFolders];
     return {
       ...shared,
@@ -142,13 +195,14 @@ export class Projects implements SeenFiles {
       settings,
       overridden: overriddenIn(this.#options.editor ?? {}, settings, applying(layers)),
       ignoredBy,
-      formatOf: (path) => all.flatMap(({ formats = [] }) => formats).findLast(([matches]) => matches(path))?.[1],
+      foreignKindOf: kindOf,
+      formatOf,
       ignoredAnchors,
       rulesFor: (path) => ({
         ...rules,
         dictionaryFolders,
         ignored: new Set(path ? ignoredAnchors(path).map(anchorKey) : []),
-        projectTerms: path ? this.#terms.for(path) : [],
+        ...(path && { isBorrowed: isBorrowed(path), projectWords: this.indexFor(path)?.wordsFor(path) }),
       }),
     };
   }
@@ -159,7 +213,7 @@ export class Projects implements SeenFiles {
       cached(this.#missing, [locale, ...folders].join("\0"), () => {
         if (findDictionary(locale, folders)) return [];
         // An editor notices when one is installed.
-        for (const folder of [...folders, ...systemFolders()]) this.consulted.set(folder, existsSync(folder));
+        for (const folder of [...folders, ...systemFolders()]) this.consult(folder);
         return [describeMissing(locale)];
       }),
     );
@@ -169,9 +223,14 @@ export class Projects implements SeenFiles {
     const layers = [...personal, ...shared, ...flags];
     const key = layers.map((layer) => cached(this.#layerNumbers, layer, () => this.#layerNumbers.size)).join();
     return cached(this.#merged, key, () => {
-      const settingsOf = (some: Layer[]): Partial<Settings>[] => some.flatMap(({ settings }) => settings ?? []);
-      const machine = settingsOf(personal).map(machineSettings);
-      const settings = layered([...settingsOf(personal), ...settingsOf(shared), ...machine, ...settingsOf(flags)]);
+      const settingsOf = (some: Layer[], isPicked = (_: string): boolean => true): Partial<Settings>[] =>
+        some.map(({ settings = {} }) => pickSettings(settings, isPicked));
+      const settings = layered([
+        ...settingsOf(personal),
+        ...settingsOf(shared, (key) => !this.#options.isUntrusted || !RESTRICTED_SETTINGS.includes(key)),
+        ...settingsOf(personal, (key) => MACHINE_SETTINGS.includes(key)),
+        ...settingsOf(flags),
+      ]);
       return { settings, rules: rulesOf(settings, layers, this.#wordSets) };
     });
   }
@@ -189,8 +248,8 @@ export class Projects implements SeenFiles {
       /** From the repository's root down. If the repository has none of a kind, the nearest above it counts. */
       const chain = (read: (files: ProjectFiles, folder: string) => Layer[], kind: string): Loaded[] => {
         const load = (one: string): Loaded => this.#loadIn(one, kind, (files) => read(files, one));
-        const own = inside.map(load).filter(saysAnything).reverse();
-        const nearest = own.length > 0 ? undefined : outside.find((one) => saysAnything(load(one)));
+        const own = inside.map(load).filter(hasContent).reverse();
+        const nearest = own.length > 0 ? undefined : outside.find((one) => hasContent(load(one)));
         return nearest ? [load(nearest)] : own;
       };
 
@@ -208,12 +267,14 @@ export class Projects implements SeenFiles {
         ),
       ];
       const shared = [
+        ...chain(attributeLayers, "attributes"),
         ...chain(cspellLayers, "cspell"),
         ...chain(typosLayers, "typos"),
         ...chain(codespellLayers, "codespell"),
         ...chain(sharedLayers, SETTINGS_FILE),
-        ...(listFolder ? [this.#loadIn(listFolder, WORD_LIST, (files) => listLayers(files, wordList))] : []),
       ];
+      const digests = [...personal, ...shared].map(({ files }) => files.digest);
+      if (listFolder) shared.push(this.#loadIn(listFolder, WORD_LIST, (files) => listLayers(files, wordList)));
       const given = this.#load(["flags", ...roots], undefined, (files) =>
         settingsLayers(files, { settings: flags }, roots, "."),
       );
@@ -223,6 +284,8 @@ export class Projects implements SeenFiles {
       const read = [...personal, ...shared, given, ...(ignores ? [ignores] : [])].map(({ files }) => files);
       const locatedProblems = read.flatMap(({ problems }) => problems);
       return {
+        top: repository ?? top ?? root,
+        digest: hashText(JSON.stringify([digests.filter(Boolean), flags.ignorePaths, editor.ignorePaths])),
         personal: personal.flatMap(({ value }) => value),
         layers: shared.flatMap(({ value }) => value),
         flags: given.value,
@@ -269,6 +332,6 @@ function listLayers(files: ProjectFiles, path: string): Layer[] {
   return [{ words: files.read(path, (text) => listedText(text, path)) }];
 }
 
-function saysAnything({ value, files }: Loaded): boolean {
+function hasContent({ value, files }: Loaded): boolean {
   return value.length + files.problems.length + files.notices.length > 0;
 }

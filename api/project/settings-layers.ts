@@ -59,7 +59,7 @@ export function settingsLayers(
 
   function section(own: Partial<Settings>, key: SettingPath, appliesTo?: PathTest): Layer[] {
     const layers = [
-      { file, settings: own, patterns: own.ignorePatterns?.map((source) => ({ source })) },
+      { file, settings: own, patterns: own.ignorePatterns?.map((source) => ({ source: `(?m)${source}` })) },
       ...(own.wordLists ?? []).map((list) => listLayer(list, [...key, "wordLists"])),
     ];
     return layers.map((layer) => ({ ...layer, appliesTo }));

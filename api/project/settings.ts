@@ -8,7 +8,11 @@ import { RUNTIME_NAMES } from "../../models/runtime/choose-runtime.ts";
 import { CHANNEL_NAMES, MODEL_NAMES } from "../engine/models.ts";
 import { isValidPattern } from "./text-patterns.ts";
 
-const MACHINE_SETTINGS = ["model", "runtime", "runModel", "screen", "cache", "severity"];
+/** A project says what is an error, but the user decides how the checker runs and looks on their machine. */
+export const MACHINE_SETTINGS = ["model", "runtime", "runModel", "screen", "cache", "severity"];
+
+/** They start a download or load native code, so a project that the user does not trust has no say. */
+export const RESTRICTED_SETTINGS = ["model", "runtime"];
 
 /** The lists that a later layer replaces, and does not add to. */
 export const ONE_VALUE = ["check", "locales"];
@@ -68,12 +72,15 @@ export const SETTINGS = v.strictObject({
           `one of ${MODEL_NAMES.join(", ")}, or a folder's absolute path`,
         ),
       ),
-      `The language model: ${MODEL_NAMES.join(", ")} or, in your own settings, a folder's absolute path.`,
+      `The language model: ${MODEL_NAMES.join(", ")} or, in your own settings, a folder's absolute path. The default is smollm2-135m, a 271 MB download; ngram is built in.`,
     ),
   ),
   runtime: v.optional(described(v.picklist(RUNTIME_NAMES), "What runs a network."), "auto"),
   runModel: v.optional(
-    described(v.picklist(["typing", "save", "request"]), "When an editor runs the neural model."),
+    described(
+      v.picklist(["typing", "save", "request"]),
+      "When an editor runs the neural model: while you type, on open and save, or only for a command.",
+    ),
     "typing",
   ),
   screen: v.optional(described(v.boolean(), "Whether a small tagger chooses where the large model reads."), true),
@@ -152,9 +159,8 @@ export function layered(layers: readonly Partial<Settings>[]): Settings {
   return settings as Settings;
 }
 
-/** A project says what is an error, but the user decides how the checker runs and looks on their machine. */
-export function machineSettings(personal: Partial<Settings>): Partial<Settings> {
-  return Object.fromEntries(Object.entries(personal).filter(([key]) => MACHINE_SETTINGS.includes(key)));
+export function pickSettings(settings: Partial<Settings>, isPicked: (key: string) => boolean): Partial<Settings> {
+  return Object.fromEntries(Object.entries(settings).filter(([key]) => isPicked(key)));
 }
 
 /** The description goes into the JSON Schema. */

@@ -4,10 +4,10 @@ import { RE2JS } from "re2js";
 import { countUpTo, type Span } from "../../core/span.ts";
 
 export interface TextPattern {
-  /** It may begin with flags, as in `(?is)`. `^` and `$` match at every line. */
+  /** It may begin with flags, as in `(?is)`. */
   readonly source: string;
-  /** Whether it is tried on each word alone, and covers the whole word if it matches any of it. */
-  readonly isForWords?: boolean;
+  /** Set if it is tried on each line alone, or on each word, of which it then covers all if it matches any. */
+  readonly scope?: "line" | "word";
 }
 
 type Search = (text: string) => Span[];
@@ -24,7 +24,7 @@ export class IgnoredText {
 
   constructor(patterns: readonly TextPattern[]) {
     this.patterns = patterns;
-    this.#searches = patterns.map(({ source, isForWords }) => (isForWords ? byWord(compile(source)) : compile(source)));
+    this.#searches = patterns.map(({ source, scope }) => within(scope, compile(source)));
   }
 
   spansIn(source: string): Span[] {
@@ -64,12 +64,12 @@ export function isValidPattern(source: string): boolean {
 
 /** RE2 finds a match in linear time. It has no lookarounds or backreferences, so those go to JavaScript's engine. */
 function compile(source: string): Search {
-  const [, given = "", rest] = /^(?:\(\?([imsuxR]+)\))?(.*)/s.exec(source) as RegExpExecArray;
-  const flags = ["m", ...["i", "s"].filter((flag) => given.includes(flag))].join("");
+  const [, given, rest] = /^((?:\(\?[imsuxR]+\))*)(.*)/s.exec(source) as RegExpExecArray;
+  const flags = ["i", "m", "s"].filter((flag) => given.includes(flag)).join("");
   // The flag x allows white space and comments outside of classes.
   const body = given.includes("x") ? rest.replace(/(\\.|\[(?:\\.|[^\]\\])*\])|\s|#.*/g, "$1") : rest;
   try {
-    const linear = RE2JS.compile(`(?${flags})${RE2JS.translateRegExp(body)}`);
+    const linear = RE2JS.compile(`${flags && `(?${flags})`}${RE2JS.translateRegExp(body)}`);
     return (text) => {
       const spans: Span[] = [];
       for (const match = linear.matcher(text); match.find(); ) spans.push({ start: match.start(), end: match.end() });
@@ -81,9 +81,14 @@ function compile(source: string): Search {
   }
 }
 
-function byWord(search: Search): Search {
+function within(scope: TextPattern["scope"], search: Search): Search {
+  if (!scope) return search;
   return (text) =>
-    spansOf(/[\p{L}\p{N}_']+/gu, text).filter(({ start, end }) => search(text.slice(start, end)).length > 0);
+    spansOf(scope === "line" ? /.+/g : /[\p{L}\p{N}_']+/gu, text).flatMap((part) => {
+      const matches = search(text.slice(part.start, part.end));
+      if (scope === "word") return matches.length > 0 ? part : [];
+      return matches.map(({ start, end }) => ({ start: part.start + start, end: part.start + end }));
+    });
 }
 
 function spansOf(pattern: RegExp, text: string): Span[] {

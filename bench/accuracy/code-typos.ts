@@ -1,7 +1,8 @@
 // Puts real misspellings into the identifiers and strings of source code.
-import { partsOf } from "../../core/identifiers/parts.ts";
+
 import { casingOf, inCasing } from "../../core/lexicon/casing.ts";
 import { applyReplacements, type Replacement } from "../../core/span.ts";
+import { partsOf } from "../../core/vocabulary/name-parts.ts";
 import type { DataFolder } from "../../research/evaluation/data-folder.ts";
 import type { TypoPair } from "../../research/evaluation/pairs.ts";
 import { pick, seededRandom } from "../../research/evaluation/random.ts";

@@ -1,5 +1,5 @@
 import { VERSION } from "../../api/version.ts";
-import { describeFinding, type FindingKind } from "../../core/finding.ts";
+import { describeFinding, type FindingKind, isReplaceable } from "../../core/finding.ts";
 import { repositoryPath } from "../inputs.ts";
 import { EXIT, printableJson } from "../terminal.ts";
 import { locate } from "./located.ts";
@@ -33,7 +33,7 @@ export function sarifOutput(): Output {
           locations: [
             { physicalLocation: { artifactLocation, region: { ...region, snippet: { text: finding.text } } } },
           ],
-          fixes: finding.suggestions.map((text) => ({
+          fixes: (isReplaceable(finding) ? finding.suggestions : []).map((text) => ({
             artifactChanges: [
               { artifactLocation, replacements: [{ deletedRegion: region, insertedContent: { text } }] },
             ],

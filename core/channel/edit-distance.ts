@@ -76,3 +76,14 @@ function isTransposed(source: string, target: string, row: number, column: numbe
     isReplaceable(source.charCodeAt(row - 1), source.charCodeAt(row - 2))
   );
 }
+
+/** Every string that one edit makes of a word, some of them twice. */
+export function singleEdits(word: string, alphabet: readonly string[]): string[] {
+  const forms: string[] = [];
+  for (let at = 0; at <= word.length; at++) {
+    const [before, rest] = [word.slice(0, at), word.slice(at)];
+    forms.push(before + rest.slice(1), before + rest.charAt(1) + rest.charAt(0) + rest.slice(2));
+    for (const letter of alphabet) forms.push(before + letter + rest, before + letter + rest.slice(1));
+  }
+  return forms.filter((form) => form !== word && form !== "");
+}

@@ -7,7 +7,7 @@ import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { Window } from "../prose/windows.ts";
 import type { Sensitivity } from "../rules.ts";
 import { type DecisionModel, probabilitiesOf } from "./decision-model.ts";
-import { defenceOf, mayBeDeliberate } from "./deliberate.ts";
+import { defenceOf } from "./deliberate.ts";
 import { featuresOf } from "./features.ts";
 import { leastErrorProbabilityOf, leastProbabilityOf } from "./floors.ts";
 import { slipFlag, withoutRivals } from "./slips.ts";
@@ -42,6 +42,11 @@ export function decide(
     flagAt / (flagAt + READINESS[document.rules.sensitivity] * (1 - flagAt));
   const thresholdFor = ({ typed }: Detection): number =>
     thresholdOf(model.flagListedAt && lexicon.statusOf(typed) === "known" ? model.flagListedAt : model.flagAt);
+  // However often a writer repeats it.
+  const isKnownTypo = ({ typed, opensSentence, alternatives }: Detection): boolean =>
+    (opensSentence || casingOf(typed) === "lower") &&
+    lexicon.statusOf(typed) !== "known" &&
+    lexicon.isMisspelling(typed.toLowerCase(), alternatives[0]?.text.toLowerCase() ?? "");
   const { grammar } = model;
   const slips = correction.detections.flatMap((detection) => {
     if (!detection.slip || !grammar) return [];
@@ -57,17 +62,16 @@ export function decide(
   const spellings = correction.detections
     .filter(({ slip }) => !slip)
     .map((detection) => judge(detection, window, document, model, lexicon))
-    .filter(({ detection, errorProbability }) => errorProbability >= thresholdFor(detection))
+    .filter(({ detection, errorProbability }) => errorProbability >= thresholdFor(detection) || isKnownTypo(detection))
     .sort((a, b) => strength(b) - strength(a))
     .map(({ detection, suggestions, errorProbability }): Flag => {
       const [best] = suggestions;
-      const isSafe = best !== undefined && best.probability >= (model.sureAt ?? Number.POSITIVE_INFINITY);
       return {
         start: detection.start,
         end: detection.end,
         kind: kindOf(detection.typed, best?.text, lexicon),
         confidence: Math.floor((best?.probability ?? errorProbability) * 1000) / 1000,
-        sure: isSafe && !mayBeDeliberate(detection, best.text, document, lexicon),
+        isProbable: best?.probability >= (model.sureAt ?? Number.POSITIVE_INFINITY),
         suggestions: suggestions.slice(0, MOST_SUGGESTIONS).map(({ text }) => text),
       };
     });

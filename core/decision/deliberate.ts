@@ -43,24 +43,6 @@ export function defenceOf(
   return isRegular ? ({ text }) => `${text.toLowerCase()}s` !== word : undefined;
 }
 
-/** Whether a word may well have been chosen, so that nothing changes it unseen. */
-export function mayBeDeliberate(
-  { typed, opensSentence }: Detection,
-  suggestion: string,
-  document: DocumentTraits,
-  lexicon: Lexicon,
-): boolean {
-  if (lexicon.isMisspelling(typed.toLowerCase(), suggestion.toLowerCase())) return false;
-  const casing = casingOf(typed);
-  return (
-    lexicon.mayLack(typed, suggestion) ||
-    recurs(typed, document, lexicon) ||
-    casing === "mixed" ||
-    casing === "upper" ||
-    (casing === "capitalized" && !opensSentence)
-  );
-}
-
 function recurs(typed: string, { uses }: DocumentTraits, lexicon: Lexicon): boolean {
   return lexicon.statusOf(typed) !== "known" && (uses.get(useKey(typed)) ?? 0) >= TERM_USES;
 }

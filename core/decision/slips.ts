@@ -5,8 +5,6 @@ import { overlaps } from "../span.ts";
 import { type DecisionModel, probabilitiesOf } from "./decision-model.ts";
 import type { Features } from "./features.ts";
 
-/** No sentence needs one of these twice in a row, unlike "had had" or "log in in time". */
-const NEVER_TWICE = /^(?:the|an?|of|and|or|to|be|are|we|with|from|than|at|by|as|for)$/i;
 /** These are so often right twice that the language model must be clearly against it, in nats. */
 const OFTEN_TWICE = { words: /^(?:had|that|is|do|in|on|very|so|no)$/i, leastGain: 6 };
 /** Singular and plural are often both right, more often than in the fitting text, so a form must be this much likelier. */
@@ -32,14 +30,13 @@ export function slipFlag(
     (slip === "doubled" && mayBeMeantTwice(best))
   )
     return undefined;
-  const isMechanical = slip === "article" || (slip === "doubled" && NEVER_TWICE.test(best.text));
   return {
     start,
     end,
     kind: "grammar",
     slip,
     confidence: Math.floor(best.probability * 1000) / 1000,
-    sure: isMechanical && best.probability >= (model.sureAt ?? Number.POSITIVE_INFINITY),
+    isProbable: best.probability >= (model.sureAt ?? Number.POSITIVE_INFINITY),
     suggestions: ranked.filter(({ probability }) => probability >= LEAST_PLAUSIBLE).map(({ text }) => text),
   };
 }

@@ -1,12 +1,12 @@
 import type { CorrectionRequest } from "../corrector.ts";
 import type { Notice } from "../finding.ts";
 import { increase } from "../helpers/counts.ts";
-import { memoized } from "../helpers/memo.ts";
 import { flatMapInSteps, runAtOnce, type Steps } from "../helpers/steps.ts";
 import type { Dialect } from "../lexicon/dialect.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { WordSet } from "../lexicon/word-set.ts";
 import { readDirectives } from "../prose/directives.ts";
+import { machineMade } from "../prose/generated.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
 import type { Prose } from "../prose/prose.ts";
 import { type PlacedWindow, windowsOf } from "../prose/windows.ts";
@@ -14,7 +14,6 @@ import { overlongWords } from "../prose/words.ts";
 import { parseBanned, type Rules, wordsIn } from "../rules.ts";
 import { byPosition, type Span, SpanSet } from "../span.ts";
 import { type UnlistedWord, useKey, type WindowAnalysis } from "./analysis.ts";
-import { isMention } from "./mentions.ts";
 import { noiseLevelOf } from "./noise-level.ts";
 import { foreignAnalysis, languageNotices, underUnlistedMarks } from "./other-languages.ts";
 import { quotationsIn } from "./quotations.ts";
@@ -25,21 +24,18 @@ import { type Choice, chooseLanguages, type Languages, marksAround, withLanguage
 export interface ProseDocument extends DocumentTraits, Vocabulary, Voices {
   /** The windows that have a word to check. */
   readonly windows: readonly DocumentWindow[];
-  /** The words of its prose that neither a dictionary nor the user lists, as typed, once for each use. */
-  readonly unknownWords: readonly string[];
   readonly analyses: ReadonlyMap<string, WindowAnalysis>;
   readonly notices: readonly Notice[];
   readonly languages: Languages;
   /** What the window at an offset, or the one before, is read as. */
   choiceNear(offset: number): Choice | undefined;
-  /** The `useKey` of each word that stands in its code, or that is a term of its project. */
-  readonly names: ReadonlySet<string>;
-  /** How often some `useKey`s, joined by spaces, follow one another. */
-  phraseUses(phrase: string): number;
   /** Whether a directive covers any of a span. */
   isSilenced(span: Span): boolean;
-  /** Whether the words at a span of a paragraph must not become `right` unseen, however probable that is. */
-  isProtected(paragraph: Paragraph, span: Span, right: string): boolean;
+  readonly source: string;
+  /** Whether the file is known to be the project's own writing. */
+  readonly isOwn: boolean;
+  /** Those of its reader, and its quotations. */
+  readonly protectedSpans: SpanSet;
 }
 
 export interface DocumentWindow {
@@ -66,15 +62,15 @@ export interface DocumentTraits {
 
 /** What the whole document adds to the request for each window. */
 interface Vocabulary extends Pick<DocumentTraits, "uses" | "noiseLevel">, Pick<Voices, "ownSpellings"> {
-  readonly userWords: WordSet;
+  readonly rules: Rules;
+  /** Whether a `useKey` stands in its code, or is a term of its project. */
+  isName(key: string): boolean;
   readonly terms: WordSet;
   readonly isMostlyForeign: boolean;
 }
 
 /** An unlisted word is a term of the document from this many uses on, and is then offered for its rarer neighbours. */
 export const TERM_USES = 3;
-
-const CACHED_PHRASES = 1000;
 
 /** `earlier` is the document before an edit, whose analyses of unchanged windows still hold. */
 export function* readDocumentInSteps(
@@ -103,24 +99,20 @@ export function* readDocumentInSteps(
   const { analyses, known } = isChanged ? yield* analyzeAll(placed, choices, first.known) : first;
 
   // A word that also stands in code is the name of something. A foreign phrase is context too, but no code.
-  const { projectTerms = [] } = rules;
   const inPhrases = new Set(analyses.flatMap(({ words }, index) => (marks[index]?.extent === "phrase" ? words : [])));
   const inContext = analyses.flatMap(({ contextWords }) => contextWords).filter((word) => !inPhrases.has(word));
-  const inCode = [...prose.names, ...inContext];
-  const names = new Set([...inCode.map(useKey), ...projectTerms]);
-  const allUnlisted = analyses.flatMap((one) => one.unlisted);
-  const named = allUnlisted.filter((word) => names.has(useKey(word.text)) && !word.isKnownMisspelling);
-  const userWords = new WordSet([...projectTerms, ...named.map(({ text }) => withoutPossessive(text))], rules.words);
+  const inCode = new Set([...prose.names, ...inContext].map(useKey));
+  const isName = (key: string): boolean => inCode.has(key) || (rules.projectWords?.isTerm(key) ?? false);
   const uses = yield* usesIn(analyses);
   const quotations = yield* quotationsIn(prose.paragraphs);
-  const voices = voicesOf(placed, analyses, quotations);
-  const isOpen = ({ text }: UnlistedWord): boolean =>
-    !userWords.has(text.toLowerCase()) && !voices.ownSpellings.has(useKey(text));
-  const unlisted = allUnlisted.filter(isOpen);
+  const voices = voicesOf(placed, analyses, prose.paragraphs.some(({ where }) => where !== "prose") ? [] : quotations);
+  const isOpen = (word: UnlistedWord): boolean => !isAccepted(word, { ...voices, rules, isName });
+  const unlisted = analyses.flatMap((one) => one.unlisted);
   const terms = new WordSet(
     termSpellings(
       unlisted.filter(
-        ({ text, isKnownMisspelling }) => !isKnownMisspelling && (uses.get(useKey(text)) ?? 0) >= TERM_USES,
+        ({ text, isKnownMisspelling }) =>
+          !isKnownMisspelling && (inCode.has(useKey(text)) || (uses.get(useKey(text)) ?? 0) >= TERM_USES),
       ),
     ),
   );
@@ -134,7 +126,8 @@ export function* readDocumentInSteps(
   const vocabulary = {
     ...voices,
     uses,
-    userWords,
+    rules,
+    isName,
     terms,
     isMostlyForeign,
     noiseLevel: noiseLevelOf(noise, checkedWords),
@@ -149,12 +142,10 @@ export function* readDocumentInSteps(
     analyses: known,
     languages,
     choiceNear: choiceFinder(placed, choices),
-    unknownWords: unlisted.map(({ text }) => withoutPossessive(text)),
-    names,
-    phraseUses: phraseCounter(analyses),
     isSilenced: silenced.overlaps.bind(silenced),
-    isProtected: protectionTest(source, [...(prose.protectedSpans ?? []), ...quotations]),
-    rules,
+    source,
+    isOwn: !rules.isBorrowed && !machineMade(source),
+    protectedSpans: new SpanSet([...(prose.protectedSpans ?? []), ...quotations]),
     dialect: rules.dialect ?? leadingDialect(analyses.flatMap(({ dialects }) => dialects)),
     apostrophe: source.includes("’") && count(source, /\p{L}’\p{L}/gu) > count(source, /\p{L}'\p{L}/gu) ? "’" : "'",
   };
@@ -193,21 +184,6 @@ function choiceFinder(windows: readonly PlacedWindow[], choices: readonly Choice
     ];
 }
 
-/** Few phrases are ever asked for, so they are searched for and not indexed. */
-function phraseCounter(analyses: readonly WindowAnalysis[]): ProseDocument["phraseUses"] {
-  let text: string | undefined;
-  return memoized(CACHED_PHRASES, (phrase) => {
-    text ??= analyses.map(({ words }) => ` ${words.join(" ")} `).join("\n");
-    return text.split(` ${phrase} `).length - 1;
-  });
-}
-
-function protectionTest(source: string, spans: readonly Span[]): ProseDocument["isProtected"] {
-  const marked = new SpanSet(spans);
-  return (paragraph, span, right) =>
-    marked.overlaps(paragraph.toSource(span)) || isMention(paragraph, span, right, source);
-}
-
 /**
  * Reads some edited paragraphs of a long document with the vocabulary of the whole, until that is read again.
  * No fix in them is sure, since a quotation may open further up.
@@ -222,29 +198,31 @@ export function readPart(paragraphs: readonly Paragraph[], whole: ProseDocument)
   const windows = placed.flatMap((window, index) =>
     toCheck(window, choices[index], analyses[index], { ...whole, uses }),
   );
-  return { ...whole, uses, windows, isSilenced: () => false, isProtected: () => true };
+  return { ...whole, uses, windows, isSilenced: () => false, isOwn: false };
 }
 
 function toCheck(
   placed: PlacedWindow,
   choice: Choice,
   { words, unlisted, foreign, exempt, sentenceCased }: WindowAnalysis,
-  { uses, userWords, ownSpellings, terms, isMostlyForeign, noiseLevel }: Vocabulary,
+  vocabulary: Vocabulary,
 ): DocumentWindow[] {
   if (typeof choice === "string" || (words.length === 0 && overlongWords(placed).length === 0)) return [];
+  const { uses, rules, isName, terms, isMostlyForeign, noiseLevel } = vocabulary;
   const usesOf = (word: string): number => uses.get(useKey(word)) ?? 0;
-  const isAccepted = ({ text }: UnlistedWord): boolean =>
-    userWords.has(text.toLowerCase()) || ownSpellings.has(useKey(text));
+  const accepted = unlisted.filter((word) => isAccepted(word, vocabulary));
   const near = unlisted.flatMap((word) => {
     const key = useKey(word.text);
-    if (isAccepted(word)) return [];
-    const commoner = terms.near(key).filter((term) => usesOf(term) >= TERM_USES * usesOf(key));
-    return [...userWords.near(key), ...commoner, ...(terms.has(key) ? [withoutPossessive(word.text)] : [])];
+    if (accepted.includes(word)) return [];
+    const commoner = terms.near(key).filter((term) => isName(useKey(term)) || usesOf(term) >= TERM_USES * usesOf(key));
+    const own = terms.has(key) ? [withoutPossessive(word.text)] : [];
+    return [...rules.words.near(key), ...(rules.projectWords?.termsNear(key) ?? []), ...commoner, ...own];
   });
-  const accepted = unlisted.filter(isAccepted).map(({ start, end }) => ({ start, end }));
   const request = {
     text: sentenceCased,
-    locked: [...placed.locked, ...foreign, ...exempt, ...accepted].sort(byPosition),
+    locked: [...placed.locked, ...foreign, ...exempt, ...accepted.map(({ start, end }) => ({ start, end }))].sort(
+      byPosition,
+    ),
     terms: [...new Set(near)].sort(),
     noiseLevel,
     ...(choice.dictionary && { dictionary: choice.dictionary }),
@@ -258,6 +236,14 @@ function toCheck(
       isAmidForeign: isMostlyForeign || foreign.length > 0,
     },
   ];
+}
+
+function isAccepted(
+  { text, isKnownMisspelling }: UnlistedWord,
+  { rules, isName, ownSpellings }: Pick<Vocabulary, "rules" | "isName" | "ownSpellings">,
+): boolean {
+  const key = useKey(text);
+  return rules.words.has(text.toLowerCase()) || ownSpellings.has(key) || (!isKnownMisspelling && isName(key));
 }
 
 function* usesIn(analyses: readonly WindowAnalysis[]): Steps<Map<string, number>> {

@@ -41,14 +41,14 @@ export function inSentenceCase(text: string, words: readonly Word[], lexicon: En
   return recased.length > 0 ? applyReplacements(text, recased) : text;
 }
 
-/** A flag on the `searched` text, with suggestions in the case of the `typed` one. No such fix is sure. */
+/** A flag on the `searched` text, with suggestions in the case of the `typed` one. */
 export function inTypedCase(flag: Flag, searched: string, typed: string): Flag {
   const words = typed.slice(flag.start, flag.end);
   if (searched === typed || searched.toLowerCase() !== typed.toLowerCase() || !/^\p{Lu}/u.test(words)) return flag;
   const isShouted = !/\p{Ll}/u.test(words.length > 1 ? words : typed.slice(flag.start, flag.end + 2));
   const recase = (text: string): string =>
     isShouted ? text.toUpperCase() : text.replace(/^\p{Ll}+\b|(?<= )\p{Ll}{4,}\b/gu, capitalize);
-  return { ...flag, sure: false, suggestions: [...new Set(flag.suggestions.map(recase))] };
+  return { ...flag, isProbable: false, suggestions: [...new Set(flag.suggestions.map(recase))] };
 }
 
 function runsInCapitals(words: readonly Word[]): Word[][] {

@@ -8,8 +8,8 @@ import { Paragraph } from "../prose/paragraph.ts";
 import type { Identifier } from "../prose/prose.ts";
 import { windowsOf } from "../prose/windows.ts";
 import { byPosition } from "../span.ts";
+import { partsOf, spellingsIn } from "../vocabulary/name-parts.ts";
 import type { FileEvidence, PartJudge } from "./judge.ts";
-import { partsOf, spellingsIn } from "./parts.ts";
 
 /** It is judged without a language model, so its request is empty and it brings its flags along. */
 export interface IdentifierWindow extends DocumentWindow {
@@ -55,7 +55,11 @@ export function* identifierWindows(
     const parts = partsOf(name);
     const verdicts = parts
       .map(({ text }) => text.toLowerCase())
-      .map((word) => (isForeign(word) ? undefined : judge(word, file)));
+      .map((word) =>
+        isForeign(word) || rules.words.has(word) || rules.projectWords?.isWidespread(word)
+          ? undefined
+          : judge(word, file),
+      );
     yield;
     if (!verdicts.some(Boolean)) continue;
 
@@ -68,9 +72,7 @@ export function* identifierWindows(
       if (!verdict) return [];
       const { length } = paragraph.text;
       const suggestions = verdict.suggestions.map((word) => inCasing(casingOf(part.text), word));
-      return [
-        { ...verdict, start: length - part.text.length, end: length, kind: "non-word", sure: false, suggestions },
-      ];
+      return [{ ...verdict, start: length - part.text.length, end: length, kind: "non-word", suggestions }];
     });
     const [placed] = windowsOf(paragraph);
     windows.push({

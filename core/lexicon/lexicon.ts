@@ -18,8 +18,8 @@ export interface Lexicon {
   isName(word: string): boolean;
   /** Whether people are known to type this in error and, if `meant` is given, for that word. */
   isMisspelling(typed: string, meant?: string): boolean;
-  /** Whether a typed word may be right, whatever the odds of `meant`, because the lexicon has gaps of that kind. */
-  mayLack(typed: string, meant: string): boolean;
+  /** Whether some standard may accept a typed word in place of `meant`, though this lexicon does not. */
+  mayBeRight(typed: string, meant: string): boolean;
   /** Where the words of a text begin that are listed in lower case, and yet always take a capital. */
   properNounsIn(text: string): number[];
 }

@@ -2,13 +2,17 @@
 
 export const ENGLISH = "en";
 
+/** Their common words are spelled otherwise than in the rest of their language. English has a setting for that. */
+const OWN_ORTHOGRAPHY = /^(?:de-(?:CH|LI)|pt-|\w+-[A-Z][a-z]{3})/;
+
 let names: Intl.DisplayNames | undefined;
 
 /** Tags also come with an underscore, as dictionaries and gettext write them. Nothing is returned for what is no tag. */
 export function parseLocale(tag: string): string | undefined {
   if (!/^[a-z]{2,3}(?:[-_]\w+)*$/i.test(tag)) return undefined;
   try {
-    return Intl.getCanonicalLocales(tag.replaceAll("_", "-"))[0];
+    // Norwegian alone means Bokmål, which is what its dictionaries are called.
+    return Intl.getCanonicalLocales(tag.replaceAll("_", "-").replace(/^no\b/i, "nb"))[0];
   } catch {
     return undefined;
   }
@@ -18,9 +22,17 @@ export function languageOf(locale: string): string {
   return locale.split("-")[0];
 }
 
-/** The one of some locales that serves for another: itself, or else the first of the same language. */
+/** With the region in which most of its writers live, unless it names another. */
+export function withRegion(locale: string): string {
+  return locale.includes("-") ? locale : `${locale}-${new Intl.Locale(locale).maximize().region}`;
+}
+
+/** The one of some locales that serves for another: that of its region, or else the first of the same spelling. */
 export function matchLocale(wanted: string, locales: readonly string[]): string | undefined {
-  return locales.includes(wanted) ? wanted : locales.find((one) => languageOf(one) === languageOf(wanted));
+  const same = locales.filter((one) => languageOf(one) === languageOf(wanted));
+  const spellsAlike = (one: string): boolean =>
+    languageOf(wanted) === wanted || ![one, wanted].some((tag) => OWN_ORTHOGRAPHY.test(tag));
+  return same.find((one) => withRegion(one) === withRegion(wanted)) ?? same.find(spellsAlike);
 }
 
 export function nameOfLocale(locale: string): string {

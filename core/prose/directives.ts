@@ -143,9 +143,9 @@ function readCspell(source: string, lineAt: LineFinder, { silenced, words, banne
 
 /** A pattern is bare or `/between slashes/` with flags. It is stopped after a time, since one can backtrack for ever. */
 function matchesOf(pattern: string, source: string, notices: Notice[]): Span[] {
-  const [, body = pattern, flags = ""] = /^\/(.*)\/([gimsuy]*)$/s.exec(pattern) ?? [];
+  const [, body = pattern, flags = /\\p\{/.test(pattern) ? "imu" : "im"] = /^\/(.*)\/([gimsuy]*)$/s.exec(pattern) ?? [];
   try {
-    const expression = new RegExp(body, `g${(flags || (/\\p\{/.test(body) ? "imu" : "im")).replace(/[gy]/g, "")}`);
+    const expression = new RegExp(body, `g${flags.replace(/[gy]/g, "")}`);
     const search = (): Span[] =>
       Array.from(source.matchAll(expression), ({ 0: text, index }) => ({ start: index, end: index + text.length }));
     return runInNewContext("search()", { search }, { timeout: PATTERN_MILLISECONDS });

@@ -12,6 +12,10 @@ export interface Format {
   readonly grammar?: string;
   /** Set for what is mostly not text, and may have been written by a program. */
   readonly holds?: "code" | "data";
+  /** In bytes, if its files hold much that is never read. */
+  readonly largest?: number;
+  /** Finds the name of its encoding in a file's first bytes. */
+  readonly declaredEncoding?: RegExp;
   /** A format's code runs only once a document needs it. */
   open(load: LoadGrammar): Promise<Reader>;
 }
@@ -45,21 +49,27 @@ export const FORMATS: readonly Format[] = [
   format("asciidoc adoc", /\.(adoc|asciidoc)$/i, async () => (await import("./formats/asciidoc.ts")).readAsciiDoc),
   format("html xhtml mhtml htmldjango", /\.(html?|xhtml)$/i, async () => (await import("./formats/html.ts")).readHtml),
   format(
-    "git-commit scminput",
+    "git-commit gitcommit scminput",
     /^(COMMIT_EDITMSG|MERGE_MSG|SQUASH_MSG|TAG_EDITMSG)$/,
     async () => (await import("./formats/commit-message.ts")).readCommitMessage,
   ),
   format("org", /\.org$/i, async () => (await import("./formats/org.ts")).readOrg),
-  format("po gettext pot", /\.pot?$/i, async () => (await import("./formats/gettext.ts")).readGettext),
+  {
+    ...format("po gettext pot", /\.pot?$/i, async () => (await import("./formats/gettext.ts")).readGettext),
+    declaredEncoding: /^"Content-Type:.*charset=(?!CHARSET|ASCII)([\w-]+)/m,
+  },
   format("bibtex bib", /\.bib$/i, async () => (await import("./formats/bibtex.ts")).readBibtex),
   format(
     "srt subrip vtt webvtt subtitles",
     /\.(srt|vtt)$/i,
     async () => (await import("./formats/subtitles.ts")).readSubtitles,
   ),
-  format("jupyter ipynb", /\.ipynb$/i, async (load) =>
-    (await import("./formats/notebook.ts")).openNotebookReader(load),
-  ),
+  {
+    ...format("jupyter ipynb", /\.ipynb$/i, async (load) =>
+      (await import("./formats/notebook.ts")).openNotebookReader(load),
+    ),
+    largest: 500_000_000,
+  },
   data("json jsonc", /\.(jsonc?|arb)$/i, async () => (await import("./formats/data.ts")).readJson),
   data(
     "yaml yml dockercompose github-actions-workflow",
@@ -94,7 +104,7 @@ export const FORMATS: readonly Format[] = [
   ),
   PLAIN_TEXT,
 ];
-const LOOKS_LIKE_TEXT = /^(robots|requirements.*|constraints|\.nlmspell-words)\.txt$/;
+export const LOOKS_LIKE_TEXT = /^(robots|requirements.*|constraints|\.nlmspell-words)\.txt$/;
 
 export function formatOfLanguage(languageId: string): Format | undefined {
   // Emacs has a second mode for many languages, which ends in "-ts".

@@ -30,7 +30,7 @@ export const TEMPLATE_TAG: InlineRule = [
 /** For formats that have no comment within a line. */
 export const TRAILING_DIRECTIVE: InlineRule = [
   new RegExp(
-    String.raw`(?<![^\s[(])${DIRECTIVE_PREFIX}(?:words?[ \t][^\r\n]+|\p{L}+(?:[-_]\p{L}+)*[^\p{L}\r\n]*(?![^\r\n]))`,
+    String.raw`(?<![^\s[(])${DIRECTIVE_PREFIX}(?:(?:words?|locale)[ \t][^\r\n]+|\p{L}+(?:[-_]\p{L}+)*[^\p{L}\r\n]*(?![^\r\n]))`,
     "iu",
   ),
   "comment",

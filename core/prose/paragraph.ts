@@ -36,9 +36,9 @@ export class Paragraph {
   where: Where = "prose";
   /** In a notebook, the number of its cell. */
   cell?: number;
-  /** How an apostrophe is written here, if it needs an escape. */
-  escapedApostrophe?: string;
-  /** Whether it stands between quotes that a straight apostrophe would close. */
+  /** Whether a parser, and no guess, has found that it is running text or a comment. */
+  isCertain = true;
+  /** Whether it may stand between quotes that an apostrophe would close. */
   isQuoted = false;
   /** Whether a word of another length would break the layout, as in a drawn table. */
   hasFixedWidth = false;

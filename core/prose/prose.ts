@@ -49,15 +49,20 @@ export interface Reader {
   readonly steps?: (source: string, options?: ReadOptions) => Steps<Prose>;
 }
 
+/** In characters. */
+export const LARGEST_DOCUMENT = 30_000_000;
 /** Memory goes with the number of lines, marks and paragraphs rather than with the text's length. */
 const MOST_MARKS = 1_000_000;
 const MOST_PARAGRAPHS = 300_000;
+const SYNTAX_ERROR = "The file could not be parsed here, so some of its text may not have been checked.";
 const MARK = /[\n|<&*_`[\\${]|\r(?!\n)/g;
 
-export function stepwiseReader(read: NonNullable<Reader["steps"]>): Reader {
+/** A reader that `isContainer` hands its parts to other readers, and only those count against the limits. */
+export function stepwiseReader(read: NonNullable<Reader["steps"]>, isContainer = false): Reader {
   function* steps(source: string, options?: ReadOptions): Steps<Prose> {
     let marks = 0;
-    for (const _ of source.length > MOST_MARKS ? source.matchAll(MARK) : [])
+    if (!isContainer) assertSize(source.length);
+    for (const _ of source.length > MOST_MARKS && !isContainer ? source.matchAll(MARK) : [])
       if (++marks > MOST_MARKS) throw overLimit(MOST_MARKS, "lines and marks of markup");
     const prose = yield* read(source, options);
     return {
@@ -71,6 +76,14 @@ export function stepwiseReader(read: NonNullable<Reader["steps"]>): Reader {
 
 export function isRead(where: Where, options?: ReadOptions): boolean {
   return options?.check?.includes(where) ?? true;
+}
+
+/** Takes bytes or characters. */
+export function assertSize(size: number, limit: number = LARGEST_DOCUMENT): void {
+  if (size > limit)
+    throw new Error(
+      `it is over the limit of ${limit / 1e6} MB for one document; split it, or stream it through "fix --lines"`,
+    );
 }
 
 function overLimit(limit: number, what: string): Error {
@@ -118,6 +131,11 @@ export class ProseBuilder implements Prose {
     this.protectedSpans.push({ start, end });
   }
 
+  /** For text that was told from code by a guess. The paragraphs so far may be code, and may stand between any quotes. */
+  doubtAll(): void {
+    for (const paragraph of this.paragraphs) Object.assign(paragraph, { isCertain: false, isQuoted: true });
+  }
+
   /** Marks a part or, with no end, the document from `start` on. What names no language, such as "js", marks nothing. */
   markLanguage(tag: string | undefined, start = 0, end?: number): void {
     const locale = tag && namedLocale(tag);
@@ -136,11 +154,9 @@ export class ProseBuilder implements Prose {
     this.#open = undefined;
   }
 
-  /** Tells the user of the first place at which the document breaks the rules of its format. */
-  reportSyntaxError(offset: number): void {
-    if (this.notices.length > 0) return;
-    const message = "The file could not be parsed here, so some of its text may not have been checked.";
-    this.notices.push({ kind: "syntax", message, span: { start: offset, end: offset } });
+  /** Tells the user of the first place at which some text was not read. */
+  reportUnread(offset: number, message: string = SYNTAX_ERROR): void {
+    if (this.notices.length === 0) this.notices.push({ kind: "syntax", message, span: { start: offset, end: offset } });
   }
 
   /** Adds what another reader has found in a text that begins at an offset, or that a `Locator` places. */
@@ -157,7 +173,7 @@ export class ProseBuilder implements Prose {
     for (const span of inner.identifiers ?? []) this.identifiers.push({ ...moved(span), cell });
     for (const mark of inner.languageMarks ?? []) this.languageMarks.push({ ...mark, ...moved(mark) });
     for (const name of inner.names) this.names.push(name);
-    for (const { span } of inner.notices ?? []) this.reportSyntaxError(locate(span?.start ?? 0).start);
+    for (const { span, message } of inner.notices ?? []) this.reportUnread(locate(span?.start ?? 0).start, message);
   }
 
   /** For a reader that has added one kind of text after another. */

@@ -52,6 +52,19 @@ export function sentencesOf(text: string, longest: number): Span[] {
     .filter(({ start, end }) => start < end);
 }
 
+export function sentenceAround(text: string, { start, end }: Span): Span {
+  const sentences = sentencesOf(text, LONGEST_WINDOW);
+  return {
+    start: sentences.findLast((one) => one.start <= start)?.start ?? 0,
+    end: sentences.find((one) => one.end >= end)?.end ?? text.length,
+  };
+}
+
+/** Five words or more, between a capital and a stop. */
+export function isFullSentence(text: string): boolean {
+  return /^["'(]?[\p{Lu}`]\S*(?: \S+){4,}[.!?:]["')]?$/u.test(text);
+}
+
 /** Cuts where the text around the cut has the lowest hash, so that an edit moves no cut but those beside it. */
 function cut(text: string, span: Span, longest: number): Span[] {
   if (span.end - span.start <= longest) return [span];

@@ -12,7 +12,7 @@ export function lengthFlags(window: PlacedWindow, lexicon: Lexicon): Flag[] {
   return overlongWords(window)
     .filter(({ start, end }) => lexicon.statusOf(window.text.slice(start, end)) !== "known")
     .filter(({ start }) => !/\p{L}/u.test(window.paragraph.text.charAt(window.offset + start - 1)))
-    .map((span) => ({ ...span, kind: "non-word", rule: "length", confidence: 1, sure: false, suggestions: [] }));
+    .map((span) => ({ ...span, kind: "non-word", rule: "length", confidence: 1, suggestions: [] }));
 }
 
 /** None is sure: a banned word may be quoted, and a word of the other dialect may be part of a name. */
@@ -35,7 +35,6 @@ function capitalFlags(window: Window, lexicon: Lexicon): Flag[] {
       kind: "non-word",
       rule: "capital",
       confidence: 1,
-      sure: false,
       suggestions: [capitalize(word)],
     }));
 }
@@ -59,7 +58,6 @@ function settingFlags(window: Window, { banned, dialect }: Rules, lexicon: Lexic
           kind: "real-word",
           rule: "banned",
           confidence: 1,
-          sure: false,
           suggestions,
         });
     }
@@ -78,7 +76,6 @@ function settingFlags(window: Window, { banned, dialect }: Rules, lexicon: Lexic
             kind: "non-word",
             rule: "dialect",
             confidence: 1,
-            sure: false,
             suggestions: [inCasing(casingOf(text), twin.word)],
           },
         ]

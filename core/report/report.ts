@@ -1,12 +1,12 @@
 // From a window's flags to the findings that the user sees.
 
-import { editDistance } from "../channel/edit-distance.ts";
 import { type DocumentWindow, type ProseDocument, withoutPossessive } from "../document/document.ts";
 import { isWithinSingleQuotes } from "../document/quotations.ts";
 import type { Anchor, Finding, Flag } from "../finding.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
 import { anchorKey, replacementsOf } from "../rules.ts";
+import { isEditable, isSure } from "../safety/policy.ts";
 import { byPosition, overlaps, type Span } from "../span.ts";
 import { isCredible } from "./terse-text.ts";
 
@@ -23,7 +23,6 @@ export function report(
   lexicon: Lexicon,
 ): Finding[] {
   const { paragraph, offset } = window.placed;
-  const apostrophe = paragraph.escapedApostrophe ?? (paragraph.isQuoted ? "’" : document.apostrophe);
   const findings: Finding[] = [];
   for (const flag of flags) {
     if (!isCredible(flag, window)) continue;
@@ -33,12 +32,20 @@ export function report(
     const span = hasStrayApostrophe(paragraph, words, allowed[0]) ? { ...words, end: words.end + 1 } : words;
     const text = paragraph.sourceText(span);
     if (!flag.rule && isCompoundOverLines(text, allowed[0], lexicon)) continue;
-    const suggestions = allowed.map((suggestion) => paragraph.rewrite(span, suggestion, apostrophe));
-    const keepsLayout = !paragraph.hasFixedWidth || suggestions[0]?.length === text.length;
-    // A program may compare a string with another, and other code may use a name.
-    const isText = paragraph.where === "prose" || paragraph.where === "comment";
-    const isSafe =
-      isText && allowed[0] === flag.suggestions[0] && keepsLayout && !window.isAmidForeign && !BROKEN_WORD.test(text);
+    const manual = allowed.length > 0 && !isEditable(paragraph, anchor.word, allowed[0]);
+    const suggestions = allowed
+      .filter((suggestion) => manual || isEditable(paragraph, anchor.word, suggestion))
+      .map((suggestion) => paragraph.rewrite(span, suggestion, document.apostrophe));
+    const fix = {
+      flag,
+      window,
+      document,
+      span,
+      typed: anchor.word,
+      right: allowed[0],
+      source: text,
+      edit: suggestions[0],
+    };
     const isUnknown = !flag.slip && !anchor.word.includes(" ") && lexicon.statusOf(anchor.word) !== "known";
     const finding: Finding = {
       ...flag,
@@ -48,11 +55,8 @@ export function report(
       ...(paragraph.cell && { cell: paragraph.cell }),
       anchor,
       suggestions,
-      sure:
-        flag.sure &&
-        isSafe &&
-        !hasRivalForm(anchor.word, allowed, lexicon) &&
-        !document.isProtected(paragraph, span, allowed[0]),
+      sure: allowed.length > 0 && isSure(fix),
+      ...(manual && { manual }),
       unknownWord: (flag.rule ? ["dialect", "capital"].includes(flag.rule) : isUnknown)
         ? withoutPossessive(anchor.word)
         : undefined,
@@ -61,17 +65,6 @@ export function report(
   }
   // Silenced findings are dropped last, so that a weaker flag on the same words does not appear in their place.
   return findings.filter((finding) => isWanted(finding, document)).sort(byPosition);
-}
-
-/** Whether another form of the suggested word is as close to what was typed, so that the letters do not say which. */
-function hasRivalForm(typed: string, suggestions: readonly string[], lexicon: Lexicon): boolean {
-  const [word, best, ...others] = [typed, ...suggestions].map((text) => text.toLowerCase());
-  const lemma = lexicon.lemmaOf(best);
-  const isRival = (other: string): boolean =>
-    lexicon.lemmaOf(other) === lemma &&
-    editDistance(word, other) <= editDistance(word, best) &&
-    (lexicon.isMisspelling(word, other) || !lexicon.isMisspelling(word, best));
-  return lemma !== undefined && others.some(isRival);
 }
 
 /** Whether the apostrophe that a word lacks was typed after it, as in "doesnt'". */

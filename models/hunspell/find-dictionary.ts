@@ -7,10 +7,7 @@ import { delimiter, extname, join } from "node:path";
 import { globSync } from "tinyglobby";
 import type { Dictionary } from "../../core/corrector.ts";
 import { cached } from "../../core/helpers/memo.ts";
-import { languageOf, nameOfLocale } from "../../core/lexicon/locales.ts";
-
-/** Debian has a package for each region of these languages, and none without. */
-const REGIONAL_IN_DEBIAN = ["de", "pt"];
+import { languageOf, withRegion } from "../../core/lexicon/locales.ts";
 
 const checksums = new Map<string, string>();
 
@@ -33,12 +30,6 @@ export function findDictionary(locale: string, folders: readonly string[]): Dict
       .slice(0, 16),
   );
   return { locale, path, checksum };
-}
-
-export function describeMissing(locale: string): string {
-  const npm = `npm install --save-dev dictionary-${locale.toLowerCase()}`;
-  const commands = [systemCommand(locale) ?? [], npm].flat().map((command) => `"${command}"`);
-  return `no Hunspell dictionary for ${nameOfLocale(locale)} (${locale}) was found; install one with ${commands.join(" or ")}, or name its folder in the setting "dictionaryFolders"`;
 }
 
 /** `DICPATH` is Hunspell's own variable. */
@@ -77,7 +68,7 @@ function pathIn(folder: string, locale: string): string | undefined {
   });
   if (offered.length === 0) return undefined;
   const [wanted, language] = [locale.toLowerCase(), languageOf(locale)];
-  const main = mainLocaleOf(language);
+  const main = withRegion(language).toLowerCase();
   // Another region spells otherwise, so it will do only where none is asked for.
   const tags = wanted === main || wanted === language ? [wanted, language, main] : [wanted];
   const variants = wanted === language ? [main, wanted] : [wanted];
@@ -86,11 +77,6 @@ function pathIn(folder: string, locale: string): string | undefined {
     ...variants.flatMap((tag) => offered.filter((one) => one.tag.startsWith(`${tag}-`))),
   ];
   return matches.find(({ path }) => isFile(`${path}.aff`) && isFile(`${path}.dic`))?.path;
-}
-
-/** With the region in which most of its writers live, in lower case. */
-function mainLocaleOf(language: string): string {
-  return `${language}-${new Intl.Locale(language).maximize().region}`.toLowerCase();
 }
 
 /** A link in a cloned project must not lead us to a file of another kind. */
@@ -104,14 +90,4 @@ function namesIn(folder: string): string[] {
   } catch {
     return [];
   }
-}
-
-function systemCommand(locale: string): string | undefined {
-  const release = existsSync("/etc/os-release") ? readFileSync("/etc/os-release", "utf8") : "";
-  const isLike = (name: string): boolean => new RegExp(`^ID(?:_LIKE)?=.*\\b${name}\\b`, "m").test(release);
-  const language = languageOf(locale);
-  const regional = locale === language ? mainLocaleOf(language) : locale.toLowerCase();
-  if (isLike("debian"))
-    return `sudo apt install hunspell-${REGIONAL_IN_DEBIAN.includes(language) ? regional : language}`;
-  return isLike("fedora") ? `sudo dnf install hunspell-${language}` : undefined;
 }

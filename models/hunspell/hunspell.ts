@@ -73,13 +73,14 @@ export async function loadHunspell(): Promise<HunspellOpener> {
 }
 
 /** What our own search takes from the two files. */
-function hintsIn(affixes: string, words: string): Pick<Hunspell, "alphabet" | "replacements" | "sample"> {
+function hintsIn(affixes: string, words: string): Omit<Hunspell, "accepts" | "suggest" | "stemOf"> {
   const all = words.match(/^\p{L}[\p{L}\p{M}]*/gmu) ?? [];
   const step = Math.ceil(all.length / SAMPLED_WORDS);
   const sample = all.filter((_, index) => index % step === 0);
   const tried = /^TRY[ \t]+(\S+)/m.exec(affixes)?.[1];
   const letters = [...new Set((tried ?? sample.join("")).toLowerCase().match(/[\p{L}\p{M}]/gu))];
   return {
+    wordCharacters: /^WORDCHARS[ \t]+(\S+)/m.exec(affixes)?.[1] ?? "",
     alphabet: tried ? letters : letters.slice(0, LETTERS_TRIED),
     // An underscore stands for a space, and splits are found by other means.
     replacements: Array.from(affixes.matchAll(/^REP[ \t]+([^\s_]+)[ \t]+([^\s_]+)(?!\S)/gm), ([, typed, meant]) => [

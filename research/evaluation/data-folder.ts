@@ -1,6 +1,11 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { linesOf, type ParallelLines, parsePairs, type TypoPair } from "./pairs.ts";
+import { globSync } from "tinyglobby";
+import { type CountedPair, linesOf, type ParallelLines, parsePairs, type TypoPair } from "./pairs.ts";
+
+/** Of so many passages of the training text, one is kept from the screen, for fitting the decision step. */
+const PASSAGES = { lines: 40, oneIn: 32 };
 
 /** The benchmark folder, laid out as docs/accuracy.md describes. */
 export class DataFolder {
@@ -41,6 +46,24 @@ export class DataFolder {
         parsePairs(text.toLowerCase(), name),
       ]),
     );
+  }
+
+  /** How often each word was mended into another, or added or dropped, in the commits of other projects. */
+  minedFixes(): CountedPair[] {
+    return globSync("*/mined-fixes.tsv", { cwd: this.#root })
+      .flatMap((path) => this.lines(path))
+      .map((line) => line.split("\t"))
+      .map(([count, wrong, right]) => ({ count: Number(count), wrong, right }));
+  }
+
+  /** Runs of paragraphs from a file of `training-text`, which may be compressed. Needs `bzcat`. */
+  passages(name: string, purpose: "train" | "fit"): string[][] {
+    const paths = globSync(`training-text/${name}.txt*`, { cwd: this.#root, absolute: true });
+    if (paths.length === 0) throw new Error(`The data folder lacks training-text/${name}.txt.`);
+    const lines = linesOf(execFileSync("bzcat", ["--force", paths[0]], { maxBuffer: 2 ** 30 }).toString());
+    return Array.from({ length: Math.ceil(lines.length / PASSAGES.lines) }, (_, index) =>
+      lines.slice(index * PASSAGES.lines, (index + 1) * PASSAGES.lines),
+    ).filter((_, index) => (index % PASSAGES.oneIn === 0) === (purpose === "fit"));
   }
 
   /** The paragraphs of `wiki-clean` that hold no line of the noisy Wikipedia sets. */

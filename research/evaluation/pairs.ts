@@ -3,6 +3,10 @@ export interface TypoPair {
   readonly right: string;
 }
 
+export interface CountedPair extends TypoPair {
+  readonly count: number;
+}
+
 export interface ParallelLines {
   readonly corrupt: readonly string[];
   readonly correct: readonly string[];

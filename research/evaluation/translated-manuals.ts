@@ -1,7 +1,8 @@
 // Text in other languages than English, from Debian's translated manuals.
 import { ANY_SCRIPT } from "../../core/prose/words.ts";
-import { describeMissing, findDictionary } from "../../models/hunspell/find-dictionary.ts";
+import { findDictionary } from "../../models/hunspell/find-dictionary.ts";
 import { lexiconOpener } from "../../models/hunspell/open-lexicon.ts";
+import { describeMissing } from "../../models/hunspell/packages.ts";
 import { manualPages } from "./debian.ts";
 import { hunspellNoise } from "./hunspell-noise.ts";
 import { addNoise } from "./noise.ts";

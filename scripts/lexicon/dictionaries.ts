@@ -1,13 +1,7 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { decodeTrie } from "cspell-trie-lib";
 import { WordFlag } from "../../core/lexicon/word-flags.ts";
+import { readPackageFile, readWordLists } from "./word-lists.ts";
 
-const GENERAL = [
-  { file: "@cspell/dict-en_us/en_US.trie.gz", flag: WordFlag.american },
-  { file: "@cspell/dict-en-gb-mit/en_GB.trie.gz", flag: WordFlag.british },
-];
 const TECHNICAL = [
   "@cspell/dict-software-terms/dict/softwareTerms.txt.gz",
   "@cspell/dict-software-terms/dict/software-tools.txt",
@@ -40,9 +34,9 @@ export function readDictionaries(): Map<string, DictionaryEntry> {
     entry.flags |= flag;
     entries.set(key, entry);
   };
-  for (const { file, flag } of GENERAL) {
-    for (const word of decodeTrie(readPackageFile(file)).words()) add(word.normalize("NFC"), flag);
-  }
+  for (const word of decodeTrie(readPackageFile("@cspell/dict-en_us/en_US.trie.gz")).words())
+    add(word.normalize("NFC"), WordFlag.american);
+  for (const word of readWordLists().british) add(word, WordFlag.british);
   for (const file of TECHNICAL) {
     for (const line of readPackageFile(file).split("\n")) add(line.trim().normalize("NFC"), WordFlag.technical);
   }
@@ -52,12 +46,6 @@ export function readDictionaries(): Map<string, DictionaryEntry> {
     if (spelling === word && !entries.has(twin)) add(twin, flags === WordFlag.technical ? flags : WordFlag.british);
   }
   return entries;
-}
-
-/** Several of these packages do not export their data files, so they are read by path. */
-export function readPackageFile(file: string): string {
-  const bytes = readFileSync(join(import.meta.dirname, "../../node_modules", file));
-  return new TextDecoder().decode(file.endsWith(".gz") ? gunzipSync(bytes) : bytes);
 }
 
 function capitals(word: string): number {

@@ -8,8 +8,9 @@ import { buildWordIndex, deletionKeys, INDEXED_EDITS, soundKeys } from "../../co
 import { UNSEEN_LOG_FREQUENCY } from "../../core/lexicon/lexicon.ts";
 import { buildWordTable, WordTable } from "../../core/lexicon/word-table.ts";
 import { MARKERS, type NgramTables } from "../../models/ngram/ngram-tables.ts";
-import { readDictionaries, readPackageFile } from "./dictionaries.ts";
+import { readDictionaries } from "./dictionaries.ts";
 import { addRareWords } from "./rare-words.ts";
+import { readPackageFile } from "./word-lists.ts";
 
 /** Of the forms in 's, only common ones such as "it's" get an entry; the rest are found under their noun. */
 const RAREST_CONTRACTION = Math.exp(-11.5);

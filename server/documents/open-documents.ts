@@ -14,7 +14,7 @@ const CHANGED = v.object({
 });
 
 /** The editor's documents. `change` is any change of state or parse, and comes after `open` and before `close`. */
-export class OpenDocuments extends EventEmitter<Record<"open" | "change" | "close", [OpenDocument]>> {
+export class OpenDocuments extends EventEmitter<Record<"open" | "save" | "change" | "close", [OpenDocument]>> {
   /** The most recently touched first. */
   all: readonly OpenDocument[] = [];
 
@@ -34,7 +34,11 @@ export class OpenDocuments extends EventEmitter<Record<"open" | "change" | "clos
       ),
     );
     connection.onDidSaveTextDocument(
-      lifecycle.notification(NAMED, ({ textDocument }) => this.touch(this.find(textDocument.uri))?.finish("save")),
+      lifecycle.notification(NAMED, ({ textDocument }) => {
+        const document = this.touch(this.find(textDocument.uri));
+        document?.finish("save");
+        if (document) this.emit("save", document);
+      }),
     );
     connection.onDidCloseTextDocument(
       lifecycle.notification(NAMED, ({ textDocument }) => this.#close(this.find(textDocument.uri))),

@@ -7,18 +7,19 @@ import { NO_RULES, type Rules } from "../../core/rules.ts";
 export interface Setup extends Pick<Project, "settings" | "problems" | "locatedProblems" | "overridden"> {
   readonly rules: Rules;
   readonly format?: Format;
+  /** Whether its project's words are still being counted. */
+  readonly awaitsIndex?: boolean;
   readonly skipped?: { readonly state: "off" | "ignored" | "unknown-format"; readonly reason: string };
 }
 
 export function setupOf(project: Project, isEnabled: boolean, format: Format | undefined, path?: string): Setup {
   const { settings, problems, locatedProblems, overridden } = project;
   const skipped = whySkipped(isEnabled, path && project.ignoredBy(path, false), format);
-  // The rules hold the project's terms, which takes reading its files.
   const rules = skipped ? NO_RULES : project.rulesFor(path);
   return { settings, problems, locatedProblems, overridden, format, skipped, rules };
 }
 
-/** A word set keeps its words private, and stays the same object while they do not change. */
+/** A word set stays the same object while its words do not change. A project's words are private, and not compared. */
 export function isSameSetup(one: Setup, other: Setup | undefined): boolean {
   return one.rules.words === other?.rules.words && isDeepStrictEqual(one, other);
 }

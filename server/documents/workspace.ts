@@ -1,6 +1,8 @@
 import { EventEmitter } from "node:events";
+import { join } from "node:path";
 import type { Connection, InitializeParams } from "vscode-languageserver";
 import { URI } from "vscode-uri";
+import type { Pause } from "../../api/engine/time-slices.ts";
 import { isWithin, repositoryOf } from "../../api/files/folders.ts";
 import { type Project, Projects } from "../../api/project/projects.ts";
 import type { Settings } from "../../api/project/settings.ts";
@@ -18,6 +20,8 @@ import { isSameSetup, setupOf } from "./setup.ts";
  */
 export class Workspace extends EventEmitter<{
   change: [];
+  /** How often the project's files have these words has changed. */
+  words: [words: readonly string[]];
   folderRemoved: [folder: string];
   notice: [message: string];
 }> {
@@ -26,24 +30,39 @@ export class Workspace extends EventEmitter<{
   readonly #flags: Partial<Settings>;
   readonly #documents: OpenDocuments;
   readonly #watcher = new FileWatcher(() => this.refresh());
+  /** Git writes its index after a pull, a checkout or a merge. */
+  readonly #gitWatcher = new FileWatcher((paths) => {
+    for (const path of paths) void this.recount(join(path, "../../any"));
+  });
   /** Unset before `initialized`. No document is checked until then, so no model is downloaded against a setting. */
   #editor?: EditorSettings;
   /** One for each distinct set of the editor's settings. */
   #projects = new Map<string, Projects>();
   #last?: Projects;
-  #watching?: NodeJS.Immediate;
+  #isUntrusted = false;
+  readonly #pause: Pause;
 
-  constructor(flags: Partial<Settings>, documents: OpenDocuments) {
+  constructor(flags: Partial<Settings>, documents: OpenDocuments, pause: Pause) {
     super();
+    this.#pause = pause;
     this.#flags = flags;
     this.#documents = documents;
-    documents.on("open", (document) => void this.#setUp(document));
+    documents.on("open", (document) => {
+      if (document.owner && this.#last?.indexFor(document.owner)?.isDue) void this.recount(document.owner);
+      void this.#setUp(document);
+    });
+    documents.on("save", ({ owner }) => owner && void this.recount(owner, [owner]));
+    this.on("words", (words) => {
+      for (const document of documents.all)
+        if (document.setup?.rules.projectWords?.dependsOn(words)) void this.#setUp(document, true);
+    });
   }
 
   /** Takes the parameters of `initialize`. */
   start(connection: Connection, params: InitializeParams): void {
     const warn = (message: string): void => void this.emit("notice", message);
     const editor = new EditorSettings(connection, params, warn, () => this.refresh());
+    this.#isUntrusted = params.capabilities?.experimental?.nlmspellUntrusted === true;
     this.#changeFolders(params.workspaceFolders ?? [{ uri: params.rootUri }], []);
     connection.onDidChangeWatchedFiles(() => this.refresh());
     connection.onInitialized(() => {
@@ -63,6 +82,22 @@ export class Workspace extends EventEmitter<{
     this.emit("change");
   }
 
+  /** Counts the words of the changed files again, of all or of some, in the project that a path belongs to. */
+  async recount(path: string, only?: readonly string[]): Promise<void> {
+    const [projects, index] = [this.#last, this.#last?.indexFor(path)];
+    if (projects && index?.isReady) this.emit("words", await index.update(projects.at(index.root), this.#pause, only));
+  }
+
+  /** Resolves when the words of a file's project are counted, as they are since the last change of settings. */
+  async counted(path: string): Promise<void> {
+    const [projects, index] = [this.#last, this.#last?.indexFor(path)];
+    if (!projects || !index) return;
+    this.#gitWatcher.add([join(index.root, ".git/index")]);
+    // The list is shared by all who wait, and only the first reports it.
+    const words = (await projects.updateIndexFor(path, this.#pause)).splice(0);
+    if (words.length > 0) this.emit("words", words);
+  }
+
   /** The projects as a document or a folder sees them, given the editor's settings for it. */
   async projectsFor(uri: string, languageId = ""): Promise<{ projects: Projects; isEnabled: boolean }> {
     const { settings: editor = {}, isEnabled = true } = (await this.#editor?.for(uri, languageId)) ?? {};
@@ -70,13 +105,10 @@ export class Workspace extends EventEmitter<{
     const nearestFirst = this.folders.toSorted((a, b) => b.length - a.length);
     const rootOf = (folder: string): string | undefined =>
       nearestFirst.find((open) => isWithin(open, folder)) ?? repositoryOf(folder);
-    this.#last = this.#projects.get(key) ?? new Projects({ flags: this.#flags, editor, rootOf }, this.#last);
+    const onConsulted = (path: string): void => this.#watcher.add([path]);
+    const options = { flags: this.#flags, isUntrusted: this.#isUntrusted, editor, rootOf, onConsulted };
+    this.#last = this.#projects.get(key) ?? new Projects(options, this.#last);
     this.#projects.set(key, this.#last);
-    // The files that the caller is about to consult are watched too. Many documents may be opened in a row.
-    this.#watching ??= setImmediate(() => {
-      this.#watching = undefined;
-      for (const { consulted } of this.#projects.values()) this.#watcher.add(consulted.keys());
-    });
     return { projects: this.#last, isEnabled };
   }
 
@@ -90,7 +122,7 @@ export class Workspace extends EventEmitter<{
     return { project, isEnabled };
   }
 
-  async #setUp(document: OpenDocument): Promise<void> {
+  async #setUp(document: OpenDocument, isForced = false): Promise<void> {
     if (!this.#editor) return;
     const { text, path, owner, ignored } = document;
     const { project, isEnabled } = await this.projectOf(text.uri, text.languageId);
@@ -98,8 +130,12 @@ export class Workspace extends EventEmitter<{
     const format =
       (path && project.formatOf(path)) || (formatOfDocument(text.languageId, name) ?? formatOfScript(text.getText()));
     const { rules, ...others } = setupOf(project, isEnabled, format, owner);
-    const setup = { ...others, rules: { ...rules, ignored: new Set([...rules.ignored, ...ignored]) } };
-    if (document.state !== "closed" && !isSameSetup(setup, document.setup)) document.setUp(setup);
+    // The first findings do not wait for the project's words.
+    const awaitsIndex = !others.skipped && owner !== undefined && this.#last?.indexFor(owner)?.isReady === false;
+    const setup = { ...others, awaitsIndex, rules: { ...rules, ignored: new Set([...rules.ignored, ...ignored]) } };
+    if (document.state !== "closed" && (isForced || !isSameSetup(setup, document.setup))) document.setUp(setup);
+    if (owner && !others.skipped) await this.counted(owner);
+    if (awaitsIndex) await this.#setUp(document);
   }
 
   #changeFolders(added: readonly { uri: unknown }[], removed: readonly { uri: unknown }[]): void {

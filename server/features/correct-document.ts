@@ -1,6 +1,6 @@
 // The commands for one whole document. Each edit is made from the findings of the version that it names.
 import { ErrorCodes, ResponseError } from "vscode-languageserver";
-import { type Finding, fixesOf } from "../../core/finding.ts";
+import { type Finding, fixesOf, isReplaceable } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import type { Replacement } from "../../core/span.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
@@ -63,8 +63,7 @@ export function repeatsOf(finding: Finding, { findings }: OpenDocument): Finding
   return findings.filter(
     (other) =>
       !other.isStale &&
-      other.where !== "identifier" &&
-      other.suggestions.length > 0 &&
+      isReplaceable(other) &&
       other.anchor.word.length === finding.anchor.word.length &&
       keyOf(other) === key,
   );

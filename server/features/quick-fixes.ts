@@ -43,7 +43,7 @@ export function quickFixes(
   const actions = findings.flatMap((finding): CodeAction[] => {
     const diagnostics = [toDiagnostic(finding, toRange(text, finding), document.setup)];
     const common = { kind: CodeActionKind.QuickFix, diagnostics };
-    const changes = finding.suggestions.map((suggestion, rank) => ({
+    const changes = (finding.manual ? [] : finding.suggestions).map((suggestion, rank) => ({
       ...common,
       title: `Change ${quote(finding.text)} to ${quote(suggestion)}${finding.where === "identifier" ? " (only this place, not its uses)" : ""}`,
       isPreferred: rank === 0,

@@ -1,5 +1,5 @@
 import { Range, type TextDocumentEdit } from "vscode-languageserver";
-import type { Finding } from "../../core/finding.ts";
+import { type Finding, isReplaceable } from "../../core/finding.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import { toRange } from "../protocol/positions.ts";
 import { type Context, requestFailed, tell } from "./context.ts";
@@ -24,7 +24,7 @@ export function assertPreview({ client }: Context): void {
 /** Offers every first suggestion as one edit, which the user confirms piece by piece. Sure fixes come ticked. */
 export async function review(files: readonly LocatedFindings[], context: Context): Promise<null> {
   const documentChanges = files.flatMap(({ uri, version, findings }): TextDocumentEdit[] => {
-    const edits = findings.filter(isOffered).map(({ range, suggestions, sure }) => ({
+    const edits = findings.filter(isReplaceable).map(({ range, suggestions, sure }) => ({
       range,
       newText: suggestions[0],
       annotationId: sure ? "sure" : "other",
@@ -36,7 +36,7 @@ export async function review(files: readonly LocatedFindings[], context: Context
     return null;
   }
   // Only an edit that needs a tick opens the preview, so where all are sure, one that changes nothing is added.
-  if (files.every(({ findings }) => findings.filter(isOffered).every(({ sure }) => sure)))
+  if (files.every(({ findings }) => findings.filter(isReplaceable).every(({ sure }) => sure)))
     documentChanges[0].edits.unshift({ range: Range.create(0, 0, 0, 0), newText: "", annotationId: "none" });
   const changeAnnotations = {
     sure: { label: "Sure fixes", needsConfirmation: false },
@@ -49,9 +49,4 @@ export async function review(files: readonly LocatedFindings[], context: Context
     edit: { documentChanges, changeAnnotations },
   });
   return null;
-}
-
-/** To change an identifier in one place would break the code that uses it. */
-function isOffered({ suggestions, where }: Finding): boolean {
-  return suggestions.length > 0 && where !== "identifier";
 }

@@ -1,14 +1,17 @@
 import { EventEmitter } from "node:events";
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Range } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { assertSize, readerOf } from "../../api/engine/check-document.ts";
+import { readerOf } from "../../api/engine/check-document.ts";
 import type { Engine } from "../../api/engine/engine.ts";
+import { decodeDocument } from "../../api/files/document-file.ts";
 import { isWithin } from "../../api/files/folders.ts";
-import { BinaryFileError, readTextFile } from "../../api/files/text-file.ts";
+import { BinaryFileError } from "../../api/files/text-file.ts";
 import { type FoundFile, findFiles } from "../../api/project/find-files.ts";
 import type { Finding, Notice } from "../../core/finding.ts";
+import { type Format, formatOfFile } from "../../core/prose/formats.ts";
+import { assertSize } from "../../core/prose/prose.ts";
 import { FileWatcher, stampOf } from "../documents/file-watcher.ts";
 import type { OpenDocuments } from "../documents/open-documents.ts";
 import { isSameSetup, type Setup, setupOf } from "../documents/setup.ts";
@@ -25,6 +28,8 @@ export interface CheckedFile {
   readonly notices: readonly (Notice & { readonly range?: Range })[];
   /** Whether a weaker model stood in for the chosen one. */
   readonly isProvisional?: boolean;
+  /** Whether its project's words have changed since. */
+  readonly isOutdated?: boolean;
   /** Why it could not be checked. */
   readonly failure?: string;
 }
@@ -49,6 +54,10 @@ export class ClosedFiles extends EventEmitter<Events> {
   /** Each with whether all of it is wanted. Of one whose check was cancelled, only the files that were done are. */
   readonly #roots = new Map<string, boolean>();
   readonly #watcher = new FileWatcher((paths) => this.#onDisk(paths));
+  /** For each folder that was listed, the names in it. An editor's save may change a folder, and leave those alone. */
+  #names = new Map<string, string>();
+  /** The files whose findings may no longer hold, the most urgent first. */
+  #due = new Set<string>();
   #mustList = false;
   /** Set while the files are being gone through. An abort starts that again. */
   #pass?: AbortController;
@@ -58,7 +67,12 @@ export class ClosedFiles extends EventEmitter<Events> {
   constructor(engine: Engine, documents: OpenDocuments, workspace: Workspace, scheduler: Scheduler) {
     super();
     [this.#engine, this.#documents, this.#workspace, this.#scheduler] = [engine, documents, workspace, scheduler];
-    workspace.on("change", () => this.#update(true));
+    workspace.on("change", () => this.#update([], true));
+    workspace.on("words", (words) => {
+      const affected = [...this.checked].filter(([, { setup }]) => setup.rules.projectWords?.dependsOn(words));
+      for (const [path, file] of affected) this.checked.set(path, { ...file, isOutdated: true });
+      this.#update(affected.map(([path]) => path));
+    });
     workspace.on("folderRemoved", (folder) => {
       for (const root of this.#roots.keys()) if (isWithin(folder, root)) this.#roots.delete(root);
     });
@@ -72,17 +86,18 @@ export class ClosedFiles extends EventEmitter<Events> {
   async check(folders: readonly string[], signal: AbortSignal): Promise<void> {
     const added = folders.filter((folder) => !this.#roots.get(folder));
     for (const folder of folders) this.#roots.set(folder, true);
-    this.#update(true);
+    this.#update([], true);
     await Promise.race([this.#passes, new Promise((resolve) => signal.addEventListener("abort", resolve))]);
     if (!signal.aborted) return;
     for (const folder of added) this.#roots.set(folder, false);
+    this.#mustList = true;
     this.#pass?.abort();
     throw signal.reason;
   }
 
   /** To be called when a model has come back. */
   modelsChanged(): void {
-    if ([...this.checked.values()].some(({ isProvisional }) => isProvisional)) this.#update(false);
+    this.#update([...this.checked].flatMap(([path, { isProvisional }]) => (isProvisional ? path : [])));
   }
 
   stop(): void {
@@ -96,11 +111,18 @@ export class ClosedFiles extends EventEmitter<Events> {
       const file = this.checked.get(path);
       if (file && file.stamp !== stampOf(path)) this.#set(path, { ...file, stamp: "", findings: [], notices: [] });
     }
-    if (paths.length > 0) this.#update(paths.some((path) => !this.listed.has(path)));
+    const files = paths.filter((path) => this.listed.has(path));
+    for (const path of files) void this.#workspace.recount(path, [path]);
+    this.#update(
+      files,
+      paths.some((path) => !this.listed.has(path) && this.#names.get(path) !== namesIn(path)),
+    );
   }
 
-  #update(mustList: boolean): void {
-    if (this.#roots.size + this.checked.size === 0) return;
+  #update(paths: readonly string[], mustList = false): void {
+    if (this.#roots.size + this.checked.size === 0 || (paths.length === 0 && !mustList)) return;
+    // What has changed must not wait for the rest of a long first pass.
+    if (paths.length > 0) this.#due = new Set([...paths, ...this.#due]);
     this.#mustList ||= mustList;
     this.#isOutdated = true;
     if (!this.#pass) this.#passes = this.#run();
@@ -114,7 +136,7 @@ export class ClosedFiles extends EventEmitter<Events> {
         await this.#scheduler.whenIdle(signal);
         this.#isOutdated = false;
         if (this.#mustList) await this.#list();
-        await this.#checkListed(signal);
+        await this.#checkDue(signal);
       } catch (error) {
         if (signal.aborted) this.#isOutdated = true;
         else this.#workspace.emit("notice", `The workspace could not be checked: ${(error as Error).message}`);
@@ -126,49 +148,56 @@ export class ClosedFiles extends EventEmitter<Events> {
   async #list(): Promise<void> {
     this.#mustList = false;
     this.errors = [];
-    const [files, watched, skipped] = [new Map<string, FoundFile>(), new Set<string>(), new Set<string>()];
+    const [files, names, skipped] = [new Map<string, FoundFile>(), new Map<string, string>(), new Set<string>()];
     for (const root of this.#roots.keys()) {
       const { projects } = await this.#workspace.projectsFor(`${uriOf(root)}/`);
       const onSkipped = (path: string): void => void skipped.add(path);
       const onError = (error: Error): void => void this.errors.push(error.message);
       for (const file of findFiles([root], projects, { onSkipped, onError })) files.set(file.absolutePath, file);
-      for (const folder of foldersBelow(root, skipped)) watched.add(folder).add(join(folder, ".gitignore"));
+      for (const folder of foldersBelow(root, skipped)) names.set(folder, namesIn(folder));
+      const [first] = [...files.keys()].filter((path) => isWithin(root, path));
+      if (first) await this.#workspace.recount(first);
     }
-    this.listed = files;
+    const complete = [...this.#roots].flatMap(([root, isComplete]) => (isComplete ? root : []));
+    const isWanted = (path: string): boolean => this.checked.has(path) || complete.some((root) => isWithin(root, path));
+    const watched = [...names.keys()].flatMap((folder) => [folder, join(folder, ".gitignore")]);
+    [this.listed, this.#names, this.#due] = [files, names, new Set([...this.#due, ...files.keys()].filter(isWanted))];
     this.#watcher.keepOnly(new Set([...watched, ...files.keys()]));
     for (const path of this.checked.keys()) if (!files.has(path)) this.#set(path, undefined);
   }
 
-  async #checkListed(signal: AbortSignal): Promise<void> {
-    const complete = [...this.#roots].flatMap(([root, isComplete]) => (isComplete ? root : []));
-    const files = [...this.listed.values()].filter(
-      ({ absolutePath: path }) => this.checked.has(path) || complete.some((root) => isWithin(root, path)),
-    );
-    for (const [index, { absolutePath: path, format }] of files.entries()) {
+  async #checkDue(signal: AbortSignal): Promise<void> {
+    for (const path of this.#due) {
       await this.#scheduler.whenIdle(signal);
       signal.throwIfAborted();
-      if (this.#documents.of(path).length > 0) continue;
-      const { project, isEnabled } = await this.#workspace.projectOf(uriOf(path), format.languageIds[0]);
-      const [setup, stamp, old] = [setupOf(project, isEnabled, format, path), stampOf(path), this.checked.get(path)];
-      const mayImprove = old?.isProvisional && !this.#engine.modelsFor(setup.settings).problem;
-      if (old?.stamp === stamp && isSameSetup(setup, old.setup) && !mayImprove) continue;
-      this.emit("progress", index, files.length);
-      const outcome = setup.skipped ? undefined : await this.#checkFile(path, setup, signal);
-      this.#set(path, { stamp, setup, findings: [], notices: [], ...(stampOf(path) === stamp && outcome) });
-      // What has changed meanwhile must not wait for the rest of a long first pass.
       if (this.#isOutdated) return;
+      const format = this.listed.get(path)?.format;
+      if (format && this.#documents.of(path).length === 0) await this.#refresh(path, format, signal);
+      if (!this.#isOutdated || this.checked.get(path)?.stamp === stampOf(path)) this.#due.delete(path);
     }
+  }
+
+  async #refresh(path: string, format: Format, signal: AbortSignal): Promise<void> {
+    const { project, isEnabled } = await this.#workspace.projectOf(uriOf(path), format.languageIds[0]);
+    await this.#workspace.counted(path);
+    const [setup, stamp, old] = [setupOf(project, isEnabled, format, path), stampOf(path), this.checked.get(path)];
+    const mayImprove = old?.isOutdated || (old?.isProvisional && !this.#engine.modelsFor(setup.settings).problem);
+    if (old?.stamp === stamp && isSameSetup(setup, old.setup) && !mayImprove) return;
+    this.emit("progress", this.listed.size - this.#due.size, this.listed.size);
+    const outcome = setup.skipped ? undefined : await this.#checkFile(path, format, setup, signal);
+    this.#set(path, { stamp, setup, findings: [], notices: [], ...(stampOf(path) === stamp && outcome) });
   }
 
   async #checkFile(
     path: string,
-    { format, rules, settings }: Setup,
+    format: Format,
+    { rules, settings }: Setup,
     signal: AbortSignal,
   ): Promise<Partial<CheckedFile>> {
     try {
-      assertSize(statSync(path).size);
-      const text = TextDocument.create(path, "", 0, readTextFile(path).text);
-      const read = await readerOf(format as NonNullable<typeof format>);
+      assertSize(statSync(path).size, format.largest);
+      const text = TextDocument.create(path, "", 0, decodeDocument(path, readFileSync(path), format).text);
+      const read = await readerOf(format);
       const prose = await this.#engine.parse(text.getText(), read, { rules, signal });
       const { findings } = await this.#scheduler.checkInBackground(prose, settings, signal);
       // A piece of a string keeps the whole alive, and a clone does not.
@@ -199,5 +228,14 @@ function foldersBelow(folder: string, skipped: ReadonlySet<string>): string[] {
     return [folder, ...inner.filter((path) => !skipped.has(path)).flatMap((path) => foldersBelow(path, skipped))];
   } catch {
     return [folder];
+  }
+}
+
+/** No list of names for what is no folder. Hidden names come and go as editors save. */
+function namesIn(folder: string): string {
+  try {
+    return String(readdirSync(folder).filter((name) => !/^\.(?!gitignore$)|~$/.test(name) || formatOfFile(name)));
+  } catch {
+    return "/";
   }
 }

@@ -58,6 +58,7 @@ export class Scheduler extends EventEmitter<Events> {
     const isFinished =
       this.#isParsed(document) &&
       !parse?.part &&
+      !document.setup?.awaitsIndex &&
       !this.#unreported.has(document) &&
       findings.length === underlines.all.length;
     return Math.max(Number(!isFinished), this.#waitingIn(document));

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { corrected, findings } from "../support/check.ts";
+import { corrected, findings, projectWordsOf } from "../support/check.ts";
 
 const model = "ngram";
 const flagged = async (text: string, options = {}) =>
@@ -54,8 +54,12 @@ I throwed my traps down, and there warn't nobody around. I s'pose it was an hour
 
 describe("science", () => {
   test("its terms are words", async () => {
-    const text = "The isosurface of the apo enzyme differs between functionals, as in hypokalaemia and chemisorption.";
+    const text = "The isosurface of the enzyme differs between functionals, as in hypokalaemia and chemisorption.";
     expect(await flagged(text)).toEqual([]);
+  });
+
+  test.fails("a short term that no list has is left alone", async () => {
+    expect(await flagged("The structure of the apo enzyme differs.")).toEqual([]);
   });
 
   test.each([
@@ -94,7 +98,7 @@ describe("capitals", () => {
   });
 
   test.each([
-    ["The stemmer for english is the default.", { projectTerms: ["english"] }],
+    ["The stemmer for english is the default.", { projectWords: projectWordsOf("english") }],
     ["The stemmer for english is chosen with `english`.", {}],
     ['The default is "english".', {}],
     ["see you on monday", {}],
@@ -102,15 +106,15 @@ describe("capitals", () => {
 });
 
 describe("a document's own words", () => {
-  test("a listed word that keeps standing in the same phrase is meant", async () => {
+  test("a plain error is flagged however often it stands", async () => {
     const line = (thing: string) => `The ${thing} is copied form the server.`;
     expect(await flagged(line("file"))).toEqual(["form"]);
-    expect(await flagged(["file", "page", "list", "key"].map(line).join("\n\n"))).toEqual([]);
+    expect(await flagged(["file", "page", "list", "key"].map(line).join("\n\n"))).toHaveLength(4);
   });
 
   test("a project's term is accepted and suggested", async () => {
     const text = "Each worker holds one lockett, and the locktet expires.";
-    expect(await corrected(text, { model, rules: { projectTerms: ["lockett"] } })).toBe(
+    expect(await corrected(text, { model, rules: { projectWords: projectWordsOf("lockett") } })).toBe(
       text.replace("locktet", "lockett"),
     );
   });

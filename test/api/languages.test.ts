@@ -1,4 +1,3 @@
-// Needs Debian's hunspell-de-de, hunspell-fr, hunspell-es and hunspell-ru.
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { createChecker } from "../../dist/lib/index.mjs";
 

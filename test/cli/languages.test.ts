@@ -42,7 +42,7 @@ test.each([
   [["check"], { "a.md": "<!-- nlmspell: locale sv -->\n\nHej." }, /a\.md: no Hunspell dictionary for Swedish/],
   [["check", "--locale", "german"], {}, /language tags such as de/],
   [["check"], { "nlmspell.toml": "locales = []" }, /"locales" needs at least one language/],
-  [["check"], { "nlmspell.toml": 'dictionaryFolders = ["/usr/share/hunspell"]' }, /is not a folder in the project/],
+  [["check"], { "nlmspell.toml": 'dictionaryFolders = [".."]' }, /is not a folder in the project/],
 ])("%j with %j is exit 2, and says why", async (args, files, message) => {
   const { code, stderr } = await nlmspell(args, { cwd: scratchFolder({ "a.md": "Hello.", ...files }) });
   expect([code, stderr]).toEqual([2, expect.stringMatching(message)]);

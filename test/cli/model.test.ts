@@ -4,7 +4,6 @@ import {
   existsSync,
   openSync,
   readdirSync,
-  readFileSync,
   statSync,
   symlinkSync,
   writeFileSync,
@@ -14,6 +13,7 @@ import { createServer, type RequestListener } from "node:http";
 import { createServer as createSecureServer } from "node:https";
 import { connect } from "node:net";
 import { join } from "node:path";
+import { generate } from "selfsigned";
 import { expect, test } from "vitest";
 import { SMOLLM2_135M } from "../../models/hub/catalog.ts";
 import { modelFolder } from "../../models/hub/install.ts";
@@ -88,10 +88,12 @@ test.each<[string, RequestListener]>([
 
 test("a download follows redirects through a proxy, and trusts a private authority only if it is named", async () => {
   const cwd = scratchFolder();
-  const request =
-    "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=hub -addext subjectAltName=DNS:localhost";
-  expect((await run("openssl", request.split(" "), { cwd })).code).toBe(0);
-  const [key, cert] = ["key.pem", "cert.pem"].map((name) => readFileSync(join(cwd, name)));
+  const extensions = [{ name: "subjectAltName", altNames: [{ type: 2, value: "localhost" }] }];
+  const { private: key, cert } = await generate([{ name: "commonName", value: "hub" }], {
+    extensions,
+    algorithm: "sha256",
+  });
+  writeFileSync(join(cwd, "cert.pem"), cert);
   const hub = await listen(
     createSecureServer({ key, cert }, (request, response) =>
       request.url?.startsWith("/files")

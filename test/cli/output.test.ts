@@ -50,27 +50,10 @@ test("GitHub annotations escape users' text", async () => {
   );
 });
 
-test("the list of unknown words can be used as it is, and keeps typos out", async () => {
-  const cwd = scratchFolder({
-    "a.md": "Then Vantreska spoke with Tverdislav about it. We recieve mail from Tverdislav's office.",
-  });
+test("the list of words has what `check` flags, and keeps typos out of a word list", async () => {
+  const cwd = scratchFolder({ "a.md": "Then Vantreska spoke about it. We recieve mail, and we recieve parcels." });
   const { stdout } = await check(cwd, "--format", "words");
-  expect(stdout.split("\n")).toEqual([
-    "# 2 uses",
-    "Tverdislav",
-    "# 1 use",
-    "Vantreska",
-    expect.stringContaining("Likely typos"),
-    "# recieve  # 'receive'? 1 use",
-    "",
-  ]);
+  expect(stdout).toBe("# recieve  # 'receive'? 2 uses\n");
   writeFileSync(join(cwd, ".nlmspell-words.txt"), stdout);
-  expect((await check(cwd, "--format", "words")).stdout).toMatch(/^# Likely typos.*\n# recieve/);
-});
-
-test("a typo is not offered as a word, though it recurs or is in the baseline", async () => {
-  const cwd = scratchFolder({ "a.md": "Open the windoow. The windoow is shut. A windoow broke. We recieve mail." });
-  await check(cwd, "--update-baseline");
-  const { stdout } = await check(cwd, "--format", "words");
-  expect(stdout).toMatch(/^# Likely typos.*\n# windoow .*3 uses\n# recieve .*\n$/);
+  expect((await check(cwd, "--format", "words")).stdout).toBe(stdout);
 });

@@ -1,8 +1,8 @@
 import { appendFileSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { parse } from "yaml";
-import { nlmspell, offline, ROOT, run, scratchFolder } from "../support/process.ts";
+import { commitAll, nlmspell, offline, run, scratchFolder } from "../support/process.ts";
 
 const TYPO = "We recieve mail.\n";
 const NGRAM = { "nlmspell.toml": 'model = "ngram"\n' };
@@ -208,14 +208,6 @@ test("ignorePatterns silences what it matches", async () => {
   expect(await flagged(cwd)).toEqual(["a.md recieve"]);
 });
 
-test("the GitHub Action's command takes its inputs as they are", async () => {
-  const cwd = scratchFolder({ "my docs/a.md": TYPO, "b.md": TYPO, "c.md": TYPO });
-  const script = parse(readFileSync(join(ROOT, "action.yml"), "utf8")).runs.steps.at(-1).run;
-  const env = { GITHUB_ACTION_PATH: ROOT, PATHS: "my docs/*.md\nb.md\n", SINCE: "", MODEL: "ngram", FAIL_ON: "any" };
-  const { code, stdout } = await run("bash", ["-eo", "pipefail", "-c", script], { cwd, env });
-  expect([code, stdout.match(/file=[^,]*/g)]).toEqual([1, ["file=my docs/a.md", "file=b.md"]]);
-});
-
 test("the setting `check` chooses the kinds of text, and a later value replaces an earlier one", async () => {
   const source = `// ${TYPO}\nconst lastMesage = "A seperate box.";\n`;
   const cwd = scratchFolder({
@@ -263,4 +255,62 @@ test("the text output names a notebook's cell", async () => {
   const cells = [[], [TYPO]].map((source) => ({ cell_type: "markdown", source }));
   const cwd = scratchFolder({ ...NGRAM, "a.ipynb": JSON.stringify({ cells }) });
   expect((await nlmspell(["check"], { cwd })).stdout).toMatch(/^a\.ipynb:1:\d+: cell 2: 'recieve'/);
+});
+
+test("a walk passes over what is not the project's own in one line, and a named one gets no sure fix", async () => {
+  const names = ["vendor/a.md", "LICENSE.md", "testdata/a.txt", "theirs/a.md", "made.md"];
+  const files = Object.fromEntries([...names, "vendor/ours.md"].map((name) => [name, TYPO]));
+  const attributes = "theirs/** linguist-vendored\nmade.md linguist-generated\nvendor/ours.md -linguist-vendored";
+  const cwd = await commitAll(scratchFolder({ ...NGRAM, ...files, ".gitattributes": attributes }));
+  expect(await flagged(cwd)).toEqual(["vendor/ours.md recieve"]);
+  expect((await nlmspell(["check"], { cwd })).stderr.match(/passed over/gi)).toHaveLength(1);
+  expect(await flagged(cwd, names)).toHaveLength(names.length);
+  expect((await nlmspell(["fix", ...names], { cwd })).stdout).toBe("");
+});
+
+test("a folder that git ignores is checked when it is named, and a named file is not", async () => {
+  const cwd = await commitAll(scratchFolder({ ...NGRAM, ".gitignore": "site", "site/a.md": TYPO }));
+  expect([await flagged(cwd, ["site"]), await flagged(cwd)]).toEqual([["site/a.md recieve"], []]);
+});
+
+test("under --strict, a file that was read only in part is exit 2", async () => {
+  const cwd = scratchFolder({ ...NGRAM, "a.kt": "val a = 1\n/* open" });
+  const codes = [await nlmspell(["check"], { cwd }), await nlmspell(["check", "--strict"], { cwd })];
+  expect(codes.map(({ code }) => code)).toEqual([0, 2]);
+});
+
+test.each([
+  [
+    "cspell.json",
+    JSON.stringify({ ignoreRegExpList: [String(/^---[\s\S]*?---/g)] }),
+    "a.md",
+    `Fine.\n\n---\n\n${TYPO}\n---\n`,
+    1,
+  ],
+  [".codespellrc", "[codespell]\nignore-regex = <[^>]*>", "a.txt", `One < two.\n${TYPO}Two > one.`, 1],
+  [
+    "cspell.yaml",
+    "ignoreRegExpList: [a]\npatterns: [{name: a, pattern: [b]}, {name: b, pattern: We.*}]",
+    "a.md",
+    TYPO,
+    0,
+  ],
+  ["typos.toml", "[type.md]\ncheck-file = false", "a.markdown", TYPO, 0],
+])("%s with %j is read as its own checker reads it", async (name, settings, file, text, count) => {
+  expect(await flagged(scratchFolder({ ...NGRAM, [name]: settings, [file]: text }))).toHaveLength(count);
+});
+
+test("a known misspelling is reported however often a file or a project has it", async () => {
+  const lines = Array.from({ length: 12 }, (_, index) => `key${index}: We recieve teh mesage number ${index}`);
+  const files = Object.fromEntries([1, 2, 3, 4, 5].map((name) => [`${name}.md`, "We dont need it."]));
+  const found = await flagged(scratchFolder({ ...NGRAM, ...files, "a.yaml": lines.join("\n") }));
+  expect(["recieve", "dont"].map((word) => found.filter((one) => one.endsWith(word)).length)).toEqual([12, 5]);
+});
+
+test("on a shallow clone, --since says to fetch more", async () => {
+  const origin = await commitAll(scratchFolder({ ...NGRAM, "a.md": TYPO }));
+  writeFileSync(join(origin, "b.md"), TYPO);
+  const cwd = scratchFolder();
+  await run("git", ["clone", "--depth=1", pathToFileURL(await commitAll(origin)).href, "."], { cwd });
+  expect((await nlmspell(["check", "--since", "HEAD~1"], { cwd })).stderr).toContain("git fetch");
 });

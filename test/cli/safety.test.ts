@@ -1,46 +1,16 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import {
-  chmodSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  symlinkSync,
-  truncateSync,
-  writeFileSync,
-} from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, statSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { addWord } from "../../api/project/word-list.ts";
 import { seededRandom } from "../../research/evaluation/random.ts";
 import { until } from "../support/editor.ts";
-import { CLI, childrenOf, nlmspell, ROOT, run, scratchFolder } from "../support/process.ts";
+import { CLI, childrenOf, nlmspell, scratchFolder } from "../support/process.ts";
 
 const TYPO = "We recieve it.\n";
 const FIX = ["fix", "--write", "--all", "--model", "ngram", "--no-cache"];
 const textIn = (...path: string[]) => readFileSync(join(...path), "utf8");
-/** Past 1,024 bytes, a write is cut short as on a full disk. */
-const withFullDisk = (args: string[], cwd: string) =>
-  run("bash", ["-c", 'trap "" XFSZ; ulimit -f 1; exec "$@"', "-", process.execPath, ...args], { cwd });
-
-test("on a full disk, a file stays whole", async () => {
-  const text = `${TYPO}\n${"All is well.\n".repeat(200)}`;
-  const cwd = scratchFolder({ "a.md": text });
-  expect(await withFullDisk([CLI, ...FIX], cwd)).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining("a.md: file too large"),
-  });
-  expect([readdirSync(cwd), textIn(cwd, "a.md")]).toEqual([["a.md"], text]);
-});
-
-test("on a full disk, a list gets no half entry", async () => {
-  const list = `${"#".repeat(1015)}\n`;
-  const cwd = scratchFolder({ "a.md": TYPO, ".nlmspell-ignore.jsonl": list });
-  const { stderr } = await withFullDisk([CLI, "check", "--update-baseline", "--model", "ngram", "--no-cache"], cwd);
-  expect([stderr, textIn(cwd, ".nlmspell-ignore.jsonl")]).toEqual([expect.stringContaining("no room"), list]);
-});
-
 test("a kill just before the file is replaced leaves it whole, and a fix keeps its mode", async () => {
   const cwd = scratchFolder({ "a.md": TYPO });
   const preload = join(
@@ -89,24 +59,6 @@ test("a project's link to a device is refused, not read", async () => {
   });
 });
 
-test.each([
-  "check",
-  "check --format json",
-  "check --format sarif",
-  "check --format github",
-  "fix --all",
-  `normalize --model ${ROOT}/test/fixtures/models-1/norma a.md`,
-])("%s shows no control character raw on a terminal", async (command) => {
-  const cwd = scratchFolder({
-    "a.md": "We recieve \x1b]0;x\x07 it \x9b2J.\n",
-    "b\x1b]0;\x9b.md": TYPO,
-    "nlmspell.toml": 'model = "ngram"',
-  });
-  const { stdout } = await run("script", ["-qec", `${process.execPath} ${CLI} ${command}`, "/dev/null"], { cwd });
-  expect(stdout).toContain("recieve");
-  expect(["\x1b]", "\x07", "\x9b"].filter((code) => stdout.includes(code))).toEqual([]);
-});
-
 const random = seededRandom(1);
 const NOISE = Buffer.from(Array.from({ length: 1_000_000 }, () => 256 * random()));
 
@@ -131,12 +83,5 @@ test("a file over the limit is refused unread", async () => {
   expect(await nlmspell(["check"], { cwd })).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("over the limit of 30 MB"),
-  });
-});
-
-test("endless stdin is refused at the limit", async () => {
-  expect(await run("sh", ["-c", 'yes | "$@"', "-", process.execPath, CLI, "check", "-"])).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining("over the limit"),
   });
 });

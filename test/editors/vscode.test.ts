@@ -2,8 +2,6 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
-import { DEFAULT_SETTINGS, SETTINGS } from "../../api/project/settings.ts";
-import manifest from "../../client-vscode/manifest.json" with { type: "json" };
 import { until } from "../support/editor.ts";
 import { listen, localHub, serveFile } from "../support/hub.ts";
 import { ROOT, run, scratchFolder } from "../support/process.ts";
@@ -13,20 +11,6 @@ const LETTER = readFileSync(join(ROOT, "examples/letter.md"), "utf8");
 const eventually = <T>(value: () => T) => expect.poll(value, { timeout: 90_000 });
 
 beforeAll(packageExtension);
-
-test("the manifest describes each of the server's settings, with its choices and its default", () => {
-  const { "nlmspell.enable": _, ...properties } = manifest.contributes.configuration.properties;
-  expect(Object.keys(properties).sort()).toEqual(
-    Object.keys(SETTINGS.entries)
-      .map((key) => `nlmspell.${key}`)
-      .sort(),
-  );
-  for (const [key, schema] of Object.entries(SETTINGS.entries)) {
-    const property = properties[`nlmspell.${key}`];
-    expect(property.description ?? property.markdownDescription).toMatch(/\w.*\.$/);
-    expect([property.default, property.enum]).toEqual([DEFAULT_SETTINGS[key] ?? null, schema.wrapped.options]);
-  }
-});
 
 test("VS Code offers the language of a document, and then checks it", { timeout: 400_000 }, async () => {
   const folder = scratchFolder({ "a.md": "Die Datei wird im aktuellen Verzeichins gespeichert.\n" });

@@ -60,10 +60,14 @@ test.each([
 
 test("a named folder goes before DICPATH, that before the system, and LibreOffice's extensions come last", () => {
   const extension = "libreoffice/4/user/uno_packages/cache/uno_packages/lu1.tmp_/dict.oxt/dictionaries";
-  const root = scratchFolder(pairs("named/de_DE", "path/de_DE", `${extension}/de_DE`, `${extension}/sv_SE`));
+  const root = scratchFolder(
+    pairs("named/de_DE", "path/de_DE", ".local/share/hunspell/de_DE", `${extension}/de_DE`, `${extension}/sv_SE`),
+  );
   onTestFinished(() => void vi.unstubAllEnvs());
   vi.stubEnv("XDG_CONFIG_HOME", root);
-  expect(findDictionary("de", [])?.path).toBe("/usr/share/hunspell/de_DE");
+  vi.stubEnv("HOME", root);
+  vi.stubEnv("DICPATH", "");
+  expect(findDictionary("de", [])?.path).toBe(join(root, ".local/share/hunspell/de_DE"));
   expect(findDictionary("sv", [])?.path).toBe(join(root, extension, "sv_SE"));
   vi.stubEnv("DICPATH", join(root, "path"));
   expect(findDictionary("de", [])?.path).toBe(join(root, "path/de_DE"));

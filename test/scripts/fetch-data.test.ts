@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { run, scratchFolder } from "../support/process.ts";
+import { commitAll, run, scratchFolder } from "../support/process.ts";
 
 test("a set is fetched whole with its commit, and one that lacks a file is named and left out", async () => {
   const host = scratchFolder({
@@ -10,8 +10,7 @@ test("a set is fetched whole with its commit, and one that lacks a file is named
     "coastalcph/histnorm/datasets/historical/german/german-anselm.dev.txt": "deſe\tdiese\n",
     "coastalcph/histnorm/datasets/historical/german/german-ridges.train.txt": "vnd\tund\n",
   });
-  const commit = "git init -q && git add . && git -c user.name=a -c user.email=a@example.org commit -qm data";
-  expect(await run("sh", ["-c", commit], { cwd: join(host, "coastalcph/histnorm") })).toMatchObject({ code: 0 });
+  await commitAll(join(host, "coastalcph/histnorm"));
   // Git reads the local folder in place of GitHub.
   const env = {
     GIT_ALLOW_PROTOCOL: "file",

@@ -4,24 +4,21 @@ import { expect, test } from "vitest";
 import { ROOT } from "../support/process.ts";
 
 const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
-const { components } = JSON.parse(read("dist/sbom.cdx.json"));
+const { components, metadata } = JSON.parse(read("dist/sbom.cdx.json"));
 
-test("THIRD-PARTY.md lists exactly the packages that the build bundles, each under its licence", () => {
-  const section = read("THIRD-PARTY.md").split("## Bundled packages")[1].split("\n## ")[0];
-  const listed = section
-    .split("\n- **")
-    .slice(1)
-    .flatMap((item) => Array.from(item.matchAll(/`(.+?)`/g), ([, name]) => `${name}: ${item.split(":**")[0]}`));
-  const bundled = new Set(components.map(({ name, licenses }) => `${name}: ${licenses[0].expression}`));
-  expect(listed.sort()).toEqual([...bundled].sort());
+const licencesIn = ({ licenses }) => licenses[0].expression.replaceAll("-only", "").match(/(?!AND|OR)\b[\w.-]{3,}/g);
+
+test("the package's licence expression covers all that the build bundles", () => {
+  expect(licencesIn(metadata.component)).toEqual(expect.arrayContaining(components.flatMap(licencesIn)));
 });
 
-test("the notices hold a licence text for each of them", () => {
-  const texts = read("dist/NOTICES.txt")
-    .split(/^===== .* =====$/m)
-    .slice(1);
-  expect(texts).toHaveLength(components.length);
-  expect(texts.filter((text) => !/permission|redistribution|licen[cs]e/i.test(text))).toEqual([]);
+test("the notices hold a licence text for each package, for the word lists, and for what onnxruntime includes", () => {
+  const notices = read("dist/NOTICES.txt");
+  for (const name of [...components.map(({ name }) => name), "scowl", "wordnet", "onnxruntime"])
+    expect(notices.split(`===== ${name} `).at(-1), name).toMatch(
+      /^.*=====\n.{0,3000}(permission|redistribution|licen[cs]e)/is,
+    );
+  expect(notices).toContain("THIRD PARTY SOFTWARE NOTICES");
 });
 
 test("the only native libraries are onnxruntime's own", () => {

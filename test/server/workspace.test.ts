@@ -108,7 +108,7 @@ test("the workspace check gives way to typing, shows progress, and stays stopped
 
 test("the review of a workspace is one edit, in which sure fixes come ticked", async () => {
   const { folder, editor, run } = await startIn({ "a.md": "", "b.md": "We recieve it." });
-  await editor.open("A seperate box.");
+  await editor.open("It is a seperate box.");
   await run("reviewWorkspace");
   const [{ documentChanges, changeAnnotations }] = editor.edits;
   const ticks = ({ edits }) =>

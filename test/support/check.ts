@@ -1,12 +1,14 @@
-import { type Checker, checkDocument, openDocument } from "../../api/engine/check-document.ts";
+import { checkDocument, openDocument } from "../../api/engine/check-document.ts";
 import { choiceOf, decisionFor, type ModelChoice, openCorrector } from "../../api/engine/models.ts";
 import { fixesOf } from "../../core/finding.ts";
 import { WordSet } from "../../core/lexicon/word-set.ts";
 import { NO_RULES } from "../../core/rules.ts";
 import { applyReplacements } from "../../core/span.ts";
+import { ProjectWords } from "../../core/vocabulary/project-words.ts";
+import { embeddedLexicon } from "../../models/embedded/embedded.ts";
 import { readerFor } from "./words.ts";
 
-const checkers = new Map<string, Checker>();
+const checkers = new Map();
 
 export async function checkerFor(settings: Partial<ModelChoice> = {}) {
   const choice = choiceOf(settings);
@@ -35,4 +37,9 @@ export async function findings(
 /** The text with every first suggestion applied. */
 export async function corrected(text: string, options = {}) {
   return applyReplacements(text, fixesOf(await findings(text, options), true));
+}
+
+/** As if many other files had this word. */
+export function projectWordsOf(word: string) {
+  return new ProjectWords((key) => (key === word ? 10 : 0), embeddedLexicon());
 }

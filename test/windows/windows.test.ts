@@ -60,7 +60,7 @@ test("check runs the neural model on a folder that is named with its drive, and 
 test("another language is checked with a dictionary in node_modules", async () => {
   const dictionary = [".aff", ".dic"].map((ending) => [
     `node_modules/dictionary-de/index${ending}`,
-    readFileSync(`/usr/share/hunspell/de_DE${ending}`),
+    readFileSync(join(ROOT, `node_modules/dictionary-de/index${ending}`)),
   ]);
   const cwd = project({ ...Object.fromEntries(dictionary), "a.md": "Die Datei liegt im aktuellen Verzeichins.\r\n" });
   const { code, stdout } = await windowsNode(CLI, ["check", "--locale", "de", "a.md"], cwd);

@@ -38,14 +38,16 @@ function layerOf(files: ProjectFiles, file: string, folder: string, options: Opt
     text.split("\n").flatMap((line) => line.trimEnd() || []),
   );
   const multiline = textOf("ignore-multiline-regex");
-  const sources = [
+  const forLines = [
     textOf("ignore-regex"),
-    multiline && `(?s)${multiline}`,
     excludedLines.length > 0 ? `^(?:${excludedLines.map(RE2JS.quote).join("|")})[ \\t]*$` : "",
   ];
   return {
     words: listedText([...listOf("ignore-words-list"), ...contentsOf("ignore-words")].join("\n"), file),
-    patterns: files.validPatterns(file, sources.filter(Boolean)),
+    patterns: [
+      ...files.validPatterns(file, forLines.filter(Boolean), "line"),
+      ...files.validPatterns(file, multiline ? [`(?s)${multiline}`] : []),
+    ],
     exclusion: { covers: skipping(listOf("skip"), folder), by: basename(file) },
   };
 }

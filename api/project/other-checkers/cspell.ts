@@ -123,11 +123,18 @@ function matching(globs: CspellGlobs, { file, config }: ConfigFile, folder: stri
 function ownLayer(files: ProjectFiles, section: Section, all: readonly Section[]): Layer {
   const { file, appliesTo, enabled, ignoreRegExpList } = section;
   const named = all.flatMap(({ patterns }) => patterns);
+  /** A pattern may name others, but not itself. */
+  const resolved = (entry: string, seen: readonly string[]): string[] => {
+    const found = named.findLast(({ name }) => name.toLowerCase() === entry.toLowerCase());
+    if (!found) return [entry];
+    return seen.includes(found.name) ? [] : found.pattern.flatMap((inner) => resolved(inner, [...seen, found.name]));
+  };
   const sources = ignoreRegExpList
-    .flatMap((entry) => named.findLast(({ name }) => name.toLowerCase() === entry.toLowerCase())?.pattern ?? entry)
+    .flatMap((entry) => resolved(entry, []))
     .map((pattern) => {
-      const [, body = pattern.trim(), flags = "i"] = /^\s*\/(.*)\/([gimsuxy]*)\s*$/s.exec(pattern) ?? [];
-      return `(?m${flags.replace(/[gmuy]/g, "")})${body}`;
+      // Only a pattern without slashes gets cspell's default flags.
+      const [, body = pattern.trim(), flags = "im"] = /^\s*\/(.*)\/([gimsuxy]*)\s*$/s.exec(pattern) ?? [];
+      return `(?u${flags.replace(/[guy]/g, "")})${body}`;
     });
   const covers: PathTest = (path, isFolder) => !isFolder && !enabled && (appliesTo?.(path) ?? false);
   return {

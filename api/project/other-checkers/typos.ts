@@ -17,10 +17,28 @@ const PLACES: Record<string, string[][]> = {
   "pyproject.toml": [["tool", "typos"]],
 };
 
+/** What a type covers beyond our format of its name, as `typos --type-list` of version 1.53 has it. */
+const TYPES: Readonly<Record<string, string>> = {
+  cpp: "*.C *.h *.H",
+  gradle: "*.gradle.kts",
+  h: "*.h *.hh *.hpp",
+  js: "*.vue",
+  md: "*.mdx",
+  ps: "*.ps1 *.psm1",
+  py: "pyproject.toml",
+  r: "*.Rmd",
+  rust: "Cargo.toml",
+  sass: "*.scss",
+  tex: "*.bib",
+  tf: "*.tf *.tf.json *.tfvars *.tfvars.json",
+  ts: "*.tsx",
+  xml: "*.xhtml",
+};
+
 const TEXTS = v.optional(v.array(v.string()), []);
 const CORRECTIONS = v.optional(v.record(v.string(), v.string()), {});
 const SECTION = v.object({
-  "check-file": v.optional(v.boolean(), true),
+  "check-file": v.optional(v.boolean()),
   "extend-glob": TEXTS,
   "extend-words": CORRECTIONS,
   "extend-identifiers": CORRECTIONS,
@@ -45,12 +63,18 @@ export function typosLayers(files: ProjectFiles, folder: string): Layer[] {
     });
     if (!config) return [];
     return [
-      { exclusion: { covers: pathPatterns(config.files["extend-exclude"], folder), by: name } },
       layerOf(files, file, config.default),
       ...Object.entries(config.type).map(([type, section]) => {
-        const [matches, format] = [pathPatterns(section["extend-glob"], folder), formatOfLanguage(type)];
+        const [matches, format] = [
+          pathPatterns(
+            [...section["extend-glob"], ...(Object.hasOwn(TYPES, type) ? TYPES[type].split(" ") : [])],
+            folder,
+          ),
+          formatOfLanguage(type),
+        ];
         return layerOf(files, file, section, (path) => matches(path) || (!!format && formatOfFile(path) === format));
       }),
+      { exclusion: { covers: pathPatterns(config.files["extend-exclude"], folder), by: name } },
     ];
   });
 }
@@ -66,11 +90,18 @@ function layerOf(
     ([word, correction]) => word.toLowerCase() === correction.toLowerCase() && !word.includes("_"),
   );
   const forWords = [...section["extend-ignore-words-re"], ...section["extend-ignore-identifiers-re"]];
-  const covers: PathTest = (path, isFolder) => !isFolder && !section["check-file"] && (appliesTo?.(path) ?? false);
+  const checksFiles = section["check-file"];
+  const saysSo =
+    (value: boolean): PathTest =>
+    (path, isFolder) =>
+      !isFolder && checksFiles === value && (appliesTo?.(path) ?? true);
   return {
     appliesTo,
     words: valid.map(([word]) => word).join("\n"),
-    patterns: [...files.validPatterns(file, section["extend-ignore-re"]), ...files.validPatterns(file, forWords, true)],
-    exclusion: { covers, by: basename(file) },
+    patterns: [
+      ...files.validPatterns(file, section["extend-ignore-re"]),
+      ...files.validPatterns(file, forWords, "word"),
+    ],
+    exclusion: { covers: saysSo(false), spares: saysSo(true), by: basename(file) },
   };
 }

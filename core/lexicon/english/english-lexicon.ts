@@ -84,9 +84,11 @@ export class EnglishLexicon implements Lexicon {
     return entry !== undefined && (entry.capitals !== 0 || entry.flags === 0);
   }
 
-  /** The decision step for English was fitted on real errors, and has learned the gaps. */
-  mayLack(): boolean {
-    return false;
+  /** A disputed variant is listed as standing for itself. Accents mark a foreign word, and an apostrophe speech. */
+  mayBeRight(typed: string, meant: string): boolean {
+    const [word, other] = [typed.toLowerCase(), meant.toLowerCase()];
+    const isSpoken = /'(?!s$)/.test(word) && word.replaceAll("'", "") !== other.replace(/[' ]/g, "");
+    return this.isMisspelling(word, word) || /\P{ASCII}/u.test(word) || isSpoken;
   }
 
   initialSoundOf(word: string): number {

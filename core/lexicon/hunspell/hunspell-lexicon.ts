@@ -16,6 +16,8 @@ export interface Hunspell {
   /** It takes up to a few tenths of a second. */
   suggest(word: string): string[];
   stemOf(word: string): string | undefined;
+  /** The signs that may stand within a word, as the middle dot does in Catalan. */
+  readonly wordCharacters: string;
   /** The letters that the dictionary says to try. */
   readonly alphabet: readonly string[];
   /** What the dictionary says is often typed in place of what. */
@@ -40,6 +42,19 @@ const SHORTEST_PART = { any: 3, telling: 4 };
 /** Hunspell itself refuses longer words. */
 const LONGEST_LOOKUP = 100;
 const CACHED_WORDS = 50_000;
+/** Right spellings that a language's usual dictionary lacks, each as the listed words that it would stand for. */
+const UNLISTED_FORMS: Readonly<Record<string, (word: string) => string[]>> = {
+  // Since 1990, an i or a u needs no circumflex.
+  fr: (word) =>
+    Array.from(word.matchAll(/[iu](?=\p{L})/gu), ({ 0: letter, index }) =>
+      `${word.slice(0, index)}${letter}\u0302${word.slice(index + 1)}`.normalize(),
+    ),
+  // A verb with attached pronouns takes an accent to keep its stress.
+  es: (word) => {
+    const verb = /^(.*[áéí][^aeiou]+u?(?:[ae]n?|ndo))(?:[mts]e|nos)?(?:l[aeo]s?|[mts]e|nos)$/.exec(word)?.[1];
+    return verb ? [verb.replace(/[áéí]/, withoutAccents)] : [];
+  },
+};
 
 /** The words of a Hunspell dictionary, with the English terms that any language borrows. */
 export class HunspellLexicon implements Lexicon {
@@ -52,13 +67,23 @@ export class HunspellLexicon implements Lexicon {
   /** The common words by their form without accents, and those forms. */
   readonly #byPlainForm = new Map<string, string[]>();
   readonly #plainForms: WordSet;
-  readonly #accepts = memoized(CACHED_WORDS, (word) => word.length <= LONGEST_LOOKUP && this.hunspell.accepts(word));
+  readonly #language: string;
+  readonly #wordEdge: RegExp;
+  readonly #accepts = memoized(
+    CACHED_WORDS,
+    (word) =>
+      word.length <= LONGEST_LOOKUP &&
+      [word, ...(UNLISTED_FORMS[this.#language]?.(word) ?? [])].some((form) => this.hunspell.accepts(form)),
+  );
   readonly #entryOf = memoized(CACHED_WORDS, (word) => this.#lookUp(word) ?? false);
 
   /** `frequencies` has the log-frequency of the language's common words, and may be empty. */
   constructor(locale: string, hunspell: Hunspell, frequencies: ReadonlyMap<string, number>, english: EnglishLexicon) {
-    this.capitalizesNouns = ["de", "lb"].includes(languageOf(locale));
+    this.#language = languageOf(locale);
+    this.capitalizesNouns = ["de", "lb"].includes(this.#language);
     this.hunspell = hunspell;
+    // A full stop also ends a sentence, and is tried apart.
+    this.#wordEdge = new RegExp(`[^\\p{L}\\p{M}'${hunspell.wordCharacters.replace(/[\w.\\\]^-]/g, "")}-]`, "u");
     this.english = english;
     this.#frequencies = frequencies;
     const words = [...frequencies.keys()];
@@ -83,8 +108,11 @@ export class HunspellLexicon implements Lexicon {
     }
     if (isRight) return start;
     // Some words exist only with the full stop of an abbreviation, or with what a hyphen ties them to.
-    const before = /[\p{L}\p{M}'-]*$/u.exec(text.slice(Math.max(0, start - LONGEST_WORD), start))?.[0];
-    const after = /^[\p{L}\p{M}'-]*/u.exec(text.slice(end, end + LONGEST_WORD))?.[0];
+    const before = text
+      .slice(Math.max(0, start - LONGEST_WORD), start)
+      .split(this.#wordEdge)
+      .at(-1);
+    const [after] = text.slice(end, end + LONGEST_WORD).split(this.#wordEdge);
     const isBound = /[.-]/.test(text.charAt(end)) && this.#accepts(letters + text[end]);
     return isBound || this.#accepts(before + letters + after) ? undefined : start;
   }
@@ -127,13 +155,13 @@ export class HunspellLexicon implements Lexicon {
   }
 
   /**
-   * A listed word may always be right. So may a rare word that is beside another rare one, and an English stem with the
-   * language's own affixes, such as "ausgecheckt".
+   * A listed word may always be right. So may an accent or an ss of another region or period, a rare word that is beside
+   * another rare one, and an English stem with the language's own affixes, such as "ausgecheckt".
    */
-  mayLack(typed: string, meant: string): boolean {
-    if (this.statusOf(typed) === "known") return true;
+  mayBeRight(typed: string, meant: string): boolean {
+    if (this.statusOf(typed) === "known" || typed.replaceAll("ß", "ss") === meant.replaceAll("ß", "ss")) return true;
     const [word, other] = [typed, meant].map((text) => withoutAccents(text.toLowerCase()));
-    if (word === other) return false;
+    if (word === other) return word !== typed.toLowerCase();
     const stems = Array.from(word, (_, at) => [4, 5, 6].map((length) => word.slice(at, at + length))).flat();
     const isBroken = (stem: string): boolean =>
       stem.length >= SHORTEST_PART.telling &&

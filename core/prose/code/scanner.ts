@@ -38,13 +38,7 @@ export function* scan(source: string, delimiters: readonly Delimiters[], definit
     const end = index + closer.length;
     openers.lastIndex = end;
     if (kind === "comment") syntax.comments.push({ start, end, marker, closer: close && closer });
-    else if (kind === "string")
-      syntax.strings.push({
-        start: from,
-        end: index,
-        outer: { start, end },
-        apostrophe: marker === "'" ? "’" : undefined,
-      });
+    else if (kind === "string") syntax.strings.push({ start: from, end: index, outer: { start, end } });
   }
   return { ...syntax, errorAt };
 }

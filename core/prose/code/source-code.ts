@@ -92,6 +92,7 @@ function* syntaxOf(source: string, root: Node, types: string[], grammar: string)
   return {
     ...syntax,
     identifiers: syntax.identifiers.filter(({ start }) => !borrowed.has(start)),
+    isParsed: !error,
     errorAt: isLarge || !ROUGH_GRAMMARS.includes(grammar) ? error?.startIndex : undefined,
   };
 }
@@ -129,14 +130,14 @@ function stringAt(source: string, node: Node, grammar: string): Literal[] {
   if (opener === undefined || !/\s|^\p{Lu}\p{Ll}/u.test(text.slice(opener.length))) return [];
   const closer = isHeredoc ? "" : (/(?:\)\w*"|["'`]{1,3}#*|\W)$/.exec(text.slice(-20))?.[0] ?? "");
   const closerLength = /^["'`]+$/.test(closer) ? quote.length : closer.length;
-  const isRaw = grammar === "bash" || /^\w?r/i.test(opener);
   return [
     {
       start: start + opener.length,
       end: end - closerLength,
       outer: { start, end },
       holes: holesIn(node.namedChildren),
-      apostrophe: quote !== "'" ? undefined : isRaw ? "’" : "\\'",
+      // A shell often hands its strings to another shell.
+      takesApostrophe: quote !== "'" && !isHeredoc && opener[0] !== "%" && grammar !== "bash",
     },
   ];
 }
@@ -146,7 +147,9 @@ function jsxText(source: string, { namedChildren }: Node): Literal[] {
   const [opening, closing] = [namedChildren[0], namedChildren[namedChildren.length - 1]];
   const isCode = CODE_ELEMENT.test(source.slice(opening.startIndex, opening.endIndex));
   const holes = holesIn(namedChildren.slice(1, -1));
-  return isCode ? [] : [{ start: opening.endIndex, end: closing.startIndex, holes, isShown: true }];
+  return isCode
+    ? []
+    : [{ start: opening.endIndex, end: closing.startIndex, holes, isShown: true, takesApostrophe: true }];
 }
 
 function holesIn(children: readonly Node[]): Literal["holes"] {

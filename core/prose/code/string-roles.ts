@@ -11,8 +11,8 @@ export interface Literal extends Span {
   readonly holes?: readonly Span[];
   /** Whether it is text for people whatever it looks like. */
   readonly isShown?: boolean;
-  /** How an apostrophe is written in it, if a plain one would end it. */
-  readonly apostrophe?: string;
+  /** Whether a plain apostrophe is known to be no more than that in it. */
+  readonly takesApostrophe?: boolean;
 }
 
 /** How much of the code on either side of a string is looked at. */

@@ -51,8 +51,14 @@ export function* addStrings(prose: ProseBuilder, literals: readonly Literal[]): 
   const source = prose.visible;
   const testsFrom = literals.some(({ outer }) => outer) ? testCodeFrom(source) : source.length;
   prose.where = "string";
+  let outerEnd = 0;
   for (const literal of literals) {
+    const first = prose.paragraphs.length;
     if (literal.start < literal.end && !isData(source, literal, testsFrom)) addString(prose, literal);
+    // One within another string has that one's quotes too, and in Java's and ICU's messages an apostrophe is an escape.
+    const isPlain = literal.takesApostrophe && literal.start >= outerEnd;
+    for (const one of prose.paragraphs.slice(first)) one.isQuoted = !isPlain || /\{\d/.test(one.text);
+    if (literal.outer) outerEnd = Math.max(outerEnd, literal.end);
     yield;
   }
 }
@@ -79,14 +85,12 @@ function addString(prose: ProseBuilder, literal: Literal): void {
       .replace(/\\'|''/g, "'")
       .replace(/\\"/g, '"')
       .replace(/\\[nrt]/g, " ");
-    if (readsAsProse(words, isShown))
-      addBlock(prose, { start: from, end: start + index }, within(from, start + index), literal);
+    if (readsAsProse(words, isShown)) addBlock(prose, { start: from, end: start + index }, within(from, start + index));
     from = start + index + gap.length;
   }
 }
 
-function addBlock(prose: ProseBuilder, { start, end }: Span, holes: readonly Span[], { apostrophe }: Literal): void {
-  const first = prose.paragraphs.length;
+function addBlock(prose: ProseBuilder, { start, end }: Span, holes: readonly Span[]): void {
   let position = start;
   for (const hole of [...holes, { start: end, end }]) {
     // The letters that touch a hole may be only part of a word, as in `categor${ending}`.
@@ -106,7 +110,6 @@ function addBlock(prose: ProseBuilder, { start, end }: Span, holes: readonly Spa
     position = hole.end;
   }
   prose.endParagraph();
-  for (const paragraph of prose.paragraphs.slice(first)) paragraph.escapedApostrophe = apostrophe;
 }
 
 /** Leaves out a word that a neighbouring string may complete, as in `"categor" + ending`. */

@@ -23,6 +23,8 @@ export interface Syntax {
   readonly identifiers: Span[];
   /** The first place that does not parse. */
   readonly errorAt?: number;
+  /** Whether a real parser has found all this, in a file without a fault. */
+  readonly isParsed?: boolean;
 }
 
 const BETWEEN_LINES = /^[ \t]*(?:\r\n|\r|\n)?[ \t]*$/;
@@ -60,7 +62,8 @@ export function* readSyntax(source: string, syntax: Syntax, language?: string): 
   const prose = new ProseBuilder(source);
   prose.embed({ ...commentProse, identifiers: syntax.identifiers }, 0);
   yield* addStrings(prose, syntax.strings);
-  if (syntax.errorAt !== undefined) prose.reportSyntaxError(syntax.errorAt);
+  if (!syntax.isParsed) prose.doubtAll();
+  if (syntax.errorAt !== undefined) prose.reportUnread(syntax.errorAt);
 
   const read = prose.sorted();
   const spans = [...comments, ...syntax.strings].sort((a, b) => a.start - b.start);

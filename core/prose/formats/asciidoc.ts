@@ -1,3 +1,4 @@
+import { holdsOwnProse } from "../block-names.ts";
 import { ENTITY, inlineReader, TRAILING_DIRECTIVE } from "../inline.ts";
 import { isBlank, type Line, linesIn, nextLine } from "../lines.ts";
 import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
@@ -9,7 +10,8 @@ const BLOCK_ATTRIBUTES = /^\[.*\]\s*$/;
 const VERBATIM_STYLE = /^\[(?:source|listing|literal|stem|latexmath|asciimath|pass|comment|plantuml|mermaid|,)/;
 const ATTRIBUTE_ENTRY = /^:!?[\w-]+!?:(?:\s|$)/;
 const BLOCK_MACRO = /^([a-z][\w-]*)::\S*?\[(.*)\]\s*$/;
-const QUOTE_STYLE = /^\[(?:quote|verse)\b/;
+/** A block's style, which comes first among its attributes. */
+const STYLE = /^\[([A-Za-z][\w-]*)[,.#%\]]/;
 /** The first group of each is prose. */
 const QUOTE_SOURCE = /^\[(?:quote|verse),[^,]*,\s*"?([^\]"]+)/d;
 const TITLE_ATTRIBUTE = /[[,]\s*(?:title|alt|caption)="([^"]*)"/dg;
@@ -119,7 +121,7 @@ export const readAsciiDoc: Reader = stepwiseReader(function* (source) {
   return prose;
 });
 
-/** Protects the titles, terms and quotations. */
+/** Protects the titles, terms and quotations, and the blocks of a style that is not known to be prose. */
 function protectBlocks(prose: ProseBuilder, lines: readonly Line[]): void {
   let quote: { readonly start: number; readonly closer: string } | undefined;
   for (const [index, { start, end, text }] of lines.entries()) {
@@ -127,8 +129,9 @@ function protectBlocks(prose: ProseBuilder, lines: readonly Line[]): void {
     const isUnderlined = /^([-=~^+])\1+$/.test(below) && Math.abs(below.length - typed.length) <= 1;
     if (TITLE.test(text) || isUnderlined) prose.protect(start, end);
     else if (TERM.test(text)) prose.protect(start, start + text.search(TERM) + 1);
-    // A quotation is a delimited block, or else a paragraph, which a blank line closes.
-    const hasStyle = QUOTE_STYLE.test(lines[index - 1]?.text ?? "");
+    // Each is a delimited block, or else a paragraph, which a blank line closes.
+    const style = STYLE.exec(lines[index - 1]?.text ?? "")?.[1];
+    const hasStyle = style !== undefined && !holdsOwnProse(style) && !VERBATIM_DELIMITER.test(text);
     if (quote?.closer === typed) {
       prose.protect(quote.start, end);
       quote = undefined;

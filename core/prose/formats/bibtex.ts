@@ -17,7 +17,7 @@ export const readBibtex: Reader = stepwiseReader(function* (source, options) {
     const start = match.index + match[0].length;
     position = match[1] ? valueEnd(source, start) : start;
     if (!match[1]) prose.comments.push({ start: match.index, end: start });
-    else if (!/[}"]/.test(source.charAt(position))) prose.reportSyntaxError(match.index);
+    else if (!/[}"]/.test(source.charAt(position))) prose.reportUnread(match.index);
     else if (PROSE_FIELD.test(match[1])) {
       // A percent sign begins no comment within a value.
       const value = source.slice(start, position).replace(/(?<!\\)%/g, "‰");

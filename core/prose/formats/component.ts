@@ -4,6 +4,7 @@ import { applyReplacements, type Replacement, type Span } from "../../span.ts";
 import { STYLE_SHEET } from "../code/languages.ts";
 import { scanningReader } from "../code/scanner.ts";
 import { openCodeReader } from "../code/source-code.ts";
+import { readString } from "../code/strings.ts";
 import { type Comment, emptySyntax, readSyntax } from "../code/syntax.ts";
 import { ENTITY, inlineReader } from "../inline.ts";
 import { ProseBuilder, type Reader, readProseInSteps, stepwiseReader } from "../prose.ts";
@@ -11,7 +12,12 @@ import { addHtml } from "./html.ts";
 
 /** A comment, Astro's script between fences, or an element that holds no HTML. One that is left open takes the rest. */
 const BLOCK =
-  /(<!--)[\s\S]*?(?:-->|$)|^\s*---[ \t]*[\r\n]([\s\S]*?)(?:[\r\n]---|$)|<(script|style|i18n|docs|template(?=[^>]{0,200}lang=["'](?!html)))\b((?:[^>"]|"[^"]{0,500}"){0,500})(?<!\/)>([\s\S]*?)(?:<\/\3>|$)/dg;
+  /(<!--)[\s\S]*?(?:-->|$)|^\s*---[ \t]*[\r\n]([\s\S]*?)(?:[\r\n]---|$)|<(script|style|i18n|docs|template(?=[^>]{0,200}lang=["'](?!html)))(?=[\s>])((?:[^>"]|"[^"]{0,500}"){0,500})(?<!\/)>([\s\S]*?)(?:<\/\3\s*>|$)/d;
+/** A template literal that opens an expression may hold what looks like a block, so it is passed over first. */
+const BLOCK_OR_LITERAL = new RegExp(String.raw`${BLOCK.source}|(?<=\{\s*)\x60(?:[^\x60\\]|\\[\s\S])*\x60`, "dg");
+/** The text after a tag of Pug, or after its bar. */
+const PUG_TEXT =
+  /(?<=^[ \t]*(?:\||(?!(?:if|else|each|case|when|include|mixin)\b)[\w.#-]+(?:\((?:[^()]|\([^()]*\))*\))?) )\S.*/gm;
 /** An expression that may hold a string with prose, a comment or an element. */
 const HOLDS_TEXT = /["'`][^"'`]{0,200} [^"'`]{0,200}["'`]|\/[/*]|<\w/;
 /** Svelte's `{#if}`, `{:else}` and `{/if}`. */
@@ -20,11 +26,24 @@ const readStyle = scanningReader(STYLE_SHEET);
 /** A block, or an expression that parts paragraphs, has become underscores in braces. */
 const readText = inlineReader([[/\{_+\}/, "break"], [/\p{L}{0,40}\{(?!_+\})[^{}]*\}\p{L}*/u, "context"], ENTITY]);
 
+const readPug = stepwiseReader(function* (source) {
+  const prose = new ProseBuilder(source);
+  prose.where = "string";
+  for (const { 0: text, index } of source.matchAll(PUG_TEXT)) {
+    readString(prose, index, index + text.length);
+    prose.endParagraph();
+    yield;
+  }
+  return prose;
+});
+
 export async function openComponentReader(load: (name: string) => Uint8Array): Promise<Reader> {
   const [readScript, readJsx] = await Promise.all([openCodeReader("typescript", load), openCodeReader("tsx", load)]);
   return stepwiseReader(function* (source, options) {
-    const blocks = [...source.matchAll(BLOCK)];
-    const markup = source.replace(BLOCK, ({ length }) => `{${"_".repeat(length - 2)}}`);
+    const blocks = [...source.matchAll(BLOCK_OR_LITERAL)].filter(([typed]) => typed[0] !== "`");
+    const markup = source.replace(BLOCK_OR_LITERAL, (typed) =>
+      typed[0] === "`" ? typed.replace(/[{}]/g, "_") : `{${"_".repeat(typed.length - 2)}}`,
+    );
     const expressions = bracedIn(markup);
     const prose = new ProseBuilder(
       source,
@@ -42,10 +61,11 @@ export async function openComponentReader(load: (name: string) => Uint8Array): P
     for (const { 0: typed, 1: marker, 3: element, 4: attributes = "", index: start, indices } of blocks) {
       const [from, to] = indices?.[2] ?? indices?.[5] ?? [0, 0];
       const isClosed = to < source.length && (!marker || typed.endsWith("-->"));
-      if (!isClosed) prose.reportSyntaxError(start);
+      if (!isClosed) prose.reportUnread(start);
       if (marker)
         comments.push({ start, end: start + typed.length, marker, closer: isClosed && typed.length > 6 ? "-->" : "" });
       else if (element === "style") yield* embed(readStyle, from, to, false);
+      else if (/lang=.pug/.test(attributes)) yield* embed(readPug, from, to, false);
       else if ((element ?? "script") === "script" && !/json/.test(attributes))
         yield* embed(/lang=.[jt]sx/.test(attributes) ? readJsx : readScript, from, to, true);
     }
@@ -54,6 +74,8 @@ export async function openComponentReader(load: (name: string) => Uint8Array): P
       if (HOLDS_TEXT.test(markup.slice(start, end))) yield* embed(readJsx, start, end, false);
     prose.where = "string";
     yield* addHtml(prose, { start: 0, end: source.length }, readText);
+    // Patterns have found its parts, since each framework's own parser is a large part of its compiler.
+    prose.doubtAll();
     return prose.sorted();
   });
 }

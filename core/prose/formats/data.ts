@@ -22,7 +22,7 @@ export const readJson: Reader = stepwiseReader(function* (source) {
       onLiteralValue(value, start, length, _line, _column, path) {
         if (typeof value !== "string") return;
         const keys = path().filter((key) => typeof key === "string");
-        syntax.strings.push({ start: start + 1, end: start + length - 1, keys });
+        syntax.strings.push({ start: start + 1, end: start + length - 1, keys, takesApostrophe: true });
       },
       onComment(start, length) {
         const marker = source.slice(start, start + 2);
@@ -39,7 +39,7 @@ export const readJson: Reader = stepwiseReader(function* (source) {
     },
     { allowTrailingComma: true, allowEmptyContent: true },
   );
-  return yield* readSyntax(source, { ...syntax, errorAt });
+  return yield* readSyntax(source, { ...syntax, errorAt, isParsed: errorAt === undefined });
 });
 
 export const readYaml: Reader = stepwiseReader(function* (source) {
@@ -63,7 +63,7 @@ export const readYaml: Reader = stepwiseReader(function* (source) {
           start: start + quote,
           end: end - quote,
           keys,
-          apostrophe: type === "QUOTE_SINGLE" ? "''" : undefined,
+          takesApostrophe: type === "QUOTE_DOUBLE" || type === "PLAIN",
         });
       },
     });
@@ -74,13 +74,14 @@ export const readYaml: Reader = stepwiseReader(function* (source) {
   for (const { 0: marker, index: start } of text.matchAll(/(?<!\S)#+/g))
     if (start >= (syntax.comments.at(-1)?.end ?? 0) && !inScalars.overlaps({ start, end: start + 1 }))
       syntax.comments.push({ start, end: matchFrom(/$/gm, text, start)?.index ?? text.length, marker });
-  return yield* readSyntax(source, { ...syntax, errorAt });
+  return yield* readSyntax(source, { ...syntax, errorAt, isParsed: errorAt === undefined });
 });
 
 /** The parser keeps no positions, so it only says whether the file is sound. */
 export const readToml: Reader = stepwiseReader(function* (source) {
   const { comments, strings } = yield* scan(source, TOML_DELIMITERS);
-  const syntax = { ...emptySyntax(), comments, errorAt: tomlErrorIn(source) };
+  const errorAt = tomlErrorIn(source);
+  const syntax = { ...emptySyntax(), comments, errorAt, isParsed: errorAt === undefined };
   const inStrings = new SpanSet(strings);
   const names = [...source.matchAll(TOML_KEY)].filter(
     ({ index }) => !inStrings.contains({ start: index, end: index + 1 }),
@@ -89,7 +90,8 @@ export const readToml: Reader = stepwiseReader(function* (source) {
   for (const { outer, ...literal } of strings) {
     for (; names[next]?.index < literal.start; next++) [table, key] = [names[next][1] ?? table, names[next][2] ?? ""];
     const isKey = key === "" || /^[ \t]*[=.]/.test(source.slice(outer?.end, literal.end + 20));
-    if (!isKey) syntax.strings.push({ ...literal, keys: `${table}.${key}`.split(".").map((name) => name.trim()) });
+    const keys = `${table}.${key}`.split(".").map((name) => name.trim());
+    if (!isKey) syntax.strings.push({ ...literal, keys, takesApostrophe: source[literal.end] === '"' });
   }
   return yield* readSyntax(source, syntax);
 });

@@ -48,10 +48,9 @@ export const MATH_ENVIRONMENT =
   /^(?:math|displaymath|equation|eqnarray|align|alignat|flalign|gather|multline|split|cases|array|[pbvBV]?matrix|IEEEeqnarray|dmath)\*?$/;
 export const SKIPPED_ENVIRONMENT =
   /verbatim|listing|minted|code|console|^(?:alltt|comment|filecontents|tikzpicture|tikzcd|picture|axis|algorithmic|thebibliography|python|pyblock|sage(?:block|silent)|shell|bash|terminal|S(?:input|output)|asy|gnuplot)\*?$/i;
-export const QUOTING_ENVIRONMENT = /quot|verse|epigraph|poem|dialog|speech/i;
-/** Any other may hold code, so it is protected unless its body reads as sentences. */
+/** Any other may hold code or a quotation, so it is protected. */
 export const PROSE_ENVIRONMENT =
-  /^(?:document|abstract|itemize|enumerate|description|center|flush(?:left|right)|frame|columns|(?:alert|example)?block|theorem|lemma|corollary|proposition|definition|remark|example|exercise|proof|appendi(?:x|ces)|acknowledge?ments?|letter|sloppypar|spacing|landscape)\*?$/;
+  /^(?:document|abstract|itemize|enumerate|description|center|flush(?:left|right)|frame|columns|(?:alert|example)?block|th(?:eore)?m|lem(?:ma)?|cor(?:ollary)?|prop(?:osition)?|defn|definition|rem(?:ark)?|example|exercise|proof|appendi(?:x|ces)|acknowledge?ments?|letter|sloppypar|spacing|landscape)\*?$/;
 /** How a document defines an environment for code. */
 export const CODE_DEFINITION =
   /\\(?:lstnewenvironment|(?:Define|Custom)VerbatimEnvironment|newtcblisting|newminted(?=\[))\s*[{[](\w+)/g;

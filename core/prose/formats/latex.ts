@@ -9,7 +9,6 @@ import {
   MATH_ENVIRONMENT,
   PROSE_ENVIRONMENT,
   PROTECTED_COMMAND,
-  QUOTING_ENVIRONMENT,
   SKIPPED_ENVIRONMENT,
   SYMBOLS,
   signatureOf,
@@ -40,8 +39,6 @@ const MATH_CLOSERS: Record<string, string> = { $: "$", $$: "$$", "\\(": "\\)", "
 const TEXT_IN_MATH = /(?<![_^]\{?)\\(?:text|textrm|mbox|intertext)\{([^{}]{1,500})\}/g;
 /** `\iff` is an arrow, and a test with arguments in braces, such as `\ifthenelse`, has no `\fi`. */
 const CONDITIONAL = /\\(if(?!f\b)[a-zA-Z@]*|else|fi)(?![a-zA-Z@]|(?<!fi|else)\{)|\\.|%.*/g;
-const SENTENCES_START = /^[\p{Lu}\\[$]/u;
-const SENTENCES_END = /(?:[.?!][$})']*|\\end\{[\w*]+\}|\\\])$/;
 const DEEPEST_NESTING = 50;
 
 export const readLatex: Reader = stepwiseReader(function* (source, options = {}) {
@@ -180,7 +177,7 @@ class LatexScanner {
         if (contextFrom !== undefined && index > 0) this.#context(contextFrom, position);
         if (index > 0 && signature === undefined) this.prose.paragraph.addSpace(position, argument.start, true);
         contextFrom = undefined;
-        if (PROTECTED_COMMAND.test(name)) this.prose.protect(argument.start, argument.end);
+        if (signature === undefined || PROTECTED_COMMAND.test(name)) this.prose.protect(argument.start, argument.end);
         this.#scanArgument(argument, kind);
       }
       position = argument.end + Number(this.#source[argument.end] === "}");
@@ -224,10 +221,7 @@ class LatexScanner {
     let end = argument.end + 1;
     this.prose.endParagraph();
     if (command === "end") {
-      const start = this.#bodyStarts.get(name)?.pop() ?? position;
-      const body = this.#source.slice(start, position - "\\end".length).trim();
-      const isSentences = SENTENCES_START.test(body) && SENTENCES_END.test(body.slice(-100));
-      if (QUOTING_ENVIRONMENT.test(name) || !isSentences) this.prose.protect(start, position);
+      this.prose.protect(this.#bodyStarts.get(name)?.pop() ?? position, position);
       return end;
     }
     const isSwitch = name.startsWith("otherlanguage");

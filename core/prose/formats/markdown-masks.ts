@@ -3,6 +3,7 @@
 // It also ends a tag at a blank line or at a ">" that opens a line, so in the copy a wrapped tag is on one line.
 import type { Steps } from "../../helpers/steps.ts";
 import { applyReplacements, type Replacement, type Span } from "../../span.ts";
+import { holdsProse, WITHOUT_PROSE } from "../block-names.ts";
 import { linesIn } from "../lines.ts";
 import { Lookahead, literally } from "../lookahead.ts";
 import { LONGEST_INLINE, TAG_WITH_ATTRIBUTES } from "./markdown-syntax.ts";
@@ -11,6 +12,8 @@ export interface MaskedMarkdown {
   readonly text: string;
   /** The comments that were masked, and that the parser will therefore not find. */
   readonly comments: readonly Span[];
+  /** The directives between backticks whose fences were masked, so that their bodies are read. */
+  readonly directives: readonly Span[];
 }
 
 interface Fence {
@@ -20,8 +23,8 @@ interface Fence {
 }
 
 const FENCE = /^((?:[ \t>]|[-*+] |\d+[.)] )*)(`{3,}(?=[^`]*$)|~{3,})(.*)/;
-/** A MyST directive whose body is prose. */
-const PROSE_FENCE = /^\{(?:note|tip|hint|warning|caution|danger|important|attention|error|seealso|admonition)\}/;
+/** The name of a MyST directive, after its fence. */
+const DIRECTIVE = /^ ?\{([\w:-]+)\}/;
 /** Blocks without prose that may hold blank lines: how each opens a line, and what closes it. */
 const BLOCKS: readonly [RegExp, (opening: RegExpExecArray) => string][] = [
   [/^[ \t>]*\$\$(?!.*\$\$)/, () => "\\$\\$"],
@@ -30,6 +33,7 @@ const BLOCKS: readonly [RegExp, (opening: RegExpExecArray) => string][] = [
     /^\s*\{\{[<%]\s*((?:highlight|code|mermaid|math)(?:-[\w-]+)?)\b/,
     ([, name]) => `\\{\\{[<%]\\s*/\\s*${name}\\s*[>%]\\}\\}`,
   ],
+  [new RegExp(String.raw`^\s*(:{3,}) ?\{${WITHOUT_PROSE.source.slice(1, -1)}\}`), ([, fence]) => `^\\s*${fence}\\s*$`],
   [/^\s*\{\s*\/\*(?!.*\*\/)/, () => "\\*/\\s*\\}"],
 ];
 /** The parser knows these, as long as they are closed. */
@@ -50,7 +54,7 @@ export function* maskMarkdown(source: string, frontMatter: string, isMdx: boolea
     .replace(/\|(?<=-:? *\|)([ \t]+)$/gm, "$1|");
   const ahead = new Lookahead(text);
   const masks: Replacement[] = [];
-  const comments: Span[] = [];
+  const [comments, directives]: Span[][] = [[], []];
   const maskedUntil = (): number => masks.at(-1)?.end ?? 0;
   const mask = (from: number, to: number): void => {
     const [start, end] = [Math.max(from, maskedUntil()), Math.max(to, maskedUntil())];
@@ -74,10 +78,11 @@ export function* maskMarkdown(source: string, frontMatter: string, isMdx: boolea
     const answers = fence && mark?.startsWith(fence.mark) && Math.abs(prefix.length - fence.column) < 4;
     if (fence && answers && info.trim() === "") {
       if (fence.holdsProse) mask(start, end);
+      if (fence.holdsProse) directives.push({ start: fence.start, end });
       fence = undefined;
     } else if (mark && (!fence || (answers && mark === fence.mark && prefix.length === fence.column))) {
       if (fence && !fence.holdsProse) abandon(fence, start);
-      fence = { start, column: prefix.length, mark, holdsProse: PROSE_FENCE.test(info) };
+      fence = { start, column: prefix.length, mark, holdsProse: holdsProse(DIRECTIVE.exec(info)?.[1] ?? "") };
       if (fence.holdsProse) mask(start, end);
     } else if (!fence) {
       const blockEnd =
@@ -91,7 +96,7 @@ export function* maskMarkdown(source: string, frontMatter: string, isMdx: boolea
     }
   }
   if (fence && !fence.holdsProse) abandon(fence, text.length);
-  return { text: applyReplacements(text, masks), comments };
+  return { text: applyReplacements(text, masks), comments, directives };
 }
 
 /** A tag, or an element without prose, that opens in a stretch of a line and ends in a later line. */

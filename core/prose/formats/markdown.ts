@@ -1,6 +1,7 @@
 import type { SyntaxNode } from "@lezer/common";
 import { decodeHTML } from "entities";
 import type { Steps } from "../../helpers/steps.ts";
+import { holdsOwnProse } from "../block-names.ts";
 import { BACKTICK_CODE, ENTITY, inlineReader, TEMPLATE_COMMENT, TEMPLATE_TAG } from "../inline.ts";
 import { type Prose, ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
 import { protectElements } from "../protected-markup.ts";
@@ -33,6 +34,8 @@ interface Context {
   /** The labels that link definitions give. */
   readonly labels: ReadonlySet<string>;
 }
+/** A fence of colons or slashes with, if it opens a container, the name of that. */
+const CONTAINER_FENCE = /^[ \t>]*(?::{3,}|\/{3,}) *(?:\{(?:#[\w-]+ )?\.?)?([\w#:-]*)/gm;
 const DIVISION = /<(\/)?(?:div|section)\b(?:[^<>]{0,300}?\slang=["']?([\w-]+))?/g;
 
 export const readMarkdown: Reader = stepwiseReader((source) => read(source, false));
@@ -44,7 +47,12 @@ function* read(source: string, isMdx: boolean): Steps<Prose> {
   readFrontMatter(prose, matter);
   protectElements(prose);
   markDivisions(prose);
-  const { text, comments } = yield* maskMarkdown(source, matter, isMdx);
+  const { text, comments, directives } = yield* maskMarkdown(source, matter, isMdx);
+  protectContainers(prose, text);
+  // A directive's options, and any code within it, are not told from its prose.
+  for (const { start, end } of directives)
+    if (/^[^\n]*\{(?:epi|pull|high)|\n\s*(?:```|~~~|:\w+:)[\s\S]*\n/.test(source.slice(start, end)))
+      prose.protect(start, end);
   for (const comment of comments) prose.comments.push(comment);
 
   const parse = (isMdx ? MDX_PARSER : MARKDOWN_PARSER).startParse(text);
@@ -147,5 +155,14 @@ function markDivisions(prose: ProseBuilder): void {
     const opener = closes ? open.pop() : undefined;
     if (opener) prose.markLanguage(opener.language, opener.start, index);
     else if (!closes) open.push({ start: index, language });
+  }
+}
+
+function protectContainers(prose: ProseBuilder, text: string): void {
+  const open: { start: number; name: string }[] = [];
+  for (const { 1: name, index } of text.matchAll(CONTAINER_FENCE)) {
+    const opener = name ? undefined : open.pop();
+    if (name) open.push({ start: index, name });
+    else if (opener && !holdsOwnProse(opener.name)) prose.protect(opener.start, index);
   }
 }

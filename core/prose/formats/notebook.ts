@@ -5,7 +5,7 @@ import { C_LIKE, SCANNED_LANGUAGES } from "../code/languages.ts";
 import { scanningReader } from "../code/scanner.ts";
 import { openCodeReader } from "../code/source-code.ts";
 import { blanked, linesIn } from "../lines.ts";
-import { ProseBuilder, type Reader, readProseInSteps, stepwiseReader } from "../prose.ts";
+import { assertSize, ProseBuilder, type Reader, readProseInSteps, stepwiseReader } from "../prose.ts";
 import { readMarkdown } from "./markdown.ts";
 
 const CHARACTER = /\\u[\da-fA-F]{4}|\\.|[\s\S]/g;
@@ -42,22 +42,22 @@ export async function openNotebookReader(load: (name: string) => Uint8Array): Pr
     const readCode = /^i?python/.test(language) ? readPython : scanned && scanningReader(scanned);
 
     const prose = new ProseBuilder(source);
-    if (!readCode)
-      prose.notices.push({
-        kind: "syntax",
-        message: "The language of its code cells is not known, so they were not checked.",
-      });
+    let length = 0;
     for (const [index, cell] of (cells?.children ?? []).entries()) {
       const { text, places } = sourceOf(cell, source);
       const type = childAt(cell, "cell_type")?.value;
       const read =
         type === "markdown" ? readMarkdown : type === "code" && !CELL_MAGIC.test(text) ? readCode : undefined;
+      if (type === "code" && !readCode && text !== "")
+        prose.reportUnread(cell.offset, "The language of its code cells is not known, so they were not checked.");
       if (!read || text === "") continue;
+      length += text.length;
+      assertSize(length);
       const inner = yield* readProseInSteps(read, read === readPython ? text.replace(MAGIC, blanked) : text, options);
       prose.embed(inner, (offset) => places[Math.min(offset, places.length - 1)], index + 1);
     }
     return prose;
-  });
+  }, true);
 }
 
 function childAt(node: Node | undefined, ...path: string[]): Node | undefined {

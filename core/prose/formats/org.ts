@@ -1,4 +1,5 @@
 // Emacs's Org.
+import { holdsOwnProse } from "../block-names.ts";
 import { inlineReader } from "../inline.ts";
 import { isBlank, type Line, linesIn, nextLine } from "../lines.ts";
 import { Lookahead } from "../lookahead.ts";
@@ -9,8 +10,11 @@ const HEADING = /^\*+ +(?:[A-Z]{3,} +)?(?:\[#\w\] +)?/;
 const TAGS = /\s:[\w@#%:]+:\s*$/;
 const PROSE_KEYWORD = /^\s*#\+(?:(title|subtitle)|description|caption):\s*/i;
 const ITEM = /^\s*(?:(?:[-+*]|\d+[.)])\s+(?:\[[ xX-]\]\s+)?|\[fn:[\w-]+\]\s*)/;
-/** What opens a block, and whether the block is someone else's words or no prose. */
-const BLOCK = /^\s*(?:#\+begin_(?:(quote|verse)|(?:src|example|export|comment))\b|:(?:properties|logbook):|\\begin\{)/i;
+/** What opens a block or a drawer, with its name. */
+const BLOCK = /^\s*(?:#\+begin_(\w+)|:([\w-]+):\s*$|\\begin\{)/i;
+const VERBATIM_BLOCK = /^(?:src|example|export|comment|properties|logbook|results|)$/i;
+/** What follows is a program's output, and is written again when that runs. */
+const RESULTS = /^\s*#\+results\b/i;
 const BLOCK_END = { "#": "#\\+(?:end|END)_", ":": ":(?:end|END):", "\\": "\\\\end\\{" };
 const COMMENT = /^\s*#(?:\s|$)/;
 /** Other keywords, drawers, literal lines, planning and rules. */
@@ -42,11 +46,13 @@ export const readOrg: Reader = stepwiseReader(function* (source) {
   for (let index = 0, next = 1; index < lines.length; index = next, next = index + 1) {
     const { start, end, text } = lines[index];
     const [block, heading, keyword] = [BLOCK, HEADING, PROSE_KEYWORD].map((pattern) => pattern.exec(text));
-    if (block) {
+    const name = block?.[1] ?? block?.[2] ?? "";
+    if (RESULTS.test(text) && !BLOCK.test(lines[next]?.text ?? "")) next = nextLine(lines, next, isBlank);
+    else if (block && !/^end$/i.test(name)) {
       const closer = ahead.next(`^[ \\t]*${BLOCK_END[block[0].trim()[0] as keyof typeof BLOCK_END]}`, end);
       const last = closer < source.length ? closer : ahead.paragraphEnd(end);
-      if (block[1]) prose.protect(start, last);
-      else next = nextLine(lines, next, (line) => line.start > last);
+      if (VERBATIM_BLOCK.test(name)) next = nextLine(lines, next, (line) => line.start > last);
+      else if (!holdsOwnProse(name)) prose.protect(start, last);
     } else if (heading || keyword) {
       if (heading || keyword?.[1]) prose.protect(start, end);
       add(start + ((heading ?? keyword)?.[0].length ?? 0), end - (TAGS.exec(text)?.[0].length ?? 0));

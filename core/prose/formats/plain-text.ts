@@ -1,3 +1,4 @@
+import { isCode } from "../code/code-lines.ts";
 import { inlineReader, NOT_A_QUOTATION, TRAILING_DIRECTIVE } from "../inline.ts";
 import { isBlank, type Line, linesIn, nextLine } from "../lines.ts";
 import { ProseBuilder, type Reader, readProseInSteps, stepwiseReader } from "../prose.ts";
@@ -23,6 +24,8 @@ export const readPlainText: Reader = stepwiseReader(function* (source) {
     const last = lines[next - 1];
     const marker = LIST_MARKER.exec(first.text)?.[0] ?? "";
     readInline(prose, first.start + marker.length, last.end);
+    // Nothing marks the code in plain text.
+    prose.paragraph.isCertain = !lines.slice(index, next).some(({ text }) => isCode(text));
     prose.endParagraph();
     // A paragraph that is indented further than the text around it is a block quote.
     const indent = Math.min(first.indent, last.indent);
@@ -37,5 +40,8 @@ export const readPlainText: Reader = stepwiseReader(function* (source) {
 
 /** For a file of an unknown kind, in which what looks like a typo may be code or data. */
 export const readUnknownText: Reader = stepwiseReader(function* (source) {
-  return { ...(yield* readProseInSteps(readPlainText, source)), protectedSpans: [{ start: 0, end: source.length }] };
+  const prose = new ProseBuilder(source);
+  prose.embed(yield* readProseInSteps(readPlainText, source), 0);
+  prose.doubtAll();
+  return prose;
 });

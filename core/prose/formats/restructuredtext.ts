@@ -1,3 +1,4 @@
+import { ADMONITION, holdsOwnProse, WITHOUT_PROSE } from "../block-names.ts";
 import { type InlineRule, inlineReader, TEMPLATE_TAG, TRAILING_DIRECTIVE } from "../inline.ts";
 import { isBlank, type Line, linesIn, nextLine } from "../lines.ts";
 import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
@@ -5,13 +6,6 @@ import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
 const EXPLICIT = /^\s*\.\.(?:\s+|$)/;
 const DIRECTIVE = /^(?:\|[^|]+\|\s+)?([\w:+.-]+?) ?::(?:\s+|$)/;
 const FOOTNOTE = /^\[[\w#*.-]+\]\s+/;
-/** Directives whose body is code, data or names. That of any other is prose. */
-const WITHOUT_PROSE =
-  /^(?:code(?:-\w+)?|sourcecode|literalinclude|parsed-literal|highlight|raw|math|doctest|test(?:code|setup|cleanup|output)|i?python|jupyter-\w+|plot|graphviz|(?:di)?graph|mermaid|uml|toctree|autosummary|index|include|image|meta|productionlist|csv-table|prompt|console|unicode|bibliography)$/;
-/** Directives whose first line is prose already. */
-const OPENS_WITH_PROSE =
-  /^(?:note|tip|hint|warning|caution|danger|important|attention|error|seealso|admonition|todo|topic|sidebar|rubric|table|list-table|replace|contents|centered|version\w+|deprecated)$/;
-const QUOTING = /^(?:epigraph|pull-quote|highlights)$/;
 const TITLED = /^(?:topic|sidebar|rubric)$/;
 const ADORNMENT = /^\s*([!-/:-@[-`{-~])\1{2,}\s*$/;
 const TABLE_RULE = /^\s*(?:\+(?:[-=]+\+)+|=+(?: +=+)+)\s*$/;
@@ -88,14 +82,14 @@ function readExplicit(
       index + 1,
       nextLine(lines, index + 1, (line) => line.indent <= indent),
     );
-  if (QUOTING.test(name)) prose.protect(lines[index].start, (body().at(-1) ?? lines[index]).end);
+  if (directive && !holdsOwnProse(name)) prose.protect(lines[index].start, (body().at(-1) ?? lines[index]).end);
   if (TITLED.test(name)) prose.protect(lines[index].start, lines[index].end);
   if (/^(?:image|figure|csv-table)$/.test(name)) readFigureText(prose, body(), name === "csv-table");
   if (directive && !WITHOUT_PROSE.test(name)) {
-    const opensWithProse = OPENS_WITH_PROSE.test(name) && rest.length > directive[0].length;
+    const opensWithProse = ADMONITION.test(name) && rest.length > directive[0].length;
     const next = opensWithProse ? readParagraph(prose, lines, index, skipped + directive[0].length) : index + 1;
     // Options and further signatures follow at once.
-    const hasHead = !OPENS_WITH_PROSE.test(name) || FIELD.test(lines[next]?.text ?? "");
+    const hasHead = !ADMONITION.test(name) || FIELD.test(lines[next]?.text ?? "");
     return hasHead ? nextLine(lines, next, (line) => isBlank(line) || line.indent <= indent) : next;
   }
   // An empty comment before a blank line only parts two blocks.

@@ -5,7 +5,8 @@ import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
 
 const TIMES = /^\s*[\d:.,]+\s*-->/;
 const WITHOUT_CUE = /^(?:WEBVTT|NOTE|STYLE|REGION)\b/;
-const SENTENCE_END = /[.!?…♪\])]["']?$/;
+const SENTENCE_END = /[.!?…♪\])]["'”’]?(?:<\/\w+>|\s)*$/;
+const LONGEST_SENTENCE = 800;
 const readCue = inlineReader([
   [/<\/?[\w:.]+(?:\s[^<>]{0,200})?>|\{\\[^{}]{0,100}\}/, "hidden"],
   // A dash or a name in capitals brings in another speaker.
@@ -27,9 +28,11 @@ export const readSubtitles: Reader = stepwiseReader(function* (source) {
     if (isCue && next > index + 1) {
       prose.paragraph.addSpace(first.start, first.end, true);
       readCue(prose, lines[index + 1].start, end);
-      if (SENTENCE_END.test(prose.paragraph.text.slice(-2))) prose.endParagraph();
+      // Captions that a machine made have no full stops.
+      if (SENTENCE_END.test(source.slice(first.end, end)) || prose.paragraph.text.length > LONGEST_SENTENCE)
+        prose.endParagraph();
     } else if (first.text.startsWith("NOTE")) prose.comments.push({ start: first.start + "NOTE".length, end });
-    else if (!isCue && !WITHOUT_CUE.test(first.text)) prose.reportSyntaxError(first.start);
+    else if (!isCue && !WITHOUT_CUE.test(first.text)) prose.reportUnread(first.start);
     yield;
   }
   return prose;

@@ -1,6 +1,6 @@
 // The candidates for words of a language that has a Hunspell dictionary.
 import type { Channel } from "../../channel/channel.ts";
-import { editDistance } from "../../channel/edit-distance.ts";
+import { editDistance, singleEdits } from "../../channel/edit-distance.ts";
 import { memoized } from "../../helpers/memo.ts";
 import { capitalize, casingOf, inCasing, spellingOf } from "../../lexicon/casing.ts";
 import { withoutAccents } from "../../lexicon/hunspell/accents.ts";
@@ -113,7 +113,8 @@ export class HunspellCandidateFinder {
 
   #respellings(typed: string): string[] {
     const [lexicon, word] = [this.#lexicon, typed.toLowerCase()];
-    const edits = [...singleEdits(word, lexicon.hunspell.alphabet), ...this.#channel.replacedIn(word)];
+    const single = singleEdits(word, [...lexicon.hunspell.alphabet, "'"]).filter((form) => !/^'|'$/.test(form));
+    const edits = [...single, ...this.#channel.replacedIn(word)];
     const common = this.#accepted(typed, lexicon.commonWordsNear(word));
     const near = [...this.#accepted(typed, edits), ...common];
     const isWithin =
@@ -208,14 +209,4 @@ export class HunspellCandidateFinder {
 function isInflection(typed: string, other: string): boolean {
   const [shorter, longer] = [typed, other].map((word) => word.toLowerCase()).sort((a, b) => a.length - b.length);
   return longer.startsWith(shorter.length < longer.length ? shorter : shorter.slice(0, -1));
-}
-
-function singleEdits(word: string, alphabet: readonly string[]): string[] {
-  const forms: string[] = [];
-  for (let at = 0; at <= word.length; at++) {
-    const [before, rest] = [word.slice(0, at), word.slice(at)];
-    forms.push(before + rest.slice(1), before + rest.charAt(1) + rest.charAt(0) + rest.slice(2));
-    for (const letter of [...alphabet, "'"]) forms.push(before + letter + rest, before + letter + rest.slice(1));
-  }
-  return forms.filter((form) => form !== word && !/^'|'$|^$/.test(form));
 }

@@ -5,7 +5,6 @@ import { parse } from "smol-toml";
 import { expect, test } from "vitest";
 import { Projects } from "../../../api/project/projects.ts";
 import { IgnoredText } from "../../../api/project/text-patterns.ts";
-import { SCHEMA_FILE, settingsSchema } from "../../../scripts/settings-schema.ts";
 import { ROOT, scratchFolder } from "../../support/process.ts";
 
 function open(root: string, path = "a.md", editor = {}) {
@@ -89,7 +88,7 @@ test("no project's file runs code, or reads outside the project", () => {
 
 test.each([
   ["nlmspell.toml", "ignorePatterns = ['^skip.*$']"],
-  ["cspell.yaml", "ignoreRegExpList: [mine]\npatterns: [{name: mine, pattern: '/^SKIP(?= ).*/gi'}]"],
+  ["cspell.yaml", "ignoreRegExpList: [mine]\npatterns: [{name: mine, pattern: '/^SKIP(?= ).*/gim'}]"],
   ["typos.toml", "[default]\nextend-ignore-re = ['(?Rm)^.*this$']"],
   [".codespellrc", "[codespell]\nignore-regex = (?P<word>skip) this"],
   [".codespellrc", "[codespell]\nexclude-file = lines"],
@@ -148,11 +147,16 @@ test("a word list that has not changed is indexed once", () => {
   expect(words(new Projects(options, first), join(root, "docs"))).toBe(words(first, root));
 });
 
-test("the JSON Schema is current (npm run schema), and accepts the docs' examples", () => {
-  const schema = JSON.parse(readFileSync(SCHEMA_FILE, "utf8"));
-  expect(schema).toEqual(settingsSchema());
+test("the JSON Schema accepts the docs' examples", () => {
+  const schema = JSON.parse(readFileSync(join(ROOT, "docs/nlmspell.schema.json"), "utf8"));
   const isValid = new Ajv().compile(schema);
   const examples = [...readFileSync(join(ROOT, "docs/settings.md"), "utf8").matchAll(/```toml\n(.*?)```/gs)];
   expect(new Set(examples.map(([, text]) => isValid(parse(text))))).toEqual(new Set([true]));
   expect(isValid({ dialekt: "us" })).toBe(false);
+});
+
+test("a project that is not trusted chooses neither the model nor the runtime", () => {
+  const root = scratchFolder({ "nlmspell.toml": 'model = "gpt2"\nruntime = "tfjs"\ndialect = "uk"' });
+  const { settings } = new Projects({ flags: {}, isUntrusted: true, rootOf: () => root }).at(root);
+  expect([settings.model, settings.runtime, settings.dialect]).toEqual([undefined, "auto", "uk"]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { partsOf } from "../../../core/identifiers/parts.ts";
+import { partsOf } from "../../../core/vocabulary/name-parts.ts";
 import { corrected, findings } from "../../support/check.ts";
 import { readerFor } from "../../support/words.ts";
 

@@ -8,9 +8,9 @@ const lexicon = embeddedLexicon();
 
 test.each([
   ["known", "color colour organise organize Kubernetes stdin middleware café doesn't sister's London THE"],
-  ["known", "isosurface functionals apo terephthalic hypokalaemia nebuliser repolarisation"],
+  ["known", "functionals terephthalic hypokalaemia nebuliser"],
   ["miscased", "london february"],
-  ["derived", "unsquashable reindexable subtraits eigenbuckets thermoreadable"],
+  ["derived", "isosurface repolarisation reindexable subtraits eigenbuckets thermoreadable"],
   ["unknown", "recieve hopeing teh Vantreska commerically hartree"],
 ])("these are %s: %s", (standing, words) => {
   for (const word of words.split(" ")) expect([word, lexicon.statusOf(word)]).toEqual([word, standing]);

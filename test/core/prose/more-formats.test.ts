@@ -54,7 +54,7 @@ describe.each(["\n", "\r\n"])("with %j line ends", (ending) => {
       'msgid ""\nmsgstr ""\n"Language: de\\n"\n\n#. One\n#: a.c:1\nmsgctxt "not this"\nmsgid ""\n"Two %s "\n"words\\n"\nmsgstr "Nicht dies"\n#~ msgid "nor this"',
       "One | Two words",
     ],
-    ["po", 'msgid "One"\nmsgstr "Two"', "One | Two"],
+    ["po", 'msgid ""\nmsgstr ""\n"Language: en_GB\\n"\nmsgid "One"\nmsgstr "Two"', "One | Two"],
     [
       "bibtex",
       '@article{key,\n  author = {Not This},\n  title = {One {Two} $x$},\n  abstract = "Three\n words", url = {a?title={no}}\n}',
@@ -102,7 +102,11 @@ test("a fix in a notebook changes only the word, and its finding names the cell"
 });
 
 test.each([
-  ["po", 'msgid "We did not recieve the mail."\nmsgstr "We did not recieve the mail."', [false, true]],
+  [
+    "po",
+    'msgid ""\nmsgstr ""\n"Language: en\\n"\nmsgid "We did not recieve the mail."\nmsgstr "We did not recieve it."',
+    [false, false],
+  ],
   ["bibtex", "@book{a, abstract = {We did not recieve the mail.}}", [false]],
   ["org", "* We did not recieve the mail\n#+begin_quote\nWe did not recieve the mail.\n#+end_quote", [false, false]],
   ["vue", "<template><p>We did not recieve the mail.</p></template>", [false]],
@@ -119,6 +123,7 @@ test.each([
   ["kotlin", "a\n/* open"],
   ["svelte", "<p></p>\n<script>let a = ;</script>"],
   ["po", 'msgid "a"\nmsgstr "open'],
+  ["po", 'msgid "a"\nmsgstr "Of no known language"'],
   ["bibtex", "@a{b,\ntitle = {open\n@c{d}"],
   ["srt", "\nNo times"],
 ])("%s that does not parse gets a notice at its second line", async (language, source) => {

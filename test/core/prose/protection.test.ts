@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { openDocument, readerOf } from "../../../api/engine/check-document.ts";
 import { type Format, formatOfDocument } from "../../../core/prose/formats.ts";
 import { findWords } from "../../../core/prose/words.ts";
+import { isOwnText } from "../../../core/safety/policy.ts";
 import { readerFor } from "../../support/words.ts";
 
 const RIGHT = { adress: "address", teh: "the", anythi: "anything", askin: "asking" };
@@ -9,13 +10,16 @@ const AFTER = "\n\nWe lost the adress of the house.\n";
 
 /** For each misspelled word that is checked, whether it is protected. */
 function protections(source: string, read) {
-  const { windows, isProtected } = openDocument(source, read);
-  return windows
-    .flatMap(({ placed }) => (placed.offset === 0 ? [placed.paragraph] : []))
-    .flatMap((paragraph) =>
-      findWords(paragraph)
+  const document = openDocument(source, read);
+  return document.windows
+    .filter(({ placed }) => placed.offset === 0)
+    .flatMap((window) =>
+      findWords(window.placed.paragraph)
         .filter(({ text }) => Object.hasOwn(RIGHT, text))
-        .map((word) => isProtected(paragraph, word, RIGHT[word.text])),
+        .map(
+          (span) =>
+            !window.placed.paragraph.isCertain || !isOwnText({ document, window, span, right: RIGHT[span.text] }),
+        ),
     );
 }
 
@@ -25,6 +29,7 @@ async function protectionsBeforeTypo(language: string, source: string) {
 }
 
 test.each([
+  ["latex", "\\begin{mine}\nMy adress is new.\n\\end{mine}"],
   ["text", 'She said "my adress is new" and left.'],
   ["text", "She said “my adress is new” and left."],
   ["text", "She said ‘it's my adress, and it's new’ and left."],
@@ -66,7 +71,6 @@ test.each([
   ["html", "<p>She said <q>my adress is new</q> and &ldquo;the adress is old&rdquo;.</p>"],
   ["latex", "\\section*{My new adress}"],
   ["latex", "\\begin{quote}My adress is new.\\end{quote}"],
-  ["latex", "\\begin{mine}\nprint the adress\n\\end{mine}"],
   ["latex", "She said ``my adress is new'' and \\enquote{the adress is old}."],
   ["latex", "\\item[Home adress] Where one lives."],
   ["typst", "== My new adress"],
@@ -103,7 +107,6 @@ test.each([
   ["markdown", "> [!NOTE]\n> The adress is new."],
   ["html", "<p>{% if a %}A new adress{% endif %}</p>"],
   ["latex", "\\begin{itemize}\\item My adress is new.\\end{itemize}"],
-  ["latex", "\\begin{mine}\nMy adress is new.\n\\end{mine}"],
   ["latex", "\\iffalse no \\else My adress is new. \\fi"],
   ["rst", "term\n   The adress is new."],
   ["rst", "- One.\n\n  The adress is new."],

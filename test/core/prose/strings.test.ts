@@ -80,10 +80,12 @@ test("a finding says where it is, and is sure only in a comment", async () => {
 });
 
 test.each([
-  ["javascript", "f('It doesnt work at all')", "f('It doesn\\'t work at all')"],
-  ["shellscript", "echo 'It doesnt work at all'", "echo 'It doesn’t work at all'"],
-  ["yaml", "a: 'It doesnt work at all'", "a: 'It doesn''t work at all'"],
-  ["python", 'f("It doesnt work at all")', 'f("It doesn\'t work at all")'],
-])("an apostrophe does not end a string of %s", async (language, source, fixed) => {
-  expect(await corrected(source, { language, model: "ngram" })).toBe(fixed);
+  ["javascript", "f('It doesnt work at all')"],
+  ["shellscript", "echo 'It doesnt work at all'"],
+  ["yaml", "a: 'It doesnt work at all'"],
+  ["python", "f(f\"{g('It doesnt work at all')}\")"],
+])("an apostrophe that could end a string of %s is offered, and not written", async (language, source) => {
+  const options = { language, model: "ngram" };
+  expect(await findings(source, options)).toMatchObject([{ text: "doesnt", manual: true }]);
+  expect(await corrected(source, options)).toBe(source);
 });

@@ -1,0 +1,27 @@
+// What the first few thousand characters of a file say of who wrote it.
+
+/** The comments at the top of a file, after any front matter. A marker further down is more likely in the program that writes it. */
+const HEADER =
+  /^(?:---\r?\n[\s\S]*?\n---)?(?:\s|<\?php|<[?!]\w[^>]*>|\{?\/\*[\s\S]*?\*\/\}?|<!--[\s\S]*?-->|"""[\s\S]*?"""|\(\*[\s\S]*?\*\)|(?:\/\/|#|--|;|%|\.\. |\[\/\/\]|[>*_]).*)*.{0,200}/;
+const GENERATED =
+  /@generated\b|<auto-?generated|\b(?:do not|don't) (?:edit|modify|change)(?: (?:it|this|by|manually|directly)\b|\W*$)|\bthis (?:\w+ )?(?:file|code|page|document|documentation) (?:is|was|has been) (?:auto(?:matically)?[- ]?)?generated|^\W*(?:(?:auto(?:matically)?|machine)[- ]?)?generated (?:automatically |file )?(?:by|from|with|using|file)\b/im;
+/** Documentation tools sign their pages. */
+const GENERATED_PAGE =
+  /<meta[^>]*\bname=["']?generator\b[^>]*\bcontent=["'][^{<]|<!--\W*(?:generated|created) (?:by|on|from) /i;
+/** Minified text has lines of at least this length on average, and at most this share of spaces. */
+const MINIFIED = { lineLength: 500, spaces: 0.08 };
+const PATCH = /^--- \S.*\r?\n\+\+\+ \S.*\r?\n@@ /m;
+export const OPENING_LENGTH = 16_384;
+
+/** What a text is, if no one wrote it as it stands. */
+export function machineMade(text: string): "generated" | "minified" | "a patch" | undefined {
+  const opening = text.slice(0, OPENING_LENGTH);
+  const header = HEADER.exec(opening)?.[0] ?? "";
+  if (GENERATED.test(header) || (/^\s*</.test(opening) && GENERATED_PAGE.test(opening))) return "generated";
+  if (/^(?:diff |From |Index: |--- )/.test(opening) && PATCH.test(opening)) return "a patch";
+  const body = opening.slice(header.length).trimEnd();
+  const isDense =
+    body.length > MINIFIED.lineLength * body.split(/[\r\n]+/).length &&
+    (body.match(/[\s\P{ASCII}]/gu)?.length ?? 0) < MINIFIED.spaces * body.length;
+  return isDense ? "minified" : undefined;
+}

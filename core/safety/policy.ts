@@ -1,0 +1,126 @@
+// What must be known before a fix is made unseen. What is not known makes a finding a question.
+import { editDistance } from "../channel/edit-distance.ts";
+import { useKey } from "../document/analysis.ts";
+import { type DocumentWindow, type ProseDocument, TERM_USES } from "../document/document.ts";
+import type { Flag } from "../finding.ts";
+import { casingOf } from "../lexicon/casing.ts";
+import { UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
+import type { Paragraph } from "../prose/paragraph.ts";
+import { isFullSentence, sentenceAround } from "../prose/windows.ts";
+import { findWords } from "../prose/words.ts";
+import type { Span } from "../span.ts";
+import { isMention } from "./mentions.ts";
+
+/** A flag's first suggestion, in its place. */
+export interface Fix {
+  readonly flag: Flag;
+  readonly window: DocumentWindow;
+  readonly document: ProseDocument;
+  /** In the window's paragraph. */
+  readonly span: Span;
+  readonly typed: string;
+  readonly right: string;
+  /** What the document holds there, and what would replace it, with their markup. */
+  readonly source: string;
+  readonly edit: string;
+}
+
+/** A sentence shows its language by this many other words of the dictionary, which are this share of all. */
+const LANGUAGE_EVIDENCE = { words: 3, share: 0.7, functionWord: -7 };
+/** No sentence needs one of these twice in a row, unlike "had had" or "log in in time". */
+const NEVER_TWICE = /^(?:the|an?|of|and|or|to|be|are|we|with|from|than|at|by|as|for)$/i;
+/** A licence must be kept as it was granted. */
+const LEGAL_TERMS = /\b(?:copyright (?:\(c\)|©|\d|notice|holder)|warrant(?:y|ies)|hereby|licen[cs]ed under|licensee)/i;
+
+export function isSure(fix: Fix): boolean {
+  return [isProbable, isOwnText, isCertainlyProse, isInItsLanguage, isWrongByEveryStandard, keepsLayout].every(
+    (isKnown) => isKnown(fix),
+  );
+}
+
+/**
+ * Whether a replacement cannot change the syntax around it. Letters and spaces end no string, but any other sign may, and
+ * its escape would depend on every layer of quoting.
+ */
+export function isEditable({ isQuoted }: Paragraph, typed: string, right: string): boolean {
+  const signsIn = (text: string): string => text.replace(/[\p{L}\p{M}\p{N} -]/gu, "");
+  return !isQuoted || signsIn(typed).includes(signsIn(right));
+}
+
+function isProbable({ flag, right }: Fix): boolean {
+  return flag.isProbable === true && right === flag.suggestions[0];
+}
+
+/** Nor is it quoted, or shown for its spelling. */
+export function isOwnText({
+  document,
+  window,
+  span,
+  right,
+}: Pick<Fix, "document" | "window" | "span" | "right">): boolean {
+  const { paragraph } = window.placed;
+  return (
+    document.isOwn &&
+    !LEGAL_TERMS.test(window.placed.text) &&
+    !document.protectedSpans.overlaps(paragraph.toSource(span)) &&
+    !isMention(paragraph, span, right, document.source)
+  );
+}
+
+/** A program may compare a string with another, and other code may use a name. */
+function isCertainlyProse({ window: { placed } }: Fix): boolean {
+  return placed.paragraph.isCertain && ["prose", "comment"].includes(placed.paragraph.where);
+}
+
+function isInItsLanguage({ flag, window: { placed, lexicon, isAmidForeign } }: Fix): boolean {
+  const sentence = sentenceAround(placed.text, flag);
+  const others = findWords(placed, lexicon).filter(
+    ({ start, end }) => sentence.start <= start && end <= sentence.end && (end <= flag.start || flag.end <= start),
+  );
+  const listed = others.flatMap(({ text }) => lexicon.findListed(text.toLowerCase()) ?? []);
+  // A sentence that has its stop is whole, and no list or label.
+  const fewest = LANGUAGE_EVIDENCE.words - Number(/\p{L}[.!?]$/u.test(placed.text.slice(0, sentence.end)));
+  return (
+    !isAmidForeign &&
+    listed.length >= Math.max(fewest, LANGUAGE_EVIDENCE.share * others.length) &&
+    listed.some(({ logFrequency = UNSEEN_LOG_FREQUENCY }) => logFrequency > LANGUAGE_EVIDENCE.functionWord)
+  );
+}
+
+function isWrongByEveryStandard(fix: Fix): boolean {
+  const { flag, window, document, typed, right } = fix;
+  const { lexicon, placed, request } = window;
+  if (flag.slip) return flag.slip === "article" || (flag.slip === "doubled" && NEVER_TWICE.test(right));
+  // Capitals that the search did not see may be those of a name.
+  if (request.text.slice(flag.start, flag.end) !== typed) return false;
+  if (lexicon.mayBeRight(typed, right) || document.isEyeDialect(placed.source) || hasRivalForm(fix)) return false;
+  const sentence = sentenceAround(placed.text, flag);
+  if (typed.split(" ").every((word) => lexicon.statusOf(word) === "known"))
+    return isFullSentence(placed.text.slice(sentence.start, sentence.end)) && !mayBeName(fix, sentence);
+  if (lexicon.isMisspelling(typed.toLowerCase(), right.toLowerCase())) return true;
+  return !mayBeName(fix, sentence) && (document.uses.get(useKey(typed)) ?? 0) < TERM_USES;
+}
+
+function mayBeName({ typed, flag }: Fix, sentence: Span): boolean {
+  return casingOf(typed) !== "lower" && (casingOf(typed) !== "capitalized" || flag.start > sentence.start + 1);
+}
+
+/** Whether another form of the suggested word is as close to what was typed, so that the letters do not say which. */
+function hasRivalForm({ typed, flag, window: { lexicon } }: Fix): boolean {
+  const [word, best, ...others] = [typed, ...flag.suggestions].map((text) => text.toLowerCase());
+  const lemma = lexicon.lemmaOf(best);
+  const isRival = (other: string): boolean =>
+    lexicon.lemmaOf(other) === lemma &&
+    editDistance(word, other) <= editDistance(word, best) &&
+    (lexicon.isMisspelling(word, other) || !lexicon.isMisspelling(word, best));
+  return lemma !== undefined && others.some(isRival);
+}
+
+/** The lines of a drawn table must still fit, and a hyphen at a line's end may belong to the word. */
+function keepsLayout({ window: { placed }, typed, right, source, edit }: Fix): boolean {
+  return (
+    isEditable(placed.paragraph, typed, right) &&
+    (!placed.paragraph.hasFixedWidth || edit.length === source.length) &&
+    !/-[ \t]*[\r\n]/.test(source)
+  );
+}

@@ -1,0 +1,55 @@
+// What one file says of its project's words. It is read by patterns, since parsing every file would be slow.
+import { countEach, increase } from "../helpers/counts.ts";
+import { memoized } from "../helpers/memo.ts";
+import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
+import { properNounsIn } from "../lexicon/english/proper-nouns.ts";
+import { partsOf } from "./name-parts.ts";
+
+/** A word is a term from this many uses in one file, or from this many files. */
+export const OFTEN = 3;
+/** A shorter word is near some other by chance, so its rivals are not counted. */
+export const SHORTEST_RIVAL = 6;
+
+const TOKEN = /[\p{L}\d_]+/gu;
+/** Comments and strings of several words in most languages, and any other line that reads as a sentence. */
+const NOT_CODE =
+  /\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|<!--[\s\S]*?-->|(?:\/\/|(?<!\S)(?:#+|--|;+|%+) ).*|(["'])(?:(?!\1).)*\1|(?<![\w-])(?:[A-Za-z][a-z]*,? ){3}[a-z]+ .*/g;
+const CODE_IN_PROSE = /`[^`\n]{1,200}`/g;
+/** A longer token is a hash or encoded data. */
+const LONGEST_TOKEN = 60;
+const CACHED_TOKENS = 100_000;
+
+/** The key under which a word counts where a file vouches for it: as part of a name in code, or by using it often. */
+export function vouchedKey(word: string): string {
+  return `=${word}`;
+}
+
+/** Returns a function that gives a file's distinct words in lower case, and the `vouchedKey` of some. */
+export function createWordReader(lexicon: EnglishLexicon): (text: string, isCode: boolean) => Set<string> {
+  const wordsIn = memoized(CACHED_TOKENS, (token) =>
+    (token.length > LONGEST_TOKEN ? [] : partsOf(token)).flatMap(({ text }) => {
+      const word = text.toLowerCase();
+      const isDoubted = properNounsIn(text).length > 0 || !lexicon.findListed(word);
+      return word.length >= (isDoubted ? 2 : SHORTEST_RIVAL) ? { word, isDoubted } : [];
+    }),
+  );
+  return (text, isCode) => {
+    const keys = new Set<string>();
+    const uses = new Map<string, number>();
+    // Copies of a line, as of a licence header, count once.
+    const lines = [...new Set(text.split("\n"))].join("\n");
+    for (const [token, count] of countEach(lines.match(TOKEN) ?? [])) {
+      for (const { word, isDoubted } of wordsIn(token)) {
+        if (isDoubted) increase(uses, word, count);
+        if (isDoubted || word.length >= SHORTEST_RIVAL) keys.add(word);
+      }
+    }
+    const code = isCode
+      ? text.replace(NOT_CODE, (part, quote) => (quote && /^.[^\sA-Z]\S*$/.test(part) ? part : " "))
+      : (text.match(CODE_IN_PROSE)?.join(" ") ?? "");
+    for (const token of new Set(code.match(TOKEN)))
+      for (const { word, isDoubted } of wordsIn(token)) if (isDoubted) increase(uses, word, OFTEN);
+    for (const [word, count] of uses) if (count >= OFTEN) keys.add(vouchedKey(word));
+    return keys;
+  };
+}

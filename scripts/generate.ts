@@ -1,0 +1,54 @@
+// Rewrites what other programs must be told about the tables of settings and formats.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type JsonSchema, toJsonSchema } from "@valibot/to-json-schema";
+import { SETTINGS } from "../api/project/settings.ts";
+import { FORMATS, LOOKS_LIKE_TEXT } from "../core/prose/formats.ts";
+
+const ROOT = join(import.meta.dirname, "..");
+
+/** What each file should hold, by its absolute path. */
+export function generatedFiles(): Map<string, string> {
+  // A check is a function, which a schema cannot hold.
+  const schema = toJsonSchema(SETTINGS, { ignoreActions: ["check"] });
+  const names = FORMATS.map(({ fileName }) => fileName.source.replaceAll("^", "(^|/)"));
+  const filetypes = FORMATS.flatMap(({ languageIds }) => languageIds.map((id) => `'${id}',`));
+  const rewrites: Record<string, (text: string) => string> = {
+    "docs/nlmspell.schema.json": () => jsonOf({ title: "nlmspell.toml", ...schema }),
+    "client-vscode/manifest.json": (text) => withSettings(text, schema),
+    ".pre-commit-hooks.yaml": (text) =>
+      text
+        .replace(/(?<=&known-formats ).*/, () => `(?i)${names.join("|")}`)
+        .replace(/(?<=&not-prose ).*/, () => LOOKS_LIKE_TEXT.source.replace("^", "(^|/)").replace(".*", "[^/]*")),
+    "lsp/nlmspell.lua": (text) =>
+      text.replace(/(?<=filetypes = \{)[^}]*/, `\n${`${filetypes.join(" ")} `.replace(/(.{1,116}) /g, "    $1\n")}  `),
+  };
+  return new Map(
+    Object.entries(rewrites).map(([name, rewrite]) => [
+      join(ROOT, name),
+      rewrite(readFileSync(join(ROOT, name), "utf8")),
+    ]),
+  );
+}
+
+function withSettings(text: string, { properties = {} }: JsonSchema): string {
+  const manifest = JSON.parse(text);
+  const enable = { type: "boolean", default: true, description: "Check spelling." };
+  const settings = Object.entries({ enable, ...(properties as Record<string, JsonSchema>) }).map(([key, setting]) => [
+    `nlmspell.${key}`,
+    // VS Code shows an unset value as null.
+    {
+      scope: "language-overridable",
+      ...setting,
+      ...(setting.default !== undefined ? {} : { type: [setting.type, "null"], default: null }),
+    },
+  ]);
+  manifest.contributes.configuration.properties = Object.fromEntries(settings);
+  return jsonOf(manifest);
+}
+
+function jsonOf(value: object): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+if (process.argv[1] === import.meta.filename) for (const [path, text] of generatedFiles()) writeFileSync(path, text);
