@@ -4,12 +4,15 @@ import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { checkDocument, openDocument } from "../api/engine/check-document.ts";
-import { decisionFor, embeddedParts, isFolder, openLanguageModel, searchWith } from "../api/engine/models.ts";
+import { decisionFor, isFolder, openLanguageModel, searchWith } from "../api/engine/models.ts";
 import { findCorpus, proseOf } from "../cli/corpus.ts";
 import type { Corrector } from "../core/corrector.ts";
 import { BEST_SCORE_WINS, type DecisionModel } from "../core/decision/decision-model.ts";
 import type { LanguageModel } from "../core/language-model.ts";
-import { createNlmspell } from "../core/search/nlmspell.ts";
+import { EnglishCandidateFinder } from "../core/search/english-candidates.ts";
+import { proposeEveryWord } from "../core/search/every-word.ts";
+import { createSearch } from "../core/search/search.ts";
+import { embeddedChannel, embeddedLexicon, embeddedPruning } from "../models/embedded/embedded.ts";
 import { readTokenizer } from "../models/folder/model-folder.ts";
 import { GPT2_TOKENIZER } from "../models/hub/catalog.ts";
 import { fetchModel } from "../models/hub/install.ts";
@@ -64,11 +67,8 @@ for (const name of models) {
 
 /** The same search with no n-gram model to help it and no fitted decision, so that all context comes from `model`. */
 async function alone(model: LanguageModel): Promise<string> {
-  const corrector = createNlmspell({
-    ...embeddedParts(),
-    model,
-    ngram: frequencies,
-  });
+  const propose = proposeEveryWord(new EnglishCandidateFinder(embeddedLexicon(), embeddedChannel()), embeddedLexicon());
+  const corrector = createSearch({ propose, model, ngram: frequencies, pruning: embeddedPruning() });
   return `${await correctionF(corrector, BEST_SCORE_WINS, set)} | ${await correctionF(corrector, BEST_SCORE_WINS, wikipedia)}`;
 }
 

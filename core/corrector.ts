@@ -1,5 +1,6 @@
 import type { Slip } from "./finding.ts";
 import type { Window } from "./prose/windows.ts";
+import type { Word } from "./prose/words.ts";
 import type { Span } from "./span.ts";
 
 /** Takes a window of prose and returns scored alternatives. Equal requests give equal results, so they can be cached. */
@@ -48,7 +49,7 @@ export interface Detection extends Span {
   readonly logProbability: number;
   /** The score of the best reading that changes these words as part of another span, or 0. */
   readonly rivalScore: number;
-  /** The screen's log-odds that these words are misspelled, that they hold a slip, and that a neighbour is wrong. */
+  /** The screen's log-odds that its first word is misspelled, that it holds a slip, and that a neighbour is wrong. */
   readonly screen?: { readonly misspelled: number; readonly slip: number; readonly neighbours: number };
   /** Best first. */
   readonly alternatives: readonly Alternative[];
@@ -67,6 +68,24 @@ export interface Alternative {
   readonly followingGain: number;
   readonly furtherGain: number;
   readonly ngramGain: number;
-  /** The screen's log-odds for this very repair of a slip. */
+  /** The screen's log-odds for this very alternative. */
   readonly screenOdds?: number;
+}
+
+/** For an alternative that no language model has scored. */
+export const UNSCORED = { channelCost: 0, confusion: 0, wordGain: 0, followingGain: 0, furtherGain: 0, ngramGain: 0 };
+
+/** For a corrector that has only alternatives to tell of some words. */
+export function bareDetection(text: string, first: Word, end: number, alternatives: Alternative[]): Detection {
+  const { start, tied, opensSentence } = first;
+  return {
+    start,
+    end,
+    typed: text.slice(start, end),
+    tied,
+    opensSentence,
+    logProbability: 0,
+    rivalScore: 0,
+    alternatives,
+  };
 }

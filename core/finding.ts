@@ -9,13 +9,14 @@ export type Where = (typeof WHERE)[number];
 /** In letters. A longer word is not checked. */
 export const LONGEST_WORD = 40;
 
-export type Slip = "doubled" | "missing" | "extra" | "form" | "article";
+export type Slip = "doubled" | "missing" | "extra" | "form" | "swapped" | "article";
 
 const SLIP_MESSAGES: Record<Slip, string> = {
   doubled: "A word is doubled.",
   missing: "A word seems to be missing.",
   extra: "There seems to be a word too many.",
   form: "This seems to be the wrong form of the word.",
+  swapped: "Two words seem to be in the wrong order.",
   article: "The article does not fit the sound that follows.",
 };
 
@@ -26,10 +27,7 @@ export interface Flag extends Span {
   readonly slip?: Slip;
   /** The setting, limit or convention that it breaks, if it is no error otherwise. */
   readonly rule?: "banned" | "dialect" | "length" | "capital";
-  /**
-   * How likely the first suggestion is right or, without one, the text wrong. It is a fitted probability, but for the
-   * fixed rating of core/decision/floors.ts.
-   */
+  /** The probability that the first suggestion is right or, without one, the text wrong. */
   readonly confidence: number;
   /** Whether the model is certain enough of the first suggestion for a sure fix. */
   readonly isProbable?: boolean;

@@ -3,8 +3,6 @@ import { readFileSync } from "node:fs";
 import type { Correction, Corrector } from "../../core/corrector.ts";
 import { decide } from "../../core/decision/decide.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
-import { flagsInDocument } from "../../core/decision/in-document.ts";
-import { decideOnce } from "../../core/decision/remembered.ts";
 import { type DocumentWindow, type ProseDocument, readDocumentInSteps } from "../../core/document/document.ts";
 import type { Languages } from "../../core/document/window-languages.ts";
 import type { Finding } from "../../core/finding.ts";
@@ -81,10 +79,10 @@ export function findingsIn(
   if (isIdentifierWindow(window)) return report(window, window.flags, document, lexicon);
   const flags = [
     ...lengthFlags(window.placed, lexicon),
-    ...styleFlags(window.placed, document.rules, lexicon),
-    ...decideOnce(correction, document, (traits) => decide(window.request, correction, traits, decision, lexicon)),
+    ...styleFlags(window.placed, document, lexicon),
+    ...decide(window, correction, document, decision),
   ];
-  return report(window, flagsInDocument(flags, window, document, lexicon), document, lexicon);
+  return report(window, flags, document, lexicon);
 }
 
 /** A document's findings under one corrector, with no cache and no fallback. It is for measuring; users get `Engine`. */

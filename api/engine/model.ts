@@ -3,7 +3,7 @@ import type { DecisionModel } from "../../core/decision/decision-model.ts";
 import { memoized } from "../../core/helpers/memo.ts";
 import type { InstallProgress } from "../../models/progress.ts";
 import { PROBE, UnavailableError } from "./model-process/client.ts";
-import { decisionFor, isAtHand, type ModelChoice, runsNetwork } from "./models.ts";
+import { decisionFor, type ModelChoice, needsNoDownload, runsNetwork } from "./models.ts";
 import { isRefused, refusalReason } from "./refusal.ts";
 import { ResultCache } from "./result-cache.ts";
 import { openRunner, type Runner, type Workload } from "./runner.ts";
@@ -50,7 +50,7 @@ export class Model {
   readonly #decisionIn = memoized(MOST_LOCALES, (locale) => decisionFor(this.#choice, locale));
   #opening?: Promise<Runner>;
   #runner?: Runner;
-  #isAtHand: boolean;
+  #isOnDisk: boolean;
   #isClosed = false;
   #busy = 0;
   #retryMs = RETRY_MS.first;
@@ -62,7 +62,7 @@ export class Model {
     this.#choice = choice;
     this.#isCached = isCached;
     this.#options = options;
-    this.#isAtHand = isAtHand(this.name);
+    this.#isOnDisk = needsNoDownload(this.name);
     try {
       this.#prepare();
     } catch (error) {
@@ -72,12 +72,12 @@ export class Model {
 
   /** Whether it runs, or can start without a download and has nothing to do. */
   get isReady(): boolean {
-    return !this.problem && this.#isAtHand && !this.#runner?.isLoading;
+    return !this.problem && this.#isOnDisk && !this.#runner?.isLoading;
   }
 
   /** Whether it needs a download that the user has cancelled. */
   get isRefused(): boolean {
-    return !this.#isAtHand && this.name !== this.#options.requestedModel && isRefused(this.name);
+    return !this.#isOnDisk && this.name !== this.#options.requestedModel && isRefused(this.name);
   }
 
   cached(request: CorrectionRequest): Answer | undefined {
@@ -166,7 +166,7 @@ export class Model {
 
   #report(progress: InstallProgress | undefined): void {
     this.installing = progress;
-    this.#isAtHand ||= !progress;
+    this.#isOnDisk ||= !progress;
     this.#options.onChange?.(progress);
   }
 

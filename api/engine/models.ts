@@ -6,15 +6,16 @@ import type { Corrector } from "../../core/corrector.ts";
 import { BEST_SCORE_WINS, type DecisionModel } from "../../core/decision/decision-model.ts";
 import type { LanguageModel } from "../../core/language-model.ts";
 import { unpack } from "../../core/lexicon/packed.ts";
-import { createScreenedSearch } from "../../core/screen/screened-search.ts";
-import { createNlmspell, type NlmspellParts } from "../../core/search/nlmspell.ts";
+import { proposeScreened } from "../../core/screen/screened-words.ts";
+import { EnglishCandidateFinder } from "../../core/search/english-candidates.ts";
+import { proposeEveryWord } from "../../core/search/every-word.ts";
+import { createSearch } from "../../core/search/search.ts";
 import { createTranslationSpell } from "../../core/search/translation-spell.ts";
 import { createUnigramSpell } from "../../core/search/unigram-spell.ts";
 import {
   embeddedChannel,
   embeddedDecision,
   embeddedFlatChannel,
-  embeddedGate,
   embeddedLexicon,
   embeddedNgramModel,
   embeddedPruning,
@@ -31,8 +32,8 @@ import type { NgramTables } from "../../models/ngram/ngram-tables.ts";
 import type { RuntimeName } from "../../models/runtime/choose-runtime.ts";
 import { openScreen } from "../../models/screen/open-screen.ts";
 import { isIntact } from "../../models/storage/checksum.ts";
-import { dataPath } from "../../models/storage/paths.ts";
 import { decisionInLanguage, withOtherLanguages } from "./other-languages.ts";
+import type { Pause } from "./time-slices.ts";
 
 export const DEFAULT_MODEL = SMOLLM2_135M.name;
 /** Runs when the default model cannot be had, and in the server while any other model works. */
@@ -52,7 +53,7 @@ export interface ModelChoice {
   readonly grammar?: boolean;
 }
 
-type OpenOptions = Partial<Omit<RunOptions, "runtime">> & Pick<NlmspellParts, "pause">;
+type OpenOptions = Partial<Omit<RunOptions, "runtime">> & { readonly pause?: Pause };
 
 /** What stands in for a model that cannot run, the best first. The last one always runs. */
 export function fallbacksFor({ channel, screen, grammar }: ModelChoice): ModelChoice[] {
@@ -80,8 +81,7 @@ export function isFolder(model: string): boolean {
   return !MODEL_NAMES.includes(model);
 }
 
-/** Whether a model can run without a download. */
-export function isAtHand(model: string): boolean {
+export function needsNoDownload(model: string): boolean {
   const hubModel = hubModelNamed(model);
   return !hubModel || isDownloaded(hubModel);
 }
@@ -106,27 +106,18 @@ async function openForEnglish(choice: ModelChoice, options: OpenOptions): Promis
   }
   const hasOwnScreen = isFolder(model) && kindOf(model) === "screen";
   const languageModel = await openOnDemand(hasOwnScreen ? { ...choice, model: DEFAULT_MODEL } : choice, options);
-  const screen = await openScreen(hasOwnScreen ? model : dataPath("screen"), runtime ?? "auto");
-  const parts = { ...embeddedParts(), model: languageModel, screen, grammar: choice.grammar ?? false };
-  return [createScreenedSearch(parts, embeddedGate()), languageModel];
+  const screen = await openScreen(runtime ?? "auto", hasOwnScreen ? model : undefined);
+  const finder = new EnglishCandidateFinder(embeddedLexicon(), embeddedChannel());
+  const propose = proposeScreened(finder, embeddedLexicon(), screen, choice.grammar ?? false);
+  return [createSearch({ propose, model: languageModel, ngram: embeddedNgramModel() }), languageModel];
 }
 
 /** The search over every word. */
-export function searchWith(
-  model: LanguageModel,
-  channel: Channel = embeddedChannel(),
-  pause?: NlmspellParts["pause"],
-): Corrector {
-  return createNlmspell({ ...embeddedParts(), channel, model, pause });
-}
-
-export function embeddedParts(): Omit<NlmspellParts, "model"> {
-  return {
-    lexicon: embeddedLexicon(),
-    channel: embeddedChannel(),
-    ngram: embeddedNgramModel(),
-    pruning: embeddedPruning(),
-  };
+export function searchWith(model: LanguageModel, channel: Channel = embeddedChannel(), pause?: Pause): Corrector {
+  const [lexicon, ngram] = [embeddedLexicon(), embeddedNgramModel()];
+  const finder = new EnglishCandidateFinder(lexicon, channel, pause);
+  const propose = proposeEveryWord(finder, lexicon, model === ngram ? ngram : undefined);
+  return createSearch({ propose, model, ngram, pruning: embeddedPruning() });
 }
 
 /** A folder of n-grams or a translator has no network that the screen could spare. */
@@ -178,12 +169,10 @@ export function decisionFor(choice: ModelChoice, locale?: string): DecisionModel
   const kind = isFolder(model) ? kindOf(model) : undefined;
   if (model === "unigram" || channel === "flat" || kind === "translation") return BEST_SCORE_WINS;
   const suffix = isScreened(choice) ? "-screened" : "";
-  if (model === DEFAULT_MODEL || model === FALLBACK_MODEL) return embeddedDecision(model + suffix);
-
-  // What another model lacks it borrows from the default one, whose probabilities are then too uncertain for a sure fix.
-  const { grammar, ...borrowed } = embeddedDecision(DEFAULT_MODEL + suffix);
-  const own = kind ? readDecision(model) : embeddedDecision(model);
-  return { ...(own ?? { ...borrowed, sureAt: undefined }), grammar: grammar && { ...grammar, sureAt: undefined } };
+  if (!kind) return embeddedDecision(model + suffix);
+  // What a folder lacks it borrows from the default model, whose probabilities are then too uncertain for a sure fix.
+  const borrowed = { ...embeddedDecision(DEFAULT_MODEL + suffix), sureAt: undefined };
+  return { ...(readDecision(model) ?? borrowed), grammar: borrowed };
 }
 
 export function fallbackNotice(model: string, reason: string): string {

@@ -6,11 +6,12 @@ import type { DecisionModel } from "../../core/decision/decision-model.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import type { LanguageModel } from "../../core/language-model.ts";
 import { languageOf } from "../../core/lexicon/locales.ts";
-import { HunspellCandidateFinder, type RealWords } from "../../core/search/hunspell/hunspell-candidates.ts";
-import { createHunspellSearch } from "../../core/search/hunspell/hunspell-search.ts";
+import { HunspellCandidateFinder, type RealWords } from "../../core/search/hunspell-candidates.ts";
+import { createSearch } from "../../core/search/search.ts";
 import { embeddedChannel, embeddedDecision } from "../../models/embedded/embedded.ts";
 import { SMOLLM2_135M, SMOLLM2_360M } from "../../models/hub/catalog.ts";
 import { lexiconOpener } from "../../models/hunspell/open-lexicon.ts";
+import { createUnigramModel } from "../../models/ngram/unigram-model.ts";
 
 /**
  * The languages in which the language model was measured to help, each with the listed words that it can doubt safely.
@@ -31,9 +32,10 @@ export function withOtherLanguages(english: Corrector, name: string, model?: Lan
     const lexicon = (await lexiconOpener())(dictionary);
     const reader = readsLanguage(name, dictionary.locale) ? model : undefined;
     const realWords = reader ? MEASURED_LANGUAGES[languageOf(dictionary.locale)] : "none";
-    const finder = new HunspellCandidateFinder(lexicon, embeddedChannel(), realWords);
     // The process's heartbeat gets through in the pauses.
-    return createHunspellSearch({ lexicon, finder, model: reader, pause: () => setImmediate() });
+    const { propose } = new HunspellCandidateFinder(lexicon, embeddedChannel(), realWords, () => setImmediate());
+    const ngram = createUnigramModel((word) => lexicon.logProbabilityOf(word));
+    return createSearch({ propose, ngram, model: reader ?? ngram });
   }
   return {
     concurrency: english.concurrency,

@@ -8,7 +8,6 @@ import type { ChunkEncoder } from "../../models/tokenized-text.ts";
 
 const BEAMS = 10;
 const MOST_FREQUENT = 100;
-const THESIS_KINDS = ["edit", "split", "split-edit", "double-split"];
 /** Stands for any token that begins with white space. */
 const COMPLETE = -1;
 const SCORED_AT_ONCE = 64;
@@ -100,11 +99,13 @@ function candidatesAt(
     const respellings =
       count > 1
         ? mergesOf(lexicon, lower.split(" "), true)
-        : distantRespellingsOf(lexicon, lower).filter(({ kind, edits }) => edits <= 2 && THESIS_KINDS.includes(kind));
+        : distantRespellingsOf(lexicon, lower).filter(({ edits }) => edits <= 2);
+    // Edits, splits and merges each have their own most frequent ones.
+    const kindOf = ({ parts: words, edits }: Respelling): string => `${words.length} ${edits < words.length}`;
     const rarest = ({ parts: words }: Respelling): number => Math.min(...words.map(({ logFrequency }) => logFrequency));
-    for (const kind of new Set(respellings.map((one) => one.kind))) {
+    for (const kind of new Set(respellings.map(kindOf))) {
       for (const { parts: words, edits } of respellings
-        .filter((one) => one.kind === kind)
+        .filter((one) => kindOf(one) === kind)
         .sort((a, b) => rarest(b) - rarest(a))
         .slice(0, MOST_FREQUENT)) {
         candidates.push({

@@ -1,3 +1,5 @@
+import type { Span } from "../span.ts";
+
 /** An insertion, deletion, replacement or transposition that turns `source[from..to)` into `target[targetFrom..targetTo)`. */
 export interface Edit {
   readonly from: number;
@@ -86,4 +88,11 @@ export function singleEdits(word: string, alphabet: readonly string[]): string[]
     for (const letter of alphabet) forms.push(before + letter + rest, before + letter + rest.slice(1));
   }
   return forms.filter((form) => form !== word && form !== "");
+}
+
+/** What the target of some edits has in the place of a span of their source. Letters inserted at its edge count as its own. */
+export function alignedText(target: string, edits: readonly Edit[], { start, end }: Span): string {
+  const shift = (last: Edit | undefined): number => (last ? last.targetTo - last.to : 0);
+  const from = start + shift(edits.findLast(({ from, to }) => to <= start && from < start));
+  return target.slice(from, end + shift(edits.findLast(({ to }) => to <= end))).trim();
 }

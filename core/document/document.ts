@@ -21,7 +21,9 @@ import { type Voices, voicesOf } from "./voices.ts";
 import { type Choice, chooseLanguages, type Languages, marksAround, withLanguages } from "./window-languages.ts";
 
 /** A document as the correctors and the decision step need it. */
-export interface ProseDocument extends DocumentTraits, Vocabulary, Voices {
+export interface ProseDocument extends Vocabulary, Voices {
+  readonly dialect?: Dialect;
+  readonly apostrophe: string;
   /** The windows that have a word to check. */
   readonly windows: readonly DocumentWindow[];
   readonly analyses: ReadonlyMap<string, WindowAnalysis>;
@@ -49,19 +51,13 @@ export interface DocumentWindow {
   readonly isAmidForeign: boolean;
 }
 
-export interface DocumentTraits {
+/** What the whole document adds to the request for each window. */
+interface Vocabulary extends Pick<Voices, "ownSpellings"> {
   /** How often each word occurs, by its `useKey`. */
   readonly uses: Pick<ReadonlyMap<string, number>, "get">;
   /** As `noiseLevelOf` gives it. */
   readonly noiseLevel: number;
-  readonly dialect?: Dialect;
-  readonly apostrophe: string;
   /** The user's rules, with what the document's own directives add. */
-  readonly rules: Rules;
-}
-
-/** What the whole document adds to the request for each window. */
-interface Vocabulary extends Pick<DocumentTraits, "uses" | "noiseLevel">, Pick<Voices, "ownSpellings"> {
   readonly rules: Rules;
   /** Whether a `useKey` stands in its code, or is a term of its project. */
   isName(key: string): boolean;

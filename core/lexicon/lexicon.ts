@@ -2,6 +2,8 @@ import type { Span } from "../span.ts";
 
 /** The words of a language: English from the built-in tables, and any other from a Hunspell dictionary. */
 export interface Lexicon {
+  /** As German does, so that a capital marks no name. */
+  readonly capitalizesNouns?: boolean;
   /** Where the word to check begins in a run of letters of a text. Nothing means that there is none. */
   wordStartIn(text: string, letters: Span): number | undefined;
   /** Of a word as it was typed. The methods below take one in lower case. */

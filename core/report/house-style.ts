@@ -1,4 +1,6 @@
 // What is flagged only because of a setting, a limit or a convention. No model is asked.
+import { useKey } from "../document/analysis.ts";
+import type { ProseDocument } from "../document/document.ts";
 import type { Flag } from "../finding.ts";
 import { capitalize, casingOf, inCasing } from "../lexicon/casing.ts";
 import { strictSpelling } from "../lexicon/dialect.ts";
@@ -16,8 +18,11 @@ export function lengthFlags(window: PlacedWindow, lexicon: Lexicon): Flag[] {
 }
 
 /** None is sure: a banned word may be quoted, and a word of the other dialect may be part of a name. */
-export function styleFlags(window: Window, rules: Rules, lexicon: Lexicon): Flag[] {
-  return [...settingFlags(window, rules, lexicon), ...capitalFlags(window, lexicon)];
+export function styleFlags(window: Window, { rules, isName }: ProseDocument, lexicon: Lexicon): Flag[] {
+  const capitals = capitalFlags(window, lexicon).filter(
+    ({ start, end }) => !isName(useKey(window.text.slice(start, end))),
+  );
+  return [...settingFlags(window, rules, lexicon), ...capitals];
 }
 
 /** A text with no capital at all is written so on purpose, and a word that is quoted or tied may be a value. */

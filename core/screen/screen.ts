@@ -1,12 +1,17 @@
 import type { Window } from "../prose/windows.ts";
 
-/** A tagger that sees both sides of each word, and so says cheaply where an error may be. */
+/** A small network that sees both sides of each word, and so says cheaply where an error may be, and what was meant. */
 export interface Screen {
-  tag(window: Window): Promise<Tags>;
+  read(window: Window): Promise<Screening>;
 }
 
-/** The log-odds of a tag against `keep`, for the word or sign that begins at an offset of the window. */
-export type Tags = (offset: number, tag: number) => number;
+/** Offsets are those at which a word or a sign of the window begins. */
+export interface Screening {
+  /** The log-odds of a tag against `keep`. */
+  tagOdds(offset: number, tag: number): number;
+  /** The log-probability that a word was meant, if the typed one is wrong. */
+  meant(offset: number, word: string): number;
+}
 
 /** The log-odds where the screen has no opinion, and the least that it reports. */
 export const LEAST_ODDS = -15;

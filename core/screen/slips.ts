@@ -1,4 +1,4 @@
-// Repairs of one-word slips of grammar. The screen proposes most, and two exact rules propose the rest.
+// Repairs of small slips of grammar. The screen proposes most, and two exact rules propose the rest.
 import { editDistance } from "../channel/edit-distance.ts";
 import type { Slip } from "../finding.ts";
 import { casingOf, inCasing } from "../lexicon/casing.ts";
@@ -6,106 +6,74 @@ import { articleBefore } from "../lexicon/english/articles.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import { otherFormsOf } from "../lexicon/english/inflections.ts";
 import type { Word } from "../prose/words.ts";
-import type { WordCandidates } from "../search/candidates.ts";
-import type { SpanCandidates } from "../search/detections.ts";
-import type { Span } from "../span.ts";
-import type { Tags } from "./screen.ts";
+import { best, type SpanCandidates, type WordCandidates } from "../search/candidates.ts";
+import type { Screening } from "./screen.ts";
 import { SMALL_WORDS, Tag } from "./tags.ts";
 
 /** The screen's least log-odds for a proposal. */
-const LEAST_ODDS = -4;
-const MOST_MISSING_WORDS = 3;
+const LEAST_ODDS = Number(process.env.TS ?? -0.5);
+const MOST_REPAIRS = 3;
 /** Before these, "a" is the name of something, as in "a or b". */
 const AFTER_A_NAME = /^(?:and|or|is|are|in|of|on|at|as|if|into|equals)\b(?![-`])/;
 
-/** What a repair writes, and the tag that speaks for it. */
-type Repair = readonly [text: string, tag?: number];
+/** What a repair writes, and the screen's log-odds for it. */
+type Repair = readonly [text: string, odds: number];
 
 /** Each proposal spans whole words, so one for a missing or extra word takes in a neighbour. */
 export function proposeSlips(
   text: string,
   positions: readonly WordCandidates[],
-  tags: Tags,
+  { tagOdds, meant }: Screening,
   lexicon: EnglishLexicon,
 ): SpanCandidates[] {
   return positions.flatMap((position, index) => {
     const { word } = position;
     const previous = word.followsWord ? positions[index - 1].word : undefined;
     const next = positions[index + 1]?.word.followsWord ? positions[index + 1].word : undefined;
+    const [extra, form, following] = [tagOdds(word.start, Tag.extra), tagOdds(word.start, Tag.form), word.end + 1];
     const proposals: SpanCandidates[] = [];
 
-    function propose(slip: Slip, { start, end }: Span, repairs: readonly Repair[], taggedAt = word.start): void {
-      const candidates = repairs.map(([repaired, tag]) => ({
-        start,
-        end,
-        text: repaired,
+    function propose(slip: Slip, { start }: Word, { end }: Word, repairs: readonly Repair[]): void {
+      const likely = repairs.filter(([, odds]) => odds >= LEAST_ODDS || slip === "doubled" || slip === "article");
+      const candidates = best(likely, MOST_REPAIRS, ([, odds]) => odds).map(([repaired, screenOdds]) => ({
+        ...{ start, end, text: repaired, screenOdds, cost: 0, confusion: 0, logFrequency: 0 },
         edits: editDistance(text.slice(start, end), repaired),
-        cost: 0,
-        confusion: 0,
-        screenOdds: tag === undefined ? undefined : tags(taggedAt, tag),
       }));
       if (candidates.length > 0) proposals.push({ start, end, position, slip, candidates });
     }
 
-    const isRepeat = previous?.text.toLowerCase() === word.text;
-    // Three in a row are meant, or are no prose.
-    const isLongerRun =
-      text.startsWith(` ${word.text} `, word.end) || ` ${text}`.endsWith(` ${word.text} ${word.text} `, word.start + 1);
-    if (isRepeat) {
-      if (!isLongerRun && !word.tied && !previous.tied)
-        propose("doubled", { start: previous.start, end: word.end }, [[previous.text, Tag.extra]]);
-    } else if (
-      SMALL_WORDS.includes(word.text) &&
-      !word.tied &&
-      next?.text !== word.text &&
-      tags(word.start, Tag.extra) >= LEAST_ODDS
-    ) {
-      if (previous) propose("extra", { start: previous.start, end: word.end }, [[previous.text, Tag.extra]]);
-      else if (next) propose("extra", { start: word.start, end: next.end }, [[next.text, Tag.extra]]);
+    if (previous?.text.toLowerCase() === word.text) {
+      // Three in a row are meant, or are no prose.
+      const isRun = next?.text === word.text || (previous.followsWord && positions[index - 2].word.text === word.text);
+      if (!isRun && !word.tied && !previous.tied) propose("doubled", previous, word, [[previous.text, extra]]);
+    } else if (SMALL_WORDS.includes(word.text) && !word.tied && next?.text !== word.text) {
+      const kept = previous ?? next;
+      if (kept) propose("extra", previous ?? word, previous ? word : kept, [[kept.text, extra]]);
     }
+    if (next && casingOf(word.text + next.text) === "lower" && !word.tied && !next.tied)
+      propose("swapped", word, next, [[`${next.text} ${word.text}`, tagOdds(word.start, Tag.swapped)]]);
 
-    if (tags(word.start, Tag.form) >= LEAST_ODDS) {
-      const forms = otherFormsOf(lexicon, word.text.toLowerCase());
+    const isArticle = /^an?$/i.test(word.text);
+    const inPlace = (other: string): Repair => [inCasing(casingOf(word.text), other), form + meant(word.start, other)];
+    if (form >= LEAST_ODDS && !isArticle)
       propose(
         "form",
         word,
-        forms.map((form) => [inCasing(casingOf(word.text), form.word), Tag.form]),
+        word,
+        otherFormsOf(lexicon, word.text.toLowerCase()).map((other) => inPlace(other.word)),
       );
-    }
+    if (text[word.end] !== " ") return proposals;
 
+    const after = text.slice(following, following + 40);
+    const mayBeName = word.tied || AFTER_A_NAME.test(after) || (word.text[0] === "A" && !word.opensSentence);
+    const article = isArticle && !mayBeName && articleBefore(after, lexicon);
+    if (article && article !== word.text.toLowerCase()) propose("article", word, word, [inPlace(article)]);
     // The word that is missing may belong before code or a number, and then only the word before can carry it.
-    const following = word.end + 1;
-    if (text[word.end] === " " && following < text.length) {
-      const missing = likeliestMissing(tags, following);
-      propose(
-        "missing",
-        next ?? word,
-        missing.map(([small, tag]) => [next ? `${small} ${next.text}` : `${word.text} ${small}`, tag]),
-        following,
-      );
-      const article = rightArticle(word, text.slice(following, following + 40), lexicon);
-      if (article) propose("article", word, [[article]]);
-    }
+    const missing = SMALL_WORDS.flatMap((small, at): Repair[] => {
+      const odds = tagOdds(following, Tag.missing + at);
+      return odds < LEAST_ODDS ? [] : [[next ? `${small} ${next.text}` : `${word.text} ${small}`, odds]];
+    });
+    propose("missing", next ?? word, next ?? word, missing);
     return proposals;
   });
-}
-
-function likeliestMissing(tags: Tags, offset: number): Repair[] {
-  const likely: [string, number][] = [];
-  SMALL_WORDS.forEach((small, index) => {
-    if (tags(offset, Tag.missing + index) >= LEAST_ODDS) likely.push([small, Tag.missing + index]);
-  });
-  return likely.sort((a, b) => tags(offset, b[1]) - tags(offset, a[1])).slice(0, MOST_MISSING_WORDS);
-}
-
-/** The other indefinite article, if a word is one and does not fit what follows. */
-function rightArticle(
-  { text, tied, opensSentence }: Word,
-  following: string,
-  lexicon: EnglishLexicon,
-): string | undefined {
-  const isArticle = /^an?$/.test(text) || (opensSentence && /^An?$/.test(text));
-  if (!isArticle || tied || AFTER_A_NAME.test(following)) return undefined;
-  const right = articleBefore(following, lexicon);
-  return right && right !== text.toLowerCase() ? inCasing(casingOf(text), right) : undefined;
 }

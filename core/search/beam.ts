@@ -1,5 +1,6 @@
-import type { Choice } from "./draft.ts";
-import { type Hypothesis, type Scorer, scoreGroups } from "./scorer.ts";
+import type { Span } from "../span.ts";
+import { best, type Choice } from "./candidates.ts";
+import type { Hypothesis, Score, Scorer } from "./scorer.ts";
 
 const BEAM_WIDTH = 4;
 /** A choice or a hypothesis this far behind the best, in nats, is dropped. */
@@ -15,14 +16,8 @@ type Cluster = Choice[][];
  * cluster is searched from left to right, and the same step of all clusters shares a batch.
  */
 export async function searchBeams(places: readonly (readonly Choice[])[], score: Scorer): Promise<Hypothesis[]> {
-  const alone = await scoreGroups(
-    score,
-    places.map((choices) => choices.map((choice) => [choice])),
-  );
-  const contenders = places.map((choices, place) => {
-    const floor = Math.max(0, ...alone[place].map(({ total }) => total)) - BEAM_MARGIN;
-    return strongest(choices, alone[place], floor);
-  });
+  const alone = await score(places.map((choices) => choices.map((choice) => [choice])));
+  const contenders = places.map((choices, place) => strongest(choices, alone[place], 0));
   const clusters = clustersOf(contenders.filter((choices) => choices.length > 0));
 
   let beams: Hypothesis[][] = clusters.map(() => [[]]);
@@ -30,15 +25,13 @@ export async function searchBeams(places: readonly (readonly Choice[])[], score:
     const grown = beams.map((beam, index) =>
       beam.flatMap((hypothesis) => extend(hypothesis, clusters[index][step] ?? [])),
     );
-    const scores = await scoreGroups(score, grown);
-    beams = grown.map((beam, index) =>
-      strongest(beam, scores[index], Math.max(...scores[index].map(({ total }) => total)) - BEAM_MARGIN),
-    );
+    const scores = await score(grown);
+    beams = grown.map((beam, index) => strongest(beam, scores[index], -Infinity));
   }
-  return beams.map(([best]) => best).filter((best) => best.length > 0);
+  return beams.map(([winner]) => winner).filter((winner) => winner.length > 0);
 }
 
-export function affectEachOther(a: Pick<Choice, "start" | "end">, b: Pick<Choice, "start" | "end">): boolean {
+export function affectEachOther(a: Span, b: Span): boolean {
   return a.start <= b.end + REACH && b.start <= a.end + REACH;
 }
 
@@ -47,13 +40,11 @@ function extend(hypothesis: Hypothesis, choices: readonly Choice[]): Hypothesis[
   return [hypothesis, ...free.map((choice) => [...hypothesis, choice])];
 }
 
-function strongest<T>(items: readonly T[], scores: readonly { total: number }[], floor: number): T[] {
-  return items
-    .map((item, index) => ({ item, total: scores[index].total }))
-    .filter(({ total }) => total >= floor)
-    .sort((a, b) => b.total - a.total)
-    .slice(0, BEAM_WIDTH)
-    .map(({ item }) => item);
+/** `known` is the score of a rival that is not among them. */
+function strongest<T>(items: readonly T[], scores: readonly Score[], known: number): T[] {
+  const floor = Math.max(known, ...scores.map(({ total }) => total)) - BEAM_MARGIN;
+  const kept = [...items.keys()].filter((index) => scores[index].total >= floor);
+  return best(kept, BEAM_WIDTH, (index) => scores[index].total).map((index) => items[index]);
 }
 
 function clustersOf(places: readonly Choice[][]): Cluster[] {

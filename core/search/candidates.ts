@@ -1,298 +1,53 @@
-import type { Channel } from "../channel/channel.ts";
-import { editDistance } from "../channel/edit-distance.ts";
-import { memoized } from "../helpers/memo.ts";
-import { capitalize, capitalsOf, casingOf, inCasing, spellingOf } from "../lexicon/casing.ts";
-import { isWritersChoice } from "../lexicon/english/choices.ts";
-import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
-import { UNSEEN_LOG_FREQUENCY, type WordStatus } from "../lexicon/lexicon.ts";
-import { WordFlag } from "../lexicon/word-flags.ts";
-import { WordSet } from "../lexicon/word-set.ts";
+// What a search weighs, in any language.
+import type { CorrectionRequest, Detection } from "../corrector.ts";
+import type { Slip } from "../finding.ts";
+import type { WordStatus } from "../lexicon/lexicon.ts";
 import type { Word } from "../prose/words.ts";
-import type { Replacement } from "../span.ts";
-import {
-  type CandidateKind,
-  distantRespellingsOf,
-  editsOf,
-  mergesOf,
-  type Respelling,
-  splitsOf,
-  textOf,
-} from "./respellings.ts";
+import type { Replacement, Span } from "../span.ts";
 
-export interface Candidate extends Replacement {
-  readonly kind: CandidateKind;
-  readonly edits: number;
+/** A reading of a span of the typed text, with the channel's cost for it. */
+export interface Choice extends Replacement {
   readonly cost: number;
+}
+
+export interface Candidate extends Choice {
+  readonly edits: number;
   readonly confusion: number;
   /** That of its least frequent word. */
   readonly logFrequency: number;
+  readonly screenOdds?: number;
 }
 
 /** A word with the candidates that begin at it. */
-export interface WordCandidates {
+export interface WordCandidates extends Pick<Detection, "screen"> {
   readonly word: Word;
   readonly status: WordStatus;
   /** Whether it is one of the document's terms. */
   readonly recurring: boolean;
   /** Whether its window has many non-words. */
-  readonly amidNoise: boolean;
+  readonly amidNoise?: boolean;
   readonly candidates: readonly Candidate[];
 }
 
-export interface FinderOptions {
-  /** Whether a listed word is to get candidates. Without it, all do. */
-  isSuspect?(word: Word): boolean;
-  pause?(): Promise<void> | undefined;
+/** A span with the candidates that replace exactly it. */
+export interface SpanCandidates extends Span {
+  /** Of its first word or, for a slip, of the word that the repair concerns. */
+  readonly position: WordCandidates;
+  readonly slip?: Slip;
+  readonly candidates: readonly Candidate[];
 }
 
-/** How far to look: one edit, two, or by every means. */
-type Breadth = "narrow" | "wide" | "full";
-type Unplaced = Omit<Candidate, "start" | "end">;
+/** Says which words of a window may be misspelled, and where a slip of grammar may be. */
+export type Proposer = (request: CorrectionRequest) => Promise<{
+  readonly positions: readonly WordCandidates[];
+  readonly slips?: readonly SpanCandidates[];
+}>;
 
-/** The frequency pre-filter of §5.1.2 keeps this many candidates for a word. */
-const MOST_CANDIDATES: Record<Breadth, number> = { narrow: 16, wide: 48, full: 100 };
-/** Before the channel is asked, an edit is reckoned at this cost, and this many times as many candidates are kept. */
-const ROUGH_EDIT_COST = 3.5;
-const ROUGH_SURPLUS = 2;
-/** No context makes up for a candidate that starts this far behind a listed word. */
-const HOPELESS = -15;
-/** Listed words as rare as this are often typos of common ones. */
-const RARE_WORD = -14.5;
-const TERM_LOG_FREQUENCY = -11;
-const SHORTEST_TERM = 6;
-/** Shorter words in capitals are taken for acronyms. */
-const SHORTEST_IN_CAPITALS = 5;
-const NOISY_SHARE = 0.08;
-/** The broader a search, the more it holds, and the less often it is asked for again. */
-const REMEMBERED: Record<Breadth, number> = { narrow: 30_000, wide: 1500, full: 1500 };
-const REMEMBERED_RUNS = 10_000;
+/** The frequency that one of a document's terms counts as having. */
+export const TERM_LOG_FREQUENCY = -11;
 
-export class CandidateFinder {
-  readonly #lexicon: EnglishLexicon;
-  readonly #channel: Channel;
-  readonly #forWords = this.#remembering((breadth) => REMEMBERED[breadth]);
-  readonly #forRuns = this.#remembering(() => REMEMBERED_RUNS);
-
-  constructor(lexicon: EnglishLexicon, channel: Channel) {
-    this.#lexicon = lexicon;
-    this.#channel = channel;
-  }
-
-  async candidatesOf(
-    words: readonly Word[],
-    terms: readonly string[],
-    { isSuspect, pause }: FinderOptions = {},
-  ): Promise<WordCandidates[]> {
-    const wordSet = new WordSet(terms);
-    const statuses = words.map(({ text }) => this.#lexicon.statusOf(text));
-    const recurring = words.map(({ text }) => wordSet.has(text.toLowerCase()));
-    const unknown = words.filter(
-      ({ text }, index) => statuses[index] === "unknown" && !recurring[index] && !startsWithCapital(text),
-    ).length;
-    const noisy = unknown >= 2 && unknown >= NOISY_SHARE * words.length;
-    const isWanted = words.map((word, index) => statuses[index] !== "known" || (isSuspect?.(word) ?? true));
-    const isName = words.map((word) => !noisy && this.#isName(word));
-    const breadths = words.map(({ text }, index): Breadth => {
-      if (isName[index]) return statuses[index] === "known" ? "narrow" : "wide";
-      return this.#breadthOf(text, statuses[index], noisy);
-    });
-    const isFixed = words.map(({ text }) => isAcronym(text) || this.#hasOwnCapitals(text));
-
-    const positions: WordCandidates[] = [];
-    for (const [index, word] of words.entries()) {
-      if (pause) await pause();
-      const candidates: Candidate[] = [];
-      const place = (end: number, found: readonly Unplaced[]): void => {
-        for (const { kind, text, edits, cost, confusion, logFrequency } of found) {
-          candidates.push({ start: word.start, end, kind, text, edits, cost, confusion, logFrequency });
-        }
-      };
-      if (isWanted[index] && !isFixed[index]) place(word.end, this.#forWords[breadths[index]](word.text));
-      if (statuses[index] !== "known") place(word.end, this.#termsNear(word.text, wordSet));
-      for (let last = index + 1; last <= index + 2 && words[last]?.followsWord; last++) {
-        if (!isWanted[index] && !isWanted[index + 1] && !isWanted[last]) continue;
-        const run = words.slice(index, last + 1).map(({ text }) => text);
-        // Letters do not stray between an acronym and an ordinary word.
-        const fixed = run.filter((text, at) => text.length > 1 && isFixed[index + at]).length;
-        if (fixed > 0 && fixed < run.length) break;
-        const wide = run.some((_, at) => breadths[index + at] !== "narrow" && !isName[index + at]);
-        if (run.length === 2 || this.#isMerged(run))
-          place(words[last].end, this.#forRuns[wide ? "wide" : "narrow"](run.join(" ")));
-      }
-      positions.push({ word, status: statuses[index], recurring: recurring[index], amidNoise: noisy, candidates });
-    }
-    return positions;
-  }
-
-  /** Three words have no other candidates than these, and nearly every run of three is new. */
-  #isMerged(run: readonly string[]): boolean {
-    return (
-      this.#lexicon.findListed(run.join("").toLowerCase()) !== undefined ||
-      this.#channel.confusionsOf(run.join(" ").toLowerCase()).size > 0
-    );
-  }
-
-  /** Whether a word such as "jQuery" is typed as a dictionary has it. Technical ones keep no case. */
-  #hasOwnCapitals(typed: string): boolean {
-    const entry = this.#lexicon.findListed(typed.toLowerCase());
-    return (
-      entry !== undefined &&
-      /.\p{Lu}/u.test(typed) &&
-      casingOf(typed) === "mixed" &&
-      (spellingOf(entry) === typed || entry.flags === WordFlag.technical)
-    );
-  }
-
-  /** Names are rare words and seldom far off, so a broad search would be slow and find nothing. */
-  #isName({ text, opensSentence }: Word): boolean {
-    const word = text.toLowerCase();
-    const entry = this.#lexicon.findListed(word);
-    if (entry?.capitals && spellingOf(entry) === text) return true;
-    return casingOf(text) === "capitalized" && !opensSentence && !this.#lexicon.isMisspelling(word);
-  }
-
-  #breadthOf(typed: string, status: WordStatus, noisy: boolean): Breadth {
-    const entry = this.#lexicon.findListed(typed.toLowerCase());
-    if (!entry || entry.logFrequency < RARE_WORD || (typed.length > 1 && casingOf(typed) === "mixed")) return "full";
-    return noisy || status === "miscased" ? "wide" : "narrow";
-  }
-
-  #remembering(size: (breadth: Breadth) => number): Record<Breadth, (typed: string) => Unplaced[]> {
-    const [narrow, wide, full] = (["narrow", "wide", "full"] as const).map((breadth) =>
-      memoized(size(breadth), (typed) => this.#filter(typed, this.#respellings(typed.toLowerCase(), breadth), breadth)),
-    );
-    return { narrow, wide, full };
-  }
-
-  #respellings(typed: string, breadth: Breadth): Respelling[] {
-    const lexicon = this.#lexicon;
-    const confusions = [...this.#channel.confusionsOf(typed).keys()].map((meant): Respelling => {
-      const parts = meant.split(" ").flatMap((part) => lexicon.find(part) ?? []);
-      return { kind: "confusion", parts, edits: editDistance(typed, meant) };
-    });
-    if (typed.includes(" ")) return [...confusions, ...mergesOf(lexicon, typed.split(" "), breadth !== "narrow")];
-    const others =
-      breadth === "full"
-        ? distantRespellingsOf(lexicon, typed)
-        : [...editsOf(lexicon, typed, breadth === "wide" ? 2 : 1), ...splitsOf(lexicon, typed, 0)];
-    const entry = lexicon.findListed(typed);
-    return [
-      ...confusions,
-      ...others.filter(({ parts }) => !entry || parts.length > 1 || !isWritersChoice(entry, parts[0])),
-    ];
-  }
-
-  #filter(typed: string, respellings: readonly Respelling[], breadth: Breadth): Unplaced[] {
-    if (respellings.length === 0) return [];
-    const lower = typed.toLowerCase();
-    const rough = (respelling: Respelling): number =>
-      priorOf(respelling) - ROUGH_EDIT_COST * Math.min(3, respelling.edits);
-    const distinct = new Map<string, Respelling>();
-    for (const respelling of respellings) {
-      // A word that no dictionary lists is most likely a name, and is offered only for one.
-      const suitable = typed !== lower || respelling.parts.every(({ flags }) => flags !== 0);
-      if (suitable && !distinct.has(textOf(respelling))) distinct.set(textOf(respelling), respelling);
-    }
-    const entries = lower.split(" ").map((word) => this.#lexicon.findListed(word));
-    const floor = entries.every((entry) => entry !== undefined)
-      ? priorOf({ parts: entries }) + HOPELESS
-      : Number.NEGATIVE_INFINITY;
-    const pinned = ({ kind }: Respelling): number => (kind === "confusion" ? 100 : 0);
-    const shortlist = best(
-      [...distinct.values()],
-      ROUGH_SURPLUS * MOST_CANDIDATES[breadth],
-      (one) => pinned(one) + rough(one),
-    )
-      .map((respelling) => {
-        const cost = this.#channel.cost(lower, textOf(respelling));
-        return { respelling, cost, rank: pinned(respelling) + priorOf(respelling) - cost };
-      })
-      .filter(({ rank }) => rank >= floor);
-    return best(shortlist, MOST_CANDIDATES[breadth], ({ rank }) => rank).flatMap(({ respelling, cost }) =>
-      this.#inCases(typed, respelling, cost, breadth !== "narrow"),
-    );
-  }
-
-  #termsNear(typed: string, wordSet: WordSet): Unplaced[] {
-    const lower = typed.toLowerCase();
-    const ending = lower.endsWith("'s") ? "'s" : "";
-    return wordSet.near(lower.slice(0, lower.length - ending.length)).flatMap((spelling) => {
-      const word = spelling.toLowerCase() + ending;
-      const entry = {
-        word,
-        capitals: capitalsOf(spelling),
-        flags: WordFlag.technical,
-        logFrequency: TERM_LOG_FREQUENCY,
-      };
-      return this.#inCases(
-        typed,
-        { kind: "term", parts: [entry], edits: editDistance(lower, word) },
-        this.#channel.cost(lower, word),
-        false,
-      );
-    });
-  }
-
-  /** The respelling in the writer's case and, if `recase`, with its first letter in the other. */
-  #inCases(typed: string, respelling: Respelling, cost: number, recase: boolean): Unplaced[] {
-    const { kind, parts, edits } = respelling;
-    const spelling = parts.map(spellingOf).join(" ");
-    const texts = new Set([inTypedCase(typed, spelling)]);
-    if (recase && casingOf(typed) !== "upper") {
-      texts.add(capitalize(spelling));
-      // A stray capital in front, or one in place of the first letter, says nothing of the word's own case.
-      if (typed[0].toLowerCase() !== parts[0].word[0] || casingOf(typed) === "mixed") texts.add(spelling);
-    }
-    return [...texts].map((text) => ({
-      kind,
-      text,
-      edits,
-      cost: cost + (startsWithCapital(text) === startsWithCapital(typed) ? 0 : this.#channel.recasingCost),
-      confusion: this.#channel.confusionsOf(typed.toLowerCase()).get(textOf(respelling)) ?? 0,
-      logFrequency: Math.min(...parts.map(({ logFrequency }) => logFrequency)),
-    }));
-  }
-}
-
-/**
- * The closest rare word that is one edit from a long unknown one. It must not be pruned: pruning leans on the n-gram
- * model, which has never seen most names and scientific terms.
- */
-export function nearestOf({ word, status, candidates }: WordCandidates): Candidate[] {
-  if (status !== "unknown" || word.text.length < SHORTEST_TERM) return [];
-  const near = candidates.filter(
-    ({ kind, edits, logFrequency }) => kind === "edit" && edits === 1 && logFrequency < RARE_WORD,
-  );
-  return best(near, 1, ({ cost }) => -cost);
-}
-
-function inTypedCase(typed: string, spelling: string): string {
-  const letters = typed.replaceAll(" ", "");
-  if (letters.toLowerCase() === spelling.replaceAll(" ", "").toLowerCase() && casingOf(letters) !== "lower") {
-    let next = 0;
-    return spelling.replace(/\S/g, () => letters[next++]);
-  }
-  const casing = casingOf(typed);
-  if (casing !== "mixed") return inCasing(casing, spelling);
-  return startsWithCapital(typed) ? capitalize(spelling) : spelling;
-}
-
-function startsWithCapital(text: string): boolean {
-  return text[0] !== text[0].toLowerCase();
-}
-
-function isAcronym(word: string): boolean {
-  return casingOf(word) === "upper" && word.replace(/'?s$/, "").length < SHORTEST_IN_CAPITALS;
-}
-
-/** Words in a row are far likelier together than their frequencies say, so each further one counts for less. */
-function priorOf({ parts }: Pick<Respelling, "parts">): number {
-  const frequencies = parts.map(({ logFrequency }) => logFrequency);
-  const rarest = Math.max(UNSEEN_LOG_FREQUENCY, Math.min(...frequencies));
-  return rarest + 0.6 * (frequencies.reduce((sum, value) => sum + value) - rarest);
-}
-
-function best<T>(items: readonly T[], count: number, score: (item: T) => number): T[] {
+/** The best come first. */
+export function best<T>(items: readonly T[], count: number, score: (item: T) => number): T[] {
   return items
     .map((item) => ({ item, score: score(item) }))
     .sort((a, b) => b.score - a.score)

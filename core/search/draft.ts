@@ -1,14 +1,6 @@
 import type { LanguageModel } from "../language-model.ts";
-import { applyReplacements, byPosition, overlaps, type Replacement, type Span } from "../span.ts";
-import type { WordCandidates } from "./candidates.ts";
-
-/** A reading of a span of the typed text, with the channel's cost for it. */
-export interface Choice extends Replacement {
-  readonly cost: number;
-}
-
-/** A set of choices as one replacement in the draft, with what it adds to the draft's channel cost. */
-export type Variant = Choice;
+import { applyReplacements, byPosition, overlaps, type Span } from "../span.ts";
+import type { Choice, WordCandidates } from "./candidates.ts";
 
 /** How far ahead of the typed text a cheap guess must be to stand in the draft, unless something speaks for that text. */
 const CLEAR_GUESS = 1;
@@ -33,8 +25,8 @@ export class Draft {
     return { start, end, text: this.typed.slice(start, end), cost: 0 };
   }
 
-  /** Choices are sorted and disjoint. They displace the guesses that they touch. */
-  variant(choices: readonly Choice[]): Variant {
+  /** Sorted, disjoint choices as one replacement in the draft, with the cost that they add. They displace any guess. */
+  variant(choices: readonly Choice[]): Choice {
     // This is asked for every candidate of every word, and most have nothing to displace.
     if (choices.length === 1 && choices[0].end <= (this.guesses[0]?.start ?? this.typed.length)) return choices[0];
     const hull = { start: choices[0].start, end: choices[choices.length - 1].end };
@@ -54,11 +46,7 @@ export class Draft {
       if (choices.some((choice) => overlaps(choice, guess))) cost -= guess.cost;
       else remaining.push(guess);
     }
-    const text = applyReplacements(
-      this.typed,
-      remaining.length > 0 ? [...choices, ...remaining].sort(byPosition) : choices,
-      hull,
-    );
+    const text = applyReplacements(this.typed, [...choices, ...remaining].sort(byPosition), hull);
     return { start: hull.start + shiftBefore, end: hull.end + shiftBefore + shiftWithin, text, cost };
   }
 }

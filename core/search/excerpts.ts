@@ -1,20 +1,15 @@
 import type { LanguageModel } from "../language-model.ts";
 import { byPosition, countUpTo, type Replacement, type Span } from "../span.ts";
 
-/** A place with how many characters before it are to be read. */
-export interface Place extends Span {
-  readonly context: number;
-}
-
 /** In characters. A left-to-right model needs only its lookahead of what follows a place. */
-const AFTER = 32;
+const CONTEXT = { before: Number(process.env.TC ?? 100), after: 32 };
 const SENTENCE_START = /(?<=[.!?:] )\p{Lu}/gu;
 
 /**
  * A model that reads only the text around some places. The excerpts are joined into one text, so that they share
  * their batches. Offsets are still those of the whole text, and must lie near the places.
  */
-export function readingOnly(places: readonly Place[], model: LanguageModel): LanguageModel {
+export function readingOnly(places: readonly Span[], model: LanguageModel): LanguageModel {
   return {
     async read(text, probes) {
       const excerpts = excerptsOf(text, places);
@@ -43,14 +38,14 @@ export function readingOnly(places: readonly Place[], model: LanguageModel): Lan
 }
 
 /** Sorted and disjoint. Each begins with the earliest sentence within reach, or else with a word. */
-function excerptsOf(text: string, places: readonly Place[]): Span[] {
+function excerptsOf(text: string, places: readonly Span[]): Span[] {
   const sentences = [0, ...Array.from(text.matchAll(SENTENCE_START), ({ index }) => index)];
   const excerpts: Span[] = [];
   for (const place of places.toSorted(byPosition)) {
-    const reach = place.start - place.context;
-    const sentence = sentences.find((at) => at >= reach && at <= place.start - place.context / 4);
+    const reach = place.start - CONTEXT.before;
+    const sentence = sentences.find((at) => at >= reach && at <= place.start - CONTEXT.before / 4);
     let start = sentence ?? (reach <= 0 ? 0 : text.lastIndexOf(" ", reach) + 1);
-    let end = `${text} `.indexOf(" ", Math.min(text.length, place.end + AFTER));
+    let end = `${text} `.indexOf(" ", Math.min(text.length, place.end + CONTEXT.after));
     while (excerpts.length > 0 && start <= excerpts[excerpts.length - 1].end + 1) {
       const last = excerpts.pop() as Span;
       [start, end] = [Math.min(start, last.start), Math.max(end, last.end)];

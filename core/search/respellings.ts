@@ -1,25 +1,9 @@
-// What a string of letters could have been meant as, whatever its case and context.
+// What a string of letters could have been meant as (§5.1.1), whatever its case and context.
 import { editDistance } from "../channel/edit-distance.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import type { Entry, Lexicon } from "../lexicon/lexicon.ts";
 
-/** The kinds of §5.1.1 but for the observed word, which always competes, and four more. */
-export type CandidateKind =
-  | "edit"
-  | "split"
-  | "split-edit"
-  | "double-split"
-  | "merge"
-  | "merge-edit"
-  | "double-merge"
-  | "merge-split"
-  | "sound-alike"
-  | "possessive"
-  | "confusion"
-  | "term";
-
 export interface Respelling {
-  readonly kind: CandidateKind;
   readonly parts: readonly Entry[];
   readonly edits: number;
 }
@@ -31,7 +15,7 @@ const RAREST_PART = -17;
 const LONGEST_SPLIT_EDIT = 24;
 
 export function editsOf(lexicon: EnglishLexicon, word: string, edits: number): Respelling[] {
-  return lexicon.near(word, edits).map((near) => ({ kind: "edit", parts: [near.entry], edits: near.edits }));
+  return lexicon.near(word, edits).map((near) => ({ parts: [near.entry], edits: near.edits }));
 }
 
 /** The two parts of `letters`. `spaces` is how many were typed among them. */
@@ -40,8 +24,7 @@ export function splitsOf(lexicon: Lexicon, letters: string, spaces: 0 | 1): Resp
   for (let cut = 1; cut < letters.length; cut++) {
     const first = partOf(lexicon, letters.slice(0, cut));
     const second = first && partOf(lexicon, letters.slice(cut));
-    if (second)
-      splits.push({ kind: spaces === 0 ? "split" : "merge-split", parts: [first, second], edits: 1 + spaces });
+    if (second) splits.push({ parts: [first, second], edits: 1 + spaces });
   }
   return splits;
 }
@@ -51,7 +34,7 @@ export function distantRespellingsOf(lexicon: EnglishLexicon, word: string): Res
   const soundAlikes = lexicon.soundingLike(word, Math.max(3, word.length));
   return [
     ...editsOf(lexicon, word, word.length >= THREE_EDITS_FROM_LENGTH ? 3 : 2),
-    ...soundAlikes.map(({ entry, edits }): Respelling => ({ kind: "sound-alike", parts: [entry], edits })),
+    ...soundAlikes.map(({ entry, edits }) => ({ parts: [entry], edits })),
     ...possessivesOf(lexicon, word),
     ...splitsOf(lexicon, word, 0),
     ...(word.length <= LONGEST_SPLIT_EDIT ? splitEditsOf(lexicon, word) : []),
@@ -63,17 +46,11 @@ export function distantRespellingsOf(lexicon: EnglishLexicon, word: string): Res
 export function mergesOf(lexicon: EnglishLexicon, words: readonly string[], wide: boolean): Respelling[] {
   const letters = words.join("");
   const entry = lexicon.findListed(letters);
-  const exact: Respelling[] = entry
-    ? [{ kind: words.length === 2 ? "merge" : "double-merge", parts: [entry], edits: words.length - 1 }]
-    : [];
+  const exact = entry ? [{ parts: [entry], edits: words.length - 1 }] : [];
   if (words.length > 2) return exact;
   const moved = splitsOf(lexicon, letters, 1).filter(({ parts }) => parts[0].word !== words[0]);
   const edited = wide ? lexicon.near(letters, 1).filter(({ entry }) => !words.includes(entry.word)) : [];
-  return [
-    ...exact,
-    ...moved,
-    ...edited.map(({ entry }): Respelling => ({ kind: "merge-edit", parts: [entry], edits: 2 })),
-  ];
+  return [...exact, ...moved, ...edited.map(({ entry }) => ({ parts: [entry], edits: 2 }))];
 }
 
 export function textOf({ parts }: Pick<Respelling, "parts">): string {
@@ -87,7 +64,7 @@ function possessivesOf(lexicon: EnglishLexicon, word: string): Respelling[] {
     : [word.slice(0, -1)];
   return nouns.flatMap((noun) => {
     const entry = lexicon.find(`${noun}'s`);
-    return entry ? [{ kind: "possessive", parts: [entry], edits: editDistance(word, entry.word) }] : [];
+    return entry ? [{ parts: [entry], edits: editDistance(word, entry.word) }] : [];
   });
 }
 
@@ -100,13 +77,7 @@ function splitEditsOf(lexicon: EnglishLexicon, word: string): Respelling[] {
       return lexicon
         .near(other, 1)
         .filter(({ entry }) => isPart(entry))
-        .map(
-          ({ entry }): Respelling => ({
-            kind: "split-edit",
-            parts: side === 0 ? [kept, entry] : [entry, kept],
-            edits: 2,
-          }),
-        );
+        .map(({ entry }) => ({ parts: side === 0 ? [kept, entry] : [entry, kept], edits: 2 }));
     }),
   );
 }
@@ -115,9 +86,7 @@ function doubleSplitsOf(lexicon: EnglishLexicon, word: string): Respelling[] {
   return cutsOf(word).flatMap(([first, rest]) => {
     const part = partOf(lexicon, first);
     if (!part) return [];
-    return splitsOf(lexicon, rest, 0).map(
-      ({ parts }): Respelling => ({ kind: "double-split", parts: [part, ...parts], edits: 2 }),
-    );
+    return splitsOf(lexicon, rest, 0).map(({ parts }) => ({ parts: [part, ...parts], edits: 2 }));
   });
 }
 

@@ -1,5 +1,5 @@
-import { editDistance, editsBetween } from "../channel/edit-distance.ts";
-import type { Corrector, Detection } from "../corrector.ts";
+import { alignedText, editDistance, editsBetween } from "../channel/edit-distance.ts";
+import { bareDetection, type Corrector, NO_CORRECTION, UNSCORED } from "../corrector.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import { sentencesOf } from "../prose/windows.ts";
 import { findWords, type Word } from "../prose/words.ts";
@@ -23,10 +23,13 @@ export function createTranslationSpell(translator: Translator, lexicon: EnglishL
           const changes = changedWords(sentences[index], text, spans[index].start, own).filter((change) =>
             change.text.split(" ").every((word) => /^[\p{L}']+$/u.test(word) && lexicon.statusOf(word) === "known"),
           );
-          return changes.map((change) => detectionOf(request.text, change, gain / changes.length));
+          return changes.map(({ start, end, text: right, first }) => {
+            const [edits, score] = [editDistance(request.text.slice(start, end), right), gain / changes.length];
+            return bareDetection(request.text, first, end, [{ ...UNSCORED, text: right, edits, score }]);
+          });
         },
       );
-      return { detections, tokens: { pass: 0, search: 0 } };
+      return { ...NO_CORRECTION, detections };
     },
   };
 }
@@ -37,55 +40,20 @@ interface Change extends Replacement {
 
 /** What the output has in the place of each word, or of each run of words whose spaces it changed. */
 function changedWords(input: string, output: string, offset: number, words: readonly Word[]): Change[] {
-  const edits = editsBetween(input, output).map((edit) => ({
-    ...edit,
-    from: offset + edit.from,
-    to: offset + edit.to,
-  }));
-  const inOutput = (place: number, last: (typeof edits)[number] | undefined): number =>
-    last ? last.targetTo + place - last.to : place - offset;
+  const edits = editsBetween(input, output);
   const runs: Word[][] = [];
   for (const word of words) {
-    if (runs.length > 0 && word.followsWord && edits.some(({ from, to }) => from < word.start && to >= word.start))
+    const at = word.start - offset;
+    if (runs.length > 0 && word.followsWord && edits.some(({ from, to }) => from < at && to >= at))
       runs[runs.length - 1].push(word);
     else runs.push([word]);
   }
   return runs.flatMap((run) => {
     const [{ start }, { end }] = [run[0], run[run.length - 1]];
-    const from = inOutput(
-      start,
-      edits.findLast((edit) => edit.to <= start && edit.from < start),
-    );
-    const text = output
-      .slice(
-        from,
-        inOutput(
-          end,
-          edits.findLast((edit) => edit.to <= end),
-        ),
-      )
-      .trim();
-    return text.toLowerCase() === input.slice(start - offset, end - offset).toLowerCase()
+    const span = { start: start - offset, end: end - offset };
+    const text = alignedText(output, edits, span);
+    return text.toLowerCase() === input.slice(span.start, span.end).toLowerCase()
       ? []
       : { start, end, text, first: run[0] };
   });
-}
-
-function detectionOf(
-  window: string,
-  { start, end, text, first: { tied, opensSentence } }: Change,
-  score: number,
-): Detection {
-  const typed = window.slice(start, end);
-  const gains = { wordGain: score, followingGain: 0, furtherGain: 0, ngramGain: 0 };
-  return {
-    start,
-    end,
-    typed,
-    tied,
-    opensSentence,
-    logProbability: 0,
-    rivalScore: 0,
-    alternatives: [{ text, score, channelCost: 0, edits: editDistance(typed, text), confusion: 0, ...gains }],
-  };
 }

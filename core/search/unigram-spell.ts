@@ -1,10 +1,11 @@
 import { flatChannel } from "../channel/channel.ts";
-import type { Alternative, Corrector, Detection } from "../corrector.ts";
+import { bareDetection, type Corrector, NO_CORRECTION, UNSCORED } from "../corrector.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import { UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
-import { findWords, type Word } from "../prose/words.ts";
+import { findWords } from "../prose/words.ts";
 import { overlaps } from "../span.ts";
-import { type Candidate, CandidateFinder } from "./candidates.ts";
+import { best, type Candidate } from "./candidates.ts";
+import { EnglishCandidateFinder } from "./english-candidates.ts";
 
 const MOST_EDITS = 2;
 /** More than any difference in frequency, so that fewer edits always win. */
@@ -15,57 +16,23 @@ const MOST_ALTERNATIVES = 8;
 
 /** The baseline of §6.1, blind to context: a word that is not listed becomes its most frequent nearest candidate. */
 export function createUnigramSpell(lexicon: EnglishLexicon): Corrector {
-  const finder = new CandidateFinder(lexicon, { ...flatChannel(EDIT_COST), recasingCost: 1 });
+  const finder = new EnglishCandidateFinder(lexicon, { ...flatChannel(EDIT_COST), recasingCost: 1 });
   return {
     async correct(request) {
       const positions = await finder.candidatesOf(findWords(request), request.terms);
-      const unlisted = positions
-        .filter(({ status }) => status === "unknown" || status === "derived")
-        .map(({ word }) => word);
+      const unlisted = positions.filter(({ status }) => status === "unknown" || status === "derived");
       const detections = positions.flatMap(({ word, candidates }) => {
         const near = candidates.filter(
-          (one) => one.edits <= MOST_EDITS && unlisted.some((other) => overlaps(other, one)),
+          (one) => one.edits <= MOST_EDITS && unlisted.some((at) => overlaps(at.word, one)),
         );
-        const [best] = near.sort((a, b) => scoreOf(b) - scoreOf(a));
-        return best
-          ? [
-              detectionOf(
-                request.text,
-                word,
-                near.filter(({ end }) => end === best.end),
-              ),
-            ]
-          : [];
+        const ranked = best(near, MOST_ALTERNATIVES, scoreOf);
+        const alternatives = ranked
+          .filter(({ end }) => end === ranked[0].end)
+          .map((one) => ({ ...UNSCORED, text: one.text, edits: one.edits, score: scoreOf(one) }));
+        return ranked[0] ? bareDetection(request.text, word, ranked[0].end, alternatives) : [];
       });
-      return { detections, tokens: { pass: 0, search: 0 } };
+      return { ...NO_CORRECTION, detections };
     },
-  };
-}
-
-function detectionOf(text: string, { start, tied, opensSentence }: Word, candidates: readonly Candidate[]): Detection {
-  const { end } = candidates[0];
-  const alternatives = candidates.slice(0, MOST_ALTERNATIVES).map(
-    (candidate): Alternative => ({
-      text: candidate.text,
-      score: scoreOf(candidate),
-      channelCost: candidate.cost,
-      edits: candidate.edits,
-      confusion: 0,
-      wordGain: scoreOf(candidate) + candidate.cost,
-      followingGain: 0,
-      furtherGain: 0,
-      ngramGain: 0,
-    }),
-  );
-  return {
-    start,
-    end,
-    typed: text.slice(start, end),
-    tied,
-    opensSentence,
-    logProbability: 0,
-    rivalScore: 0,
-    alternatives,
   };
 }
 

@@ -24,6 +24,14 @@ export function vouchedKey(word: string): string {
   return `=${word}`;
 }
 
+/** The tokens of a file's code, with its strings of one word, which are mostly keys. */
+export function namesIn(text: string, isCode: boolean): Set<string> {
+  const code = isCode
+    ? text.replace(NOT_CODE, (part, quote) => (quote && /^.[^\sA-Z]\S*$/.test(part) ? part : " "))
+    : (text.match(CODE_IN_PROSE)?.join(" ") ?? "");
+  return new Set(code.match(TOKEN));
+}
+
 /** Returns a function that gives a file's distinct words in lower case, and the `vouchedKey` of some. */
 export function createWordReader(lexicon: EnglishLexicon): (text: string, isCode: boolean) => Set<string> {
   const wordsIn = memoized(CACHED_TOKENS, (token) =>
@@ -44,10 +52,7 @@ export function createWordReader(lexicon: EnglishLexicon): (text: string, isCode
         if (isDoubted || word.length >= SHORTEST_RIVAL) keys.add(word);
       }
     }
-    const code = isCode
-      ? text.replace(NOT_CODE, (part, quote) => (quote && /^.[^\sA-Z]\S*$/.test(part) ? part : " "))
-      : (text.match(CODE_IN_PROSE)?.join(" ") ?? "");
-    for (const token of new Set(code.match(TOKEN)))
+    for (const token of namesIn(text, isCode))
       for (const { word, isDoubted } of wordsIn(token)) if (isDoubted) increase(uses, word, OFTEN);
     for (const [word, count] of uses) if (count >= OFTEN) keys.add(vouchedKey(word));
     return keys;

@@ -8,7 +8,6 @@ import { EnglishLexicon, type LexiconTables } from "../../core/lexicon/english/e
 import { LanguageGuesser, type LanguageTables } from "../../core/lexicon/languages.ts";
 import { unpack } from "../../core/lexicon/packed.ts";
 import type { WordTableArrays } from "../../core/lexicon/word-table.ts";
-import type { Gate } from "../../core/screen/gate.ts";
 import type { Pruning } from "../../core/search/prune.ts";
 import { SMOLLM2_135M } from "../hub/catalog.ts";
 import { createNgramModel } from "../ngram/ngram-model.ts";
@@ -45,8 +44,6 @@ export function embeddedFlatChannel(model: string): Channel {
 }
 
 export const embeddedPruning = once((): Pruning => readData("pruning.json"));
-
-export const embeddedGate = once((): Gate => readData("gate.json"));
 
 /** `model` is a model's name, followed by "-screened" for the search with the screen. */
 export function embeddedDecision(model: string): DecisionModel {

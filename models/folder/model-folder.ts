@@ -18,7 +18,7 @@ export const FILES = {
 } as const;
 
 /** Users keep these folders. A change to any of their files needs a new version, and a migration from the old. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export const MODEL_KINDS = [
   "lstm",
@@ -82,7 +82,18 @@ export function readTokenizer(folder: string): TokenizerDescription {
 }
 
 export function readDecision(folder: string): DecisionModel | undefined {
-  return existsSync(join(folder, FILES.decision)) ? readJson(folder, FILES.decision, DECISION_MODEL) : undefined;
+  const stored = v.looseObject({ features: v.optional(v.array(v.string())) });
+  const schema = v.pipe(stored, v.transform(withNamedFeatures), DECISION_MODEL);
+  return existsSync(join(folder, FILES.decision)) ? readJson(folder, FILES.decision, schema) : undefined;
+}
+
+/** Format 1 lists the names of the features, and its weights and splits go by their positions in that list. */
+export function withNamedFeatures({ features, ...stored }: { features?: string[] }): DecisionModel {
+  return JSON.parse(JSON.stringify(stored), (key, value) => {
+    if (!features || !Array.isArray(value) || key === "trees") return value;
+    const weights = (): object => Object.fromEntries(value.map((weight, at) => [features[at], weight]));
+    return key === "weights" ? weights() : value.with(0, features[value[0]]);
+  });
 }
 
 /** A hash of the folder's path and its files' names, sizes and times, as a key for what is cached about it. */

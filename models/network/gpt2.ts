@@ -39,8 +39,8 @@ export function gpt2(config: Gpt2Config): NetworkDefinition {
     logits<Value>(ops: Operations<Value>): Value {
       const norm = (x: Value, name: string): Value =>
         ops.layerNorm(x, `${name}.weight`, `${name}.bias`, config.layer_norm_epsilon);
-      const dense = (x: Value, name: string): Value => ops.addBias(ops.linear(x, `${name}.weight`), `${name}.bias`);
-      let stream = ops.add(ops.embed("wte.weight"), ops.embedPositions("wpe.weight"));
+      const dense = (x: Value, name: string): Value => ops.linear(x, `${name}.weight`, `${name}.bias`);
+      let stream = ops.add(ops.embed("wte.weight"), ops.embed("wpe.weight", "positions"));
       for (let layer = 0; layer < config.n_layer; layer++) {
         const input = norm(stream, `h.${layer}.ln_1`);
         const [queries, keys, values] = PROJECTIONS.map((part) => dense(input, `h.${layer}.attn.${part}`));

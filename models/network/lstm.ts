@@ -24,11 +24,8 @@ export function lstm({ hidden_size: units, vocab_size, attention }: LstmConfig):
     vocabularySize: vocab_size,
     positions: MAX_POSITIONS,
     logits<Value>(ops: RecurrentOperations<Value>): Value {
-      const hidden = ops.lstm(
-        ops.addBias(ops.linear(ops.embed(EMBEDDINGS), "lstm.input"), "lstm.bias"),
-        "lstm.recurrent",
-      );
-      let dense = ops.addBias(ops.linear(hidden, "dense.hidden"), "dense.bias");
+      const hidden = ops.lstm(ops.linear(ops.embed(EMBEDDINGS), "lstm.input", "lstm.bias"), "lstm.recurrent");
+      let dense = ops.linear(hidden, "dense.hidden", "dense.bias");
       if (attention) {
         const shape = { heads: 1, keyValueHeads: 1, headWidth: units };
         dense = ops.add(
@@ -36,7 +33,7 @@ export function lstm({ hidden_size: units, vocab_size, attention }: LstmConfig):
           ops.linear(ops.attend(ops.linear(hidden, "attention.query"), hidden, hidden, shape), "dense.context"),
         );
       }
-      return ops.addBias(ops.linear(ops.relu(dense), HEAD), "head.bias");
+      return ops.linear(ops.relu(dense), HEAD, "head.bias");
     },
   };
 }

@@ -1,3 +1,8 @@
+import type { Inputs } from "./operations.ts";
+
+/** Reads one sequence. Each of its outputs has a row for every token. */
+export type Encoder = (inputs: Required<Inputs>) => Promise<Float32Array[]>;
+
 /** A causal network that scores tokens arranged in a tree, resuming from states that it computed before. */
 export interface Network {
   /** The floats that one token leaves for later ones: its keys and values in every layer. */
@@ -6,9 +11,7 @@ export interface Network {
   forward(batch: Batch): Promise<BatchResult>;
 }
 
-export interface Batch {
-  readonly tokens: Int32Array;
-  readonly positions: Int32Array;
+export interface Batch extends Inputs {
   /** [earlier tokens, stateWidth] */
   readonly past: Float32Array;
   /** [tokens, earlier tokens + tokens]: 0 where a token sees another, `MASKED` where it does not. */

@@ -3,17 +3,14 @@
  * Values have a row for each token; weights are given by name.
  */
 export interface Operations<Value> {
-  /** The table's rows for the batch's tokens. */
-  embed(table: string): Value;
-  /** The table's rows for the batch's positions. */
-  embedPositions(table: string): Value;
+  /** The table's rows for one of the batch's inputs, which is its tokens by default. */
+  embed(table: string, input?: keyof Inputs): Value;
   /** `x` times the transpose of a matrix of shape [outputs, inputs]. */
-  linear(x: Value, matrix: string): Value;
+  linear(x: Value, matrix: string, bias?: string): Value;
   /** The same for each block of `size` columns, with a small matrix that stays in float32. */
   linearInBlocks(x: Value, matrix: string, size: number): Value;
   rmsNorm(x: Value, scale: string, epsilon: number): Value;
   layerNorm(x: Value, scale: string, bias: string, epsilon: number): Value;
-  addBias(x: Value, bias: string): Value;
   add(a: Value, b: Value): Value;
   multiply(a: Value, b: Value): Value;
   silu(x: Value): Value;
@@ -24,6 +21,16 @@ export interface Operations<Value> {
   /** Attends to the past and the batch under its mask, and adds the keys, then the values, to the batch's states. */
   attend(queries: Value, keys: Value, values: Value, shape: AttentionShape): Value;
 }
+
+/** Each has a number for every token. Only the screen has shapes. */
+export interface Inputs {
+  readonly tokens: Int32Array;
+  readonly positions: Int32Array;
+  readonly shapes?: Int32Array;
+}
+
+/** A network in which every token of a sequence sees every other. */
+export type EncoderDefinition = <Value>(operations: Operations<Value>) => Value[];
 
 /** A graph cannot follow a recurrence through a tree of tokens, so only tfjs has these. */
 export interface RecurrentOperations<Value> extends Operations<Value> {

@@ -45,21 +45,23 @@ export function openSafetensors(folder: string): Weights {
 export function readSafetensors(path: string): {
   weights: Weights;
   has(name: string): boolean;
+  bytesOf(name: string): ArrayBuffer;
   notes: Record<string, string>;
 } {
   const headerLength = Number(new DataView(readRange(path, 0, 8)).getBigUint64(0, true));
   if (headerLength > LARGEST_HEADER) throw new Error(`${path} is not a safetensors file`);
   const header = JSON.parse(new TextDecoder().decode(readRange(path, 8, headerLength)));
+  function bytesOf(name: string): ArrayBuffer {
+    const [start, end] = (header[name] as TensorEntry).data_offsets;
+    return readRange(path, 8 + headerLength + start, end - start);
+  }
   return {
+    bytesOf,
     notes: header.__metadata__ ?? {},
     has: (name) => name in header,
     weights(name) {
-      const {
-        dtype,
-        shape,
-        data_offsets: [start, end],
-      }: TensorEntry = header[name];
-      const data = DECODERS[dtype]?.(readRange(path, 8 + headerLength + start, end - start));
+      const { dtype, shape }: TensorEntry = header[name];
+      const data = DECODERS[dtype]?.(bytesOf(name));
       if (!data) throw new Error(`${path} stores ${name} as ${dtype}, not as ${Object.keys(DECODERS).join(" or ")}`);
       const columns = shape.at(-1) ?? 1;
       return { rows: data.length / columns, columns, data };

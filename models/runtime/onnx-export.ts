@@ -1,5 +1,7 @@
 import {
   type AttentionShape,
+  type EncoderDefinition,
+  type Inputs,
   type Matrix,
   type NetworkDefinition,
   type Operations,
@@ -25,7 +27,11 @@ export function exportOnnx(
   folder: string,
 ): void {
   const graph = new OnnxGraph(folder);
-  const operations = new GraphOperations(graph, weights, precision, definition.stateWidth);
+  graph.input("tokens", "INT32", ["tokens"]);
+  graph.input("positions", "INT32", [1, "tokens"]);
+  graph.input("past", "FLOAT", ["past", definition.stateWidth]);
+  graph.input("mask", "FLOAT", ["tokens", "seen"]);
+  const operations = new GraphOperations(graph, weights, precision);
   // Picking inside the graph keeps a whole vocabulary of floats for each token out of JavaScript.
   const all = graph.node("LogSoftmax", [definition.logits(operations)], { axis: -1 });
   const flat = graph.node("Reshape", [all, graph.integers([-1])]);
@@ -34,94 +40,84 @@ export function exportOnnx(
   graph.save();
 }
 
+/** Records an encoder as a graph in 8 bits, which reads one sequence in a run. */
+export function exportEncoder(definition: EncoderDefinition, weights: Weights, folder: string): void {
+  const graph = new OnnxGraph(folder);
+  for (const name of ["tokens", "positions", "shapes"]) graph.input(name, "INT32", [1, "tokens"]);
+  for (const [index, value] of definition(new EncoderOperations(graph, weights, "int8")).entries())
+    graph.output(`output${index}`, value);
+  graph.save();
+}
+
 class GraphOperations implements Operations<string> {
   readonly states: string[] = [];
-  readonly #graph: OnnxGraph;
-  readonly #weights: Weights;
+  protected readonly graph: OnnxGraph;
+  protected readonly weights: Weights;
   readonly #precision: Precision;
   readonly #quantized = new Map<string, { bytes: string; largest: string }>();
   #rotaryInputs?: string[];
 
-  constructor(graph: OnnxGraph, weights: Weights, precision: Precision, stateWidth: number) {
-    this.#graph = graph;
-    this.#weights = weights;
+  constructor(graph: OnnxGraph, weights: Weights, precision: Precision) {
+    this.graph = graph;
+    this.weights = weights;
     this.#precision = precision;
-    graph.input("tokens", "INT32", ["tokens"]);
-    graph.input("positions", "INT32", [1, "tokens"]);
-    graph.input("past", "FLOAT", ["past", stateWidth]);
-    graph.input("mask", "FLOAT", ["tokens", "seen"]);
   }
 
-  embed(table: string): string {
-    const graph = this.#graph;
-    const matrix = this.#weights(table);
-    if (this.#precision === "float32") return graph.node("Gather", [this.#matrix(matrix), "tokens"]);
+  embed(table: string, input: keyof Inputs = "tokens"): string {
+    const graph = this.graph;
+    const matrix = this.weights(table);
+    if (this.#precision === "float32") return graph.node("Gather", [this.#matrix(matrix), this.#reshape(input, [-1])]);
+    if (input !== "tokens") return graph.node("Gather", [this.#matrix(matrix), input]);
     const { bytes, scales } = quantizeRows(matrix, LARGEST_BYTE, "as is");
-    const rows = graph.node("Gather", [graph.constant(bytes, [matrix.rows, matrix.columns]), "tokens"]);
-    const rowScales = graph.node("Gather", [graph.constant(scales, [matrix.rows, 1]), "tokens"]);
+    const rows = graph.node("Gather", [graph.constant(bytes, [matrix.rows, matrix.columns]), input]);
+    const rowScales = graph.node("Gather", [graph.constant(scales, [matrix.rows, 1]), input]);
     return this.multiply(graph.node("Cast", [rows], { to: FLOAT }), rowScales);
   }
 
-  embedPositions(table: string): string {
-    return this.#graph.node("Gather", [this.#matrix(this.#weights(table)), this.#reshape("positions", [-1])]);
-  }
-
-  linear(x: string, name: string): string {
-    const graph = this.#graph;
-    const matrix = this.#weights(name);
-    if (this.#precision === "float32") return graph.node("MatMul", [x, this.#matrix(transpose(matrix))]);
-    const { bytes, scales } = quantizeRows(matrix, LARGEST_WEIGHT, "transposed");
-    const input = this.#quantize(x);
-    const product = graph.node("com.microsoft:MatMulIntegerToFloat", [
-      input.bytes,
-      graph.constant(bytes, [matrix.columns, matrix.rows]),
-      this.#scalar(1 / LARGEST_BYTE),
-      graph.constant(scales, [matrix.rows]),
-      this.#zeroPoint(),
-    ]);
-    return this.multiply(product, input.largest);
+  linear(x: string, name: string, bias?: string): string {
+    const product =
+      this.#precision === "float32"
+        ? this.graph.node("MatMul", [x, this.#matrix(transpose(this.weights(name)))])
+        : this.#quantizedProduct(x, name);
+    return bias ? this.add(product, this.vector(bias)) : product;
   }
 
   linearInBlocks(x: string, name: string, size: number): string {
-    const matrix = this.#matrix(transpose(this.#weights(name)));
-    return this.#reshape(this.#graph.node("MatMul", [this.#reshape(x, [0, -1, size]), matrix]), [0, -1]);
+    const matrix = this.#matrix(transpose(this.weights(name)));
+    return this.#reshape(this.graph.node("MatMul", [this.#reshape(x, [0, -1, size]), matrix]), [0, -1]);
   }
 
   rmsNorm(x: string, scale: string, epsilon: number): string {
-    return this.#graph.node("SimplifiedLayerNormalization", [x, this.#vector(scale)], {
+    return this.graph.node("SimplifiedLayerNormalization", [x, this.vector(scale)], {
       axis: -1,
       epsilon: { float: epsilon },
     });
   }
 
   layerNorm(x: string, scale: string, bias: string, epsilon: number): string {
-    return this.#graph.node("LayerNormalization", [x, this.#vector(scale), this.#vector(bias)], {
+    return this.graph.node("LayerNormalization", [x, this.vector(scale), this.vector(bias)], {
       epsilon: { float: epsilon },
     });
   }
 
-  addBias(x: string, bias: string): string {
-    return this.add(x, this.#vector(bias));
-  }
-
   add(a: string, b: string): string {
-    return this.#graph.node("Add", [a, b]);
+    return this.graph.node("Add", [a, b]);
   }
 
   multiply(a: string, b: string): string {
-    return this.#graph.node("Mul", [a, b]);
+    return this.graph.node("Mul", [a, b]);
   }
 
   silu(x: string): string {
-    return this.#graph.node("com.microsoft:QuickGelu", [x], { alpha: { float: 1 } });
+    return this.graph.node("com.microsoft:QuickGelu", [x], { alpha: { float: 1 } });
   }
 
   gelu(x: string): string {
-    return this.#graph.node("com.microsoft:FastGelu", [x]);
+    return this.graph.node("com.microsoft:FastGelu", [x]);
   }
 
   rotary(x: string, frequencies: readonly number[]): string {
-    const graph = this.#graph;
+    const graph = this.graph;
     this.#rotaryInputs ??= [
       graph.node("Cast", ["positions"], { to: INT64 }),
       this.#matrix(rotaryTable(frequencies, Math.cos)),
@@ -133,7 +129,7 @@ class GraphOperations implements Operations<string> {
   }
 
   attend(queries: string, keys: string, values: string, shape: AttentionShape): string {
-    const graph = this.#graph;
+    const graph = this.graph;
     // [tokens, width] becomes [key-value heads, heads that share one, tokens, head width].
     const byHead = (x: string): string =>
       graph.node("Transpose", [this.#reshape(x, [0, shape.keyValueHeads, -1, shape.headWidth])], {
@@ -150,19 +146,32 @@ class GraphOperations implements Operations<string> {
     return this.#reshape(graph.node("Transpose", [mixed], { perm: [2, 0, 1, 3] }), [0, -1]);
   }
 
+  /** Its transpose in bytes, and a scale for each output. */
+  protected quantizedMatrix(name: string): string[] {
+    const matrix = this.weights(name);
+    const { bytes, scales } = quantizeRows(matrix, LARGEST_WEIGHT, "transposed");
+    return [this.graph.constant(bytes, [matrix.columns, matrix.rows]), this.graph.constant(scales, [matrix.rows])];
+  }
+
+  #quantizedProduct(x: string, name: string): string {
+    const [[matrix, scales], { bytes, largest }] = [this.quantizedMatrix(name), this.#quantize(x)];
+    const inputs = [bytes, matrix, this.#scalar(1 / LARGEST_BYTE), scales, this.#zeroPoint()];
+    return this.multiply(this.graph.node("com.microsoft:MatMulIntegerToFloat", inputs), largest);
+  }
+
   #withPast(state: string, shape: AttentionShape): string {
     const width = shape.keyValueHeads * shape.headWidth;
     const start = this.states.length * width;
     this.states.push(state);
-    const bounds = [start, start + width, 1].map((value) => this.#graph.integers([value]));
-    return this.#graph.node("Concat", [this.#graph.node("Slice", ["past", ...bounds]), state], { axis: 0 });
+    const bounds = [start, start + width, 1].map((value) => this.graph.integers([value]));
+    return this.graph.node("Concat", [this.graph.node("Slice", ["past", ...bounds]), state], { axis: 0 });
   }
 
   /** Quantizes activations. With a scale for each row, a token scores the same alone, in a batch or resumed from a cache. */
   #quantize(x: string): { bytes: string; largest: string } {
     let result = this.#quantized.get(x);
     if (!result) {
-      const graph = this.#graph;
+      const graph = this.graph;
       const magnitude = graph.node("ReduceMax", [graph.node("Abs", [x])], { axes: [-1] });
       const largest = this.add(magnitude, this.#scalar(1e-12));
       const unit = graph.node("Div", [x, largest]);
@@ -176,24 +185,36 @@ class GraphOperations implements Operations<string> {
   }
 
   #reshape(x: string, shape: number[]): string {
-    return this.#graph.node("Reshape", [x, this.#graph.integers(shape)]);
+    return this.graph.node("Reshape", [x, this.graph.integers(shape)]);
   }
 
   #matrix({ data, rows, columns }: Matrix): string {
-    return this.#graph.constant(data, [rows, columns]);
+    return this.graph.constant(data, [rows, columns]);
   }
 
-  #vector(name: string): string {
-    const { data } = this.#weights(name);
-    return this.#graph.constant(data, [data.length]);
+  protected vector(name: string): string {
+    const { data } = this.weights(name);
+    return this.graph.constant(data, [data.length]);
   }
 
   #scalar(value: number): string {
-    return this.#graph.constant(Float32Array.of(value), []);
+    return this.graph.constant(Float32Array.of(value), []);
   }
 
   #zeroPoint(): string {
-    return this.#graph.constant(Uint8Array.of(128), []);
+    return this.graph.constant(Uint8Array.of(128), []);
+  }
+}
+
+/** With no past, no mask and no other sequence in its batch, an encoder can use onnxruntime's fused operators. */
+class EncoderOperations extends GraphOperations {
+  override linear(x: string, name: string, bias?: string): string {
+    const inputs = [x, ...this.quantizedMatrix(name), "", bias ? this.vector(bias) : ""];
+    return this.graph.node("com.microsoft:DynamicQuantizeMatMul", inputs);
+  }
+
+  override attend(queries: string, keys: string, values: string, { heads }: AttentionShape): string {
+    return this.graph.node("com.microsoft:MultiHeadAttention", [queries, keys, values], { num_heads: heads });
   }
 }
 

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import type { Network } from "../network/network.ts";
+import type { InferenceSession } from "onnxruntime-node";
+import type { Encoder, Network } from "../network/network.ts";
 import type { NetworkSize } from "../network/operations.ts";
 import { GRAPH_FILE } from "./onnx-graph.ts";
 import { loadOnnxRuntime } from "./onnx-runtime.ts";
@@ -14,13 +15,8 @@ export async function openOnnxNetwork(
   { stateWidth, vocabularySize, positions }: NetworkSize,
   threads: number = availableParallelism(),
 ): Promise<Network> {
-  const { InferenceSession, Tensor } = await loadOnnxRuntime();
-  const session = await InferenceSession.create(join(folder, GRAPH_FILE), {
-    intraOpNumThreads: Math.min(threads, MOST_THREADS),
-    // Every batch has another shape, so plans for memory would pile up unused.
-    enableMemPattern: false,
-    logSeverityLevel: 3,
-  });
+  const { Tensor } = await loadOnnxRuntime();
+  const session = await openSession(folder, Math.min(threads, MOST_THREADS));
   return {
     stateWidth,
     positions,
@@ -38,4 +34,23 @@ export async function openOnnxNetwork(
       };
     },
   };
+}
+
+/** Its sequences are too short to share out, and idle threads would spin while the language model needs their cores. */
+export async function openOnnxEncoder(folder: string): Promise<Encoder> {
+  const [{ Tensor }, session] = [await loadOnnxRuntime(), await openSession(folder, 1)];
+  return async (inputs) => {
+    const feeds = Object.entries(inputs).map(([name, values]) => [name, new Tensor(values, [1, values.length])]);
+    const outputs = await session.run(Object.fromEntries(feeds));
+    return session.outputNames.map((name) => outputs[name].data as Float32Array);
+  };
+}
+
+async function openSession(folder: string, threads: number): Promise<InferenceSession> {
+  return (await loadOnnxRuntime()).InferenceSession.create(join(folder, GRAPH_FILE), {
+    intraOpNumThreads: threads,
+    // Every batch has another shape, so plans for memory would pile up unused.
+    enableMemPattern: false,
+    logSeverityLevel: 3,
+  });
 }

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Batch, Network } from "../network/network.ts";
-import type { RecurrentDefinition, Weights } from "../network/operations.ts";
+import type { Batch, Encoder, Network } from "../network/network.ts";
+import type { EncoderDefinition, RecurrentDefinition, Weights } from "../network/operations.ts";
 import { lstmStep } from "./tfjs-gradients.ts";
 import type { Tensor, Tfjs } from "./tfjs-native.ts";
 import { attention, eagerOperations, type Layout, type Parameters } from "./tfjs-operations.ts";
@@ -13,9 +13,7 @@ export function createTfjsNetwork(tf: Tfjs, definition: RecurrentDefinition, wei
     stateWidth,
     positions,
     async forward(batch) {
-      // tfjs computes synchronously, and timers must get their turn between batches.
-      await nextTurn();
-      const outputs = tf.tidy(() => {
+      const [logProbabilities, states] = await compute(tf, () => {
         const states: Tensor[] = [];
         const all = tf.logSoftmax(
           definition.logits(eagerOperations(tf, parameters, treeLayout(tf, batch, stateWidth, states))),
@@ -23,11 +21,25 @@ export function createTfjsNetwork(tf: Tfjs, definition: RecurrentDefinition, wei
         const picks = batch.pickedRows.map((row, index) => row * vocabularySize + batch.pickedTokens[index]);
         return [tf.gather(tf.reshape(all, [-1]), tf.tensor1d(picks, "int32")), tf.concat(states, 1)];
       });
-      const [logProbabilities, states] = await Promise.all(outputs.map((output) => output.data<"float32">()));
-      tf.dispose(outputs);
       return { logProbabilities, states };
     },
   };
+}
+
+export function createTfjsEncoder(tf: Tfjs, definition: EncoderDefinition, weights: Weights): Encoder {
+  const parameters = keptParameters(tf, weights);
+  const attend: Layout["attend"] = (queries, keys, values, shape) =>
+    attention(tf, [queries, keys, values], tf.scalar(0), shape);
+  return (inputs) => compute(tf, () => definition(eagerOperations(tf, parameters, { ...inputs, attend } as Layout)));
+}
+
+async function compute(tf: Tfjs, work: () => Tensor[]): Promise<Float32Array[]> {
+  // tfjs computes synchronously, and timers must get their turn between batches.
+  await nextTurn();
+  const outputs = tf.tidy(work);
+  const values = await Promise.all(outputs.map((output) => output.data<"float32">()));
+  tf.dispose(outputs);
+  return values;
 }
 
 /** Each weight becomes a tensor when it is first needed, and stays one. */

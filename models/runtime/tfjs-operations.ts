@@ -1,4 +1,4 @@
-import type { AttentionShape, RecurrentOperations } from "../network/operations.ts";
+import type { AttentionShape, Inputs, RecurrentOperations } from "../network/operations.ts";
 import { gatherRows } from "./tfjs-gradients.ts";
 import type { Tensor, Tfjs } from "./tfjs-native.ts";
 
@@ -6,9 +6,7 @@ import type { Tensor, Tfjs } from "./tfjs-native.ts";
 export type Parameters = (name: string) => Tensor;
 
 /** How a batch's tokens are arranged: as a tree when checking, and as separate sequences when training. */
-export interface Layout {
-  readonly tokens: Int32Array;
-  readonly positions: Int32Array;
+export interface Layout extends Inputs {
   attend(queries: Tensor, keys: Tensor, values: Tensor, shape: AttentionShape): Tensor;
   lstm(gates: Tensor, recurrent: Tensor): Tensor;
 }
@@ -19,15 +17,16 @@ export function eagerOperations(tf: Tfjs, weight: Parameters, layout: Layout): R
     tf.mul(x, tf.rsqrt(tf.add(tf.mean(tf.square(x), -1, true), epsilon)));
   let waves: Tensor[] | undefined;
   return {
-    embed: (table) => gatherRows(tf, weight(table), layout.tokens),
-    embedPositions: (table) => gatherRows(tf, weight(table), layout.positions),
-    linear: (x, name) => tf.matMul(x, weight(name), false, true),
+    embed: (table, input = "tokens") => gatherRows(tf, weight(table), layout[input] as Int32Array),
+    linear(x, name, bias) {
+      const product = tf.matMul(x, weight(name), false, true);
+      return bias ? tf.add(product, weight(bias)) : product;
+    },
     linearInBlocks: (x, name, size) =>
       tf.reshape(tf.matMul(tf.reshape(x, [-1, size]), weight(name), false, true), [count, -1]),
     rmsNorm: (x, scale, epsilon) => tf.mul(normalized(x, epsilon), weight(scale)),
     layerNorm: (x, scale, bias, epsilon) =>
       tf.add(tf.mul(normalized(tf.sub(x, tf.mean(x, -1, true)), epsilon), weight(scale)), weight(bias)),
-    addBias: (x, bias) => tf.add(x, weight(bias)),
     add: (a, b) => tf.add(a, b),
     multiply: (a, b) => tf.mul(a, b),
     silu: (x) => tf.mul(x, tf.sigmoid(x)),

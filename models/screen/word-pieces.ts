@@ -1,6 +1,7 @@
 import { Tokenizer } from "@huggingface/tokenizers";
 import * as v from "valibot";
 import { memoized } from "../../core/helpers/memo.ts";
+import { type Casing, casingOf } from "../../core/lexicon/casing.ts";
 import { sentencesOf, type Window } from "../../core/prose/windows.ts";
 import { VOCABULARY } from "../folder/model-folder.ts";
 import { SCREEN_POSITIONS } from "./encoder.ts";
@@ -9,47 +10,66 @@ import { SCREEN_POSITIONS } from "./encoder.ts";
 export const WORD_PIECES = v.looseObject({ model: v.looseObject({ vocab: VOCABULARY }) });
 export type WordPieceDescription = v.InferOutput<typeof WORD_PIECES>;
 
-/** A sentence as the screen reads it. */
-export interface Sentence {
+/** Neighbouring sentences, as the screen reads them. */
+export interface Sequence {
   readonly tokens: number[];
+  /** For each token, what the tokenizer loses: its word's case, and whether a space stands before it. */
+  readonly shapes: number[];
   /** For each offset of the window at which a word or a sign begins, the index of its first token. */
   readonly tokenAt: Map<number, number>;
 }
 
+export interface WordPieces {
+  piecesOf(word: string): number[];
+  /** Code and the like is one unknown token. */
+  sequencesOf(window: Window): Sequence[];
+}
+
 const WORD_OR_SIGN = /[\p{L}\p{M}\p{N}]+|\S/gu;
+const CASINGS: readonly Casing[] = ["lower", "capitalized", "upper", "mixed"];
 /** In characters. */
 const LONGEST_SENTENCE = 400;
 /** A word of more pieces is a hash or a code, and its rest says nothing. */
 const MOST_PIECES = 6;
 const CACHED_WORDS = 30_000;
 
-/** Returns a function that cuts a window into sentences of WordPiece tokens. Code and the like is one unknown token. */
-export function createSentenceEncoder(description: WordPieceDescription): (window: Window) => Sentence[] {
+export function createWordPieces(description: WordPieceDescription): WordPieces {
   const tokenizer = new Tokenizer({ ...description, added_tokens: [] }, {});
   const { "[CLS]": opening, "[SEP]": closing, "[UNK]": unknown } = description.model.vocab;
-  const piecesOf = memoized(CACHED_WORDS, (word) => {
+  const piecesOf = memoized(CACHED_WORDS, (word): number[] => {
     const { ids } = tokenizer.encode(word, { add_special_tokens: false });
     return ids.length > 0 ? ids.slice(0, MOST_PIECES) : [unknown];
   });
 
-  return ({ text, locked }) =>
-    sentencesOf(text, LONGEST_SENTENCE).map(({ start, end }) => {
-      const sentence: Sentence = { tokens: [opening], tokenAt: new Map() };
-      let lockEnd = 0;
-      for (const { 0: word, index } of text.slice(start, end).matchAll(WORD_OR_SIGN)) {
+  function sequencesOf({ text, locked }: Window): Sequence[] {
+    const sequences: Sequence[] = [];
+    let lockEnd = 0;
+    for (const { start, end } of sentencesOf(text, LONGEST_SENTENCE)) {
+      const words = Array.from(text.slice(start, end).matchAll(WORD_OR_SIGN)).flatMap(({ 0: word, index }) => {
         const offset = start + index;
-        if (offset < lockEnd) continue;
+        if (offset < lockEnd) return [];
         const lock = locked.find((span) => span.start <= offset && offset < span.end);
         lockEnd = lock?.end ?? 0;
-        sentence.tokenAt.set(offset, sentence.tokens.length);
-        sentence.tokens.push(...(lock ? [unknown] : piecesOf(word)));
+        return { offset, pieces: lock ? [unknown] : piecesOf(word), casing: lock ? "lower" : casingOf(word) };
+      });
+      const length = words.reduce((sum, { pieces }) => sum + pieces.length, 0);
+      if ((sequences.at(-1)?.tokens.length ?? SCREEN_POSITIONS) + length >= SCREEN_POSITIONS)
+        sequences.push({ tokens: [opening], shapes: [0], tokenAt: new Map() });
+      const { tokens, shapes, tokenAt } = sequences[sequences.length - 1];
+      for (const { offset, pieces, casing } of words) {
+        const isSpaced = offset === 0 || text[offset - 1] === " ";
+        tokenAt.set(offset, tokens.length);
+        tokens.push(...pieces);
+        shapes.push(
+          ...pieces.map((_, index) => CASINGS.indexOf(casing) + (isSpaced && index === 0 ? 0 : CASINGS.length)),
+        );
       }
-      sentence.tokens.push(closing);
-      return sentence;
-    });
-}
-
-/** Tokens beyond the network's last position share it. */
-export function positionOf(index: number): number {
-  return Math.min(index, SCREEN_POSITIONS - 1);
+    }
+    return sequences.map(({ tokens, shapes, tokenAt }) => ({
+      tokens: [...tokens, closing],
+      shapes: [...shapes, 0],
+      tokenAt,
+    }));
+  }
+  return { piecesOf, sequencesOf };
 }

@@ -1,12 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { Parser } from "htmlparser2";
 import { globSync } from "tinyglobby";
+import { hashText } from "../../core/lexicon/word-table.ts";
 
 const FOLDER = join(import.meta.dirname, "../../.cache/debian");
 const CODE_ELEMENTS = new Set(["code", "tt", "kbd", "samp", "var"]);
 const FEWEST_WORDS = 8;
+const SOURCE_BYTES = { least: 80_000, most: 5_000_000 };
 
 /** Unpacks a Debian package without installing it, and returns its root. Needs `apt-get` and `dpkg`. */
 export function unpackDebianPackage(name: string): string {
@@ -17,6 +19,36 @@ export function unpackDebianPackage(name: string): string {
   const archive = readdirSync(FOLDER).find((file) => file.startsWith(`${name}_`)) as string;
   execFileSync("dpkg", ["-x", archive, `${name}.part`], { cwd: FOLDER });
   renameSync(`${root}.part`, root);
+  return root;
+}
+
+/** Source packages of a middling size, in an order that their names fix. Needs a `deb-src` line in apt's sources. */
+export function sourcePackageNames(): string[] {
+  const run = (program: string, ...args: string[]): string =>
+    execFileSync(program, args, { encoding: "utf8", maxBuffer: 2 ** 30 });
+  const [index] = run("apt-get", "indextargets", "--format", "$(FILENAME)", "Identifier: Sources").split("\n");
+  const names = run("/usr/lib/apt/apt-helper", "cat-file", index)
+    .split("\n\n")
+    .flatMap((entry) => {
+      const bytes = Number(/^ \w+ (\d+) \S+\.orig\.tar\.\w+$/m.exec(entry)?.[1]);
+      const isCode = !/^Section: (?:fonts|doc|localization|text|tex)$/m.test(entry);
+      return isCode && SOURCE_BYTES.least < bytes && bytes < SOURCE_BYTES.most ? entry.split(/\s/)[1] : [];
+    });
+  return [...new Set(names)].sort((a, b) => hashText(a) - hashText(b));
+}
+
+/** Unpacks the upstream sources of a package, and returns their root. */
+export function unpackDebianSource(name: string): string {
+  const root = join(FOLDER, "sources", name);
+  if (existsSync(root)) return root;
+  const cwd = join(FOLDER, `unpacking-${process.pid}`);
+  rmSync(cwd, { recursive: true, force: true });
+  mkdirSync(dirname(root), { recursive: true });
+  mkdirSync(join(cwd, "files"), { recursive: true });
+  execFileSync("apt-get", ["source", "-qq", "--only-source", "--download-only", name], { cwd, stdio: "ignore" });
+  const archive = readdirSync(cwd).find((file) => /\.orig\.tar\.\w+$/.test(file)) as string;
+  execFileSync("tar", ["-xf", archive, "-C", "files", "--strip-components=1", "--no-same-owner"], { cwd });
+  renameSync(join(cwd, "files"), root);
   return root;
 }
 

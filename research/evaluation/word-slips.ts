@@ -1,14 +1,20 @@
 // Errors that leave only real words behind. The screen learns to find them, and the decision step to judge them.
 import type { Channel } from "../../core/channel/channel.ts";
-import { memoized } from "../../core/helpers/memo.ts";
+import { editDistance } from "../../core/channel/edit-distance.ts";
+import { cached, memoized } from "../../core/helpers/memo.ts";
 import { casingOf, inCasing } from "../../core/lexicon/casing.ts";
 import { areDialectTwins } from "../../core/lexicon/dialect.ts";
+import { isWritersChoice } from "../../core/lexicon/english/choices.ts";
 import type { EnglishLexicon } from "../../core/lexicon/english/english-lexicon.ts";
 import { otherFormsOf } from "../../core/lexicon/english/inflections.ts";
 import type { Entry } from "../../core/lexicon/lexicon.ts";
 import { WordFlag } from "../../core/lexicon/word-flags.ts";
+import { WordTable } from "../../core/lexicon/word-table.ts";
 import { SMALL_WORDS } from "../../core/screen/tags.ts";
+import { embeddedNgramTables } from "../../models/embedded/embedded.ts";
+import { trigramLogProbability, UNKNOWN } from "../../models/ngram/ngram-tables.ts";
 import type { Corruptor } from "./noise.ts";
+import type { CountedPair } from "./pairs.ts";
 import { pickWeighted } from "./random.ts";
 
 type Weighted = [text: string, weight: number][];
@@ -34,12 +40,12 @@ export function realWordNoise(lexicon: EnglishLexicon, channel: Channel): Corrup
   );
 }
 
-/** Another form of the word. Writers most often drop or add an s. */
+/** Another form of the word. Writers most often drop an ending, and above all an s. */
 export function formNoise(lexicon: EnglishLexicon): Corruptor {
   return replacing(lexicon, (meant) =>
     otherFormsOf(lexicon, meant.word).map(({ word, logFrequency }) => [
       word,
-      Math.exp(logFrequency / 4 - Math.abs(word.length - meant.word.length)) * (word.endsWith("ing") ? 0.5 : 1),
+      Math.exp(logFrequency / 4 - Math.abs(word.length - meant.word.length + 0.4)),
     ]),
   );
 }
@@ -48,16 +54,45 @@ export function formNoise(lexicon: EnglishLexicon): Corruptor {
 export const missingWordNoise: Corruptor = ([word, next]) =>
   SMALL_WORDS.includes(next) ? { text: word, words: 2 } : undefined;
 
-/** Adds a small word after the first. Most such words are left over from rewording, and stand beside another. */
-export function extraWordNoise(lexicon: EnglishLexicon): Corruptor {
-  const extras = SMALL_WORDS.map((word): [string, number] => [
-    word,
-    Math.exp(0.8 * (lexicon.find(word.toLowerCase()) as Entry).logFrequency) * (word === "a" ? 2 : 1),
-  ]);
+/** Adds a small word after the first. Most such words are left over from rewording, so they suit one of their neighbours. */
+export function extraWordNoise(): Corruptor {
+  const tables = embeddedNgramTables();
+  const vocabulary = new WordTable(tables);
+  const idOf = (word: string): number => Math.max(UNKNOWN, vocabulary.find(word.toLowerCase()));
+  const bigram = (first: string, second: string): number =>
+    trigramLogProbability(tables, UNKNOWN, idOf(first), idOf(second));
   return ([word, next], random) => {
-    const isBesideSmall = SMALL_WORDS.includes(word) || SMALL_WORDS.includes(next);
-    if (!next || (!isBesideSmall && random() < 0.5)) return undefined;
+    if (!next) return undefined;
+    const suitsFirst = random() < 0.6;
+    const extras = SMALL_WORDS.filter((small) => small !== word.toLowerCase() && small !== next).map(
+      (small): [string, number] => {
+        const fit = suitsFirst ? bigram(word, small) : bigram("", small) + bigram(small, next);
+        return [small, Math.exp(0.8 * fit) * (small === "a" ? 2 : 1)];
+      },
+    );
     return { text: `${word} ${pickWeighted(extras, random)}`, words: 1 };
+  };
+}
+
+/** Two words in the wrong order, most often beside a small one. */
+export const swappedWordsNoise: Corruptor = ([word, next], random) => {
+  if (!next || word === next || casingOf(word + next) !== "lower") return undefined;
+  return SMALL_WORDS.includes(word) || SMALL_WORDS.includes(next) || random() < 0.3
+    ? { text: `${next} ${word}`, words: 2 }
+    : undefined;
+};
+
+/** Errors as often as people were seen to make them, by the count of each and the frequency of the word that was meant. */
+export function countedNoise(pairs: readonly CountedPair[], lexicon: EnglishLexicon): Corruptor {
+  const typedFor = new Map<string, Weighted>();
+  for (const { wrong, right, count } of pairs) cached(typedFor, right, () => []).push([wrong, count]);
+  return ([word], random) => {
+    const options = typedFor.get(word.toLowerCase());
+    if (!options || /.\p{Lu}/u.test(word)) return undefined;
+    const count = options.reduce((sum, [, own]) => sum + own, 0);
+    const logFrequency = lexicon.find(word.toLowerCase())?.logFrequency ?? COMMON_WORD;
+    if (random() > 0.1 * count ** 0.8 * Math.exp(0.7 * (COMMON_WORD - logFrequency))) return undefined;
+    return { text: inCasing(casingOf(word), pickWeighted(options, random)), words: 1 };
   };
 }
 
@@ -80,4 +115,18 @@ function replacing(lexicon: EnglishLexicon, optionsFor: (meant: Entry) => Weight
     if (options.length === 0 || isSpared || /.\p{Lu}/u.test(word)) return undefined;
     return { text: inCasing(casingOf(word), pickWeighted(options, random)), words: 1 };
   };
+}
+
+/** Nothing for a change of style or of wording. */
+export function errorKindOf(
+  { wrong, right }: CountedPair,
+  lexicon: EnglishLexicon,
+): "non-word" | "real word" | "form" | undefined {
+  const [typed, meant] = [wrong, right].map((word) => lexicon.findListed(word));
+  if (!meant || !/^[a-z']+$/.test(wrong) || (right.length < 2 && right !== "a")) return undefined;
+  if (otherFormsOf(lexicon, right).some(({ word }) => word === wrong)) return "form";
+  const edits = editDistance(wrong, right);
+  if (edits > (right.length > 4 ? 2 : 1)) return undefined;
+  if (!typed) return "non-word";
+  return areDialectTwins(typed, meant) || (edits > 1 && isWritersChoice(typed, meant)) ? undefined : "real word";
 }

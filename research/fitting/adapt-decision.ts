@@ -5,6 +5,7 @@ import { embeddedConfusions } from "../../models/embedded/embedded.ts";
 import { addNoise, artificialNoise, type Corruptor } from "../evaluation/noise.ts";
 import { pick, pickWeighted, type Random, seededRandom } from "../evaluation/random.ts";
 import { confusionNoise, slip, spacingSlip, withHabits } from "../evaluation/slips.ts";
+import { TRENDS } from "./decision.ts";
 import { examplesOf } from "./examples.ts";
 import { type Example, fitDecision } from "./fit-decision.ts";
 
@@ -17,8 +18,9 @@ const NOISE_RATES = [0.04, 0.04, 0.08, 0.25];
 
 export function adaptDecision(start: DecisionModel, examples: readonly Example[]): DecisionModel {
   const errors = examples.filter(({ outcome }) => typeof outcome === "number").length;
-  const fitted = errors > 0 ? fitDecision(examples, { ...TREES, start, random: seededRandom(1) }) : start;
-  return { ...fitted, flagAt: start.flagAt, sureAt: errors >= FEWEST_ERRORS ? start.sureAt : undefined };
+  const fitted =
+    errors > 0 ? fitDecision(examples, { ...TREES, trends: TRENDS, start, random: seededRandom(1) }) : start;
+  return { ...start, ...fitted, sureAt: errors >= FEWEST_ERRORS ? start.sureAt : undefined };
 }
 
 /** Adds noise to clean paragraphs, as documents of several sizes and levels of care, and searches them. */
@@ -44,7 +46,7 @@ export async function examplesFromClean(
   for (const [index, correct] of documents.entries()) {
     const corruptor = withHabits(anyError, NOISE_RATES[index % NOISE_RATES.length]);
     const corrupt = correct.map((line) => addNoise(line, corruptor, 1, random));
-    examples.push(await examplesOf({ corrupt, correct }, corrector));
+    examples.push(await examplesOf([{ corrupt, correct }], corrector));
     onProgress((index + 1) / documents.length);
   }
   return examples.flat();

@@ -12,15 +12,18 @@ import { pickWeighted, seededRandom } from "../evaluation/random.ts";
 import { withHabits } from "../evaluation/slips.ts";
 import {
   articleNoise,
+  countedNoise,
   doubledWordNoise,
+  errorKindOf,
   extraWordNoise,
   formNoise,
   missingWordNoise,
   realWordNoise,
+  swappedWordsNoise,
 } from "../evaluation/word-slips.ts";
 import { inGroups } from "./adapt-decision.ts";
 import { distinctPairs } from "./channel.ts";
-import { renamed } from "./coinages.ts";
+import { rareWordNoise, renamed } from "./coinages.ts";
 import type { WeightedLines } from "./examples.ts";
 import { CONFUSED_WRITER, type ErrorMix, FLUENT_WRITER, LEARNER, typistNoise, withTics } from "./typist.ts";
 
@@ -51,7 +54,7 @@ const EVERYDAY_FORTUNES = [
 ];
 const SUBJECT = /(?<![\w-])(?:Django|Git|Sphinx|Debian)(?![\w-])/g;
 const EVERYDAY = -6.5;
-const COINED_PAGES = 70;
+const COINED_PAGES = 110;
 
 export function fittingDocuments(data: DataFolder, confusions: Confusions): FittingDocument[] {
   const pairs = distinctPairs(data);
@@ -59,6 +62,11 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
   const naming = seededRandom(3);
   const isAboutSubject = (page: readonly string[]): boolean => (page.join(" ").match(SUBJECT)?.length ?? 0) >= 3;
   const pages = shuffled(manuals);
+  // They are read as Markdown, in which a paragraph that opens with a sign could be something else.
+  const passages = (...names: string[]): string[][] =>
+    shuffled(names.flatMap((name) => data.passages(name, "fit"))).map((lines) =>
+      lines.filter((line) => /^["“]?\p{L}{2}[^<]*$/u.test(line)),
+    );
   const supplies = {
     manuals: pages,
     // The other supply is used up from the other end.
@@ -75,6 +83,9 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
       ),
     wikipedia: inGroups(data.cleanWikipedia(), seededRandom(1)),
     everyday: inGroups(shuffled(everydaySayings()), seededRandom(2)),
+    technical: passages("design-documents", "government-blogs"),
+    science: passages("oanc"),
+    fiction: passages("fiction"),
   };
 
   function noised(
@@ -119,11 +130,21 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
   }
 
   const anyRealWord = realWordNoise(embeddedLexicon(), embeddedChannel());
-  const realWords = (): Corruptor => withHabits(anyRealWord, 0.06);
+  const seenRealWord = countedNoise(
+    data.minedFixes().filter((pair) => errorKindOf(pair, embeddedLexicon()) === "real word"),
+    embeddedLexicon(),
+  );
+  const realWords = (): Corruptor =>
+    withHabits((run, random) => (random() < 0.4 ? anyRealWord : seenRealWord)(run, random), 0.14);
+  const rareWords = (): Corruptor => {
+    const [rare, any] = [rareWordNoise(embeddedLexicon()), sparse()];
+    return (run, random) => rare(run, random) ?? any(run, random);
+  };
   const slipKinds: [Corruptor, number][] = [
     [formNoise(embeddedLexicon()), 8],
     [missingWordNoise, 7],
-    [extraWordNoise(embeddedLexicon()), 2],
+    [extraWordNoise(), 2],
+    [swappedWordsNoise, 1.2],
     [doubledWordNoise, 1.2],
     [articleNoise, 8],
   ];
@@ -133,9 +154,12 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
     ...real("git-typos", Number.POSITIVE_INFINITY, 2),
     ...real("wiki-artificial", 350, 1),
     ...real("wiki-realistic", 450, 1),
-    ...noised("manuals", "sparse", 110_000, writer(FLUENT_WRITER, 0.05)),
+    ...noised("manuals", "sparse", 80_000, writer(FLUENT_WRITER, 0.05)),
     ...noised("coined", "sparse", 40_000, writer(FLUENT_WRITER, 0.04)),
-    ...noised("wikipedia", "sparse", 45_000, writer(FLUENT_WRITER, 0.05)),
+    ...noised("coined", "rare words", 20_000, rareWords),
+    ...noised("science", "rare words", 40_000, rareWords),
+    ...noised("fiction", "sparse", 30_000, writer(FLUENT_WRITER, 0.05)),
+    ...noised("wikipedia", "sparse", 35_000, writer(FLUENT_WRITER, 0.05)),
     ...noised("everyday", "sparse", 25_000, writer(FLUENT_WRITER, 0.07)),
     ...noised("everyday", "learner", 16_000, writer(LEARNER, 0.35)),
     ...noised("wikipedia", "learner", 10_000, writer(LEARNER, 0.45)),
@@ -150,11 +174,17 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
   const withRealWords = [
     ...noised("manuals", "real words", 50_000, realWords),
     ...noised("wikipedia", "real words", 15_000, realWords),
-  ].map((document) => ({ ...document, weight: 0.35 }));
+    ...noised("technical", "real words", 45_000, realWords),
+    ...noised("science", "real words", 25_000, realWords),
+    ...noised("fiction", "real words", 25_000, realWords),
+  ].map((document) => ({ ...document, weight: 0.5 }));
   const withSlips = [
     ...real("git-slips", Number.POSITIVE_INFINITY, 3),
     ...noised("manuals", "slips", 55_000, slips),
     ...noised("wikipedia", "slips", 12_000, slips),
+    ...noised("technical", "slips", 45_000, slips),
+    ...noised("science", "slips", 25_000, slips),
+    ...noised("fiction", "slips", 25_000, slips),
   ].map((document) => ({ ...document, hasSlips: true }));
   return [
     ...forEverySearch,

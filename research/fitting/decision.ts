@@ -1,65 +1,38 @@
-import type { DecisionModel, OddsModel, Tree } from "../../core/decision/decision-model.ts";
+import type { DecisionModel } from "../../core/decision/decision-model.ts";
 import { seededRandom } from "../evaluation/random.ts";
 import { type Example, fitDecision } from "./fit-decision.ts";
-
-type Kind = "neural" | "ngram" | "gate" | "neuralHunspell" | "plainHunspell";
-type Thresholds = Pick<DecisionModel, "flagAt" | "flagListedAt" | "sureAt">;
+import type { Trends } from "./fit-trees.ts";
 
 const TREES = { rounds: 300, depth: 5, learningRate: 0.06, regularization: 5, featureShare: 0.4 };
-/** The gate judges far more places than a decision step does, so it has fewer trees. */
-const GATE_TREES = { ...TREES, rounds: 60, learningRate: 0.2 };
 /** Other languages have fewer examples, and all are made up. */
-const HUNSPELL_TREES = { ...TREES, rounds: 120, depth: 4, learningRate: 0.08 };
-const GRAMMAR_TREES = { ...GATE_TREES, rounds: 120, depth: 4, learningRate: 0.1 };
+const HUNSPELL_TREES = { ...TREES, rounds: 160, depth: 4, learningRate: 0.08 };
+
+export const TRENDS = trendsOf(
+  `unknown knownMisspelling oddness noiseLevel score cappedScore margin modelGain wordGain expected followingGain
+  furtherGain ngramGain confusion knownCorrection uses usesGain screenOdds screenedScore screenMeant screenMargin inSentence`,
+  "nameLike camel typedUses rivalScore channelCost",
+);
 
 /**
- * Those for spelling come from cross-validation on the fitting documents, those for grammar from the alarms on the clean
- * sets, and the gate's from weighing speed against accuracy. The n-gram model raises more false alarms, so it must be surer.
- * Those for other languages come from the alarms on a manual that is not fitted on. The one for their non-words is low,
- * because made-up typos are plainer than real ones, and few right words come near it.
+ * Each was chosen on fitting documents that were left out of a trial fit. The one for non-words in other languages is
+ * low, because made-up typos are plainer than real ones, and few right words come near it.
  */
-const THRESHOLDS: Record<Kind, { spelling: Thresholds; grammar?: Thresholds }> = {
-  neural: { spelling: { flagAt: 0.35, sureAt: 0.95 }, grammar: { flagAt: 0.3, sureAt: 0.85 } },
-  ngram: { spelling: { flagAt: 0.5, sureAt: 0.95 }, grammar: { flagAt: 0.5, sureAt: 0.97 } },
-  neuralHunspell: { spelling: { flagAt: 0.15, flagListedAt: 0.5, sureAt: 0.98 } },
-  plainHunspell: { spelling: { flagAt: 0.5 } },
-  gate: { spelling: { flagAt: 0.025 }, grammar: { flagAt: 0.13 } },
+const THRESHOLDS = {
+  neural: { flagAt: 0.35, sureAt: 0.95 },
+  neuralScreened: { flagAt: 0.35, flagListedAt: 0.4, flagSlipAt: 0.4, sureAt: 0.95 },
+  ngram: { flagAt: 0.5, sureAt: 0.95 },
+  ngramScreened: { flagAt: 0.4, flagListedAt: 0.4, flagSlipAt: 0.5, sureAt: 0.95 },
+  neuralHunspell: { flagAt: 0.15, flagListedAt: 0.5, sureAt: 0.98 },
+  plainHunspell: { flagAt: 0.5 },
 };
 
-/** Spelling and grammar have trees of their own, so that neither changes the other's findings. */
-export function fitDecisionModel(kind: Kind, examples: readonly Example[]): DecisionModel {
-  const fit = (isSlip: boolean, trees: typeof TREES): ReturnType<typeof fitDecision> =>
-    fitDecision(
-      examples.filter((example) => Boolean(example.isSlip) === isSlip),
-      { ...trees, random: seededRandom(1) },
-    );
-  const { spelling, grammar } = THRESHOLDS[kind];
-  return {
-    ...spelling,
-    ...fit(false, kind === "gate" ? GATE_TREES : grammar ? TREES : HUNSPELL_TREES),
-    grammar:
-      grammar && examples.some(({ isSlip }) => isSlip)
-        ? { ...grammar, ...fit(true, kind === "gate" ? GATE_TREES : GRAMMAR_TREES) }
-        : undefined,
-  };
+export function fitDecisionModel(kind: keyof typeof THRESHOLDS, examples: readonly Example[]): DecisionModel {
+  const trees = kind.endsWith("Hunspell") ? HUNSPELL_TREES : TREES;
+  return { ...THRESHOLDS[kind], ...fitDecision(examples, { ...trees, trends: TRENDS, random: seededRandom(1) }) };
 }
 
-/**
- * The mean of two decision steps' log-odds for spelling, with all else from the first. A step that is fitted with the
- * screen trusts it too far outside the manuals that it learned from, and the full search's step tempers that.
- */
-export function averaged(screened: DecisionModel, full: DecisionModel): DecisionModel {
-  const halved = (tree: Tree): Tree =>
-    typeof tree === "number" ? tree / 2 : [tree[0], tree[1], halved(tree[2]), halved(tree[3])];
-  const mean = (a: number, b = 0): number => Number(((a + b) / 2).toFixed(5));
-  const meanOf = (a: OddsModel, b: OddsModel): OddsModel => ({
-    bias: mean(a.bias, b.bias),
-    weights: a.weights.map((weight, index) => mean(weight, b.weights[index])),
-    trees: [...a.trees, ...b.trees].map(halved),
-  });
-  return {
-    ...screened,
-    alternative: meanOf(screened.alternative, full.alternative),
-    other: meanOf(screened.other, full.other),
-  };
+/** Takes the names of the features that may only raise the odds of an error, and of those that may only lower them. */
+export function trendsOf(rising: string, falling: string): Trends {
+  const each = (names: string, trend: number): [string, number][] => names.split(/\s+/).map((name) => [name, trend]);
+  return Object.fromEntries([...each(rising, 1), ...each(falling, -1)]);
 }

@@ -1,13 +1,13 @@
 import {
   againstStaying,
   type DecisionModel,
+  type Features,
   leafOf,
   logOdds,
   type OddsModel,
   type Tree,
 } from "../../core/decision/decision-model.ts";
-import { FEATURE_NAMES, FEATURE_TRENDS, type Features } from "../../core/decision/features.ts";
-import { createTreeGrower, type Slopes, type TreeOptions } from "./fit-trees.ts";
+import { createTreeGrower, type Slopes, type TreeOptions, type Trends } from "./fit-trees.ts";
 
 /** A detection whose outcome is known. */
 export interface Example {
@@ -17,11 +17,11 @@ export interface Example {
   /** The index of the right alternative, or that the text is right as typed, or wrong in some other way. */
   readonly outcome: number | "typed" | "other";
   readonly weight: number;
-  readonly isSlip?: boolean;
 }
 
 export interface FitOptions extends TreeOptions {
   readonly rounds: number;
+  readonly trends: Trends;
   /** Another language model's decision step to start from. It needs far fewer examples than a fresh fit. */
   readonly start?: DecisionModel;
 }
@@ -34,13 +34,13 @@ interface Part extends Slopes {
 }
 
 const LINEAR_STEPS = 300;
-const EVEN_ODDS: OddsModel = { bias: 0, weights: FEATURE_NAMES.map(() => 0), trees: [] };
+const EVEN_ODDS: OddsModel = { bias: 0, weights: {}, trees: [] };
 
 /** Maximizes the likelihood of the outcomes, which also calibrates the probabilities. */
 export function fitDecision(
   examples: readonly Example[],
   options: FitOptions,
-): Pick<DecisionModel, "features" | "alternative" | "other"> {
+): Pick<DecisionModel, "alternative" | "other"> {
   const starts = [options.start?.alternative ?? EVEN_ODDS, options.start?.other ?? EVEN_ODDS];
   const parts = [
     toPart(
@@ -54,14 +54,14 @@ export function fitDecision(
   ];
   const differentiate = (): void => setSlopes(examples, parts[0], parts[1]);
 
-  const lines = parts.map((part, index) => createLinearFit(part, starts[index]));
+  const lines = parts.map((part, index) => createLinearFit(part, starts[index], options.trends));
   for (let step = 1; step <= LINEAR_STEPS; step++) {
     differentiate();
     for (const line of lines) line.step(0.2 * (1 - step / LINEAR_STEPS));
   }
 
   const trees: Tree[][] = starts.map((start) => [...start.trees]);
-  const growers = parts.map(({ rows }, index) => createTreeGrower(rows, index === 0, options));
+  const growers = parts.map(({ rows }, index) => createTreeGrower(rows, index === 0 ? options.trends : {}, options));
   for (let round = 0; round < options.rounds; round++) {
     differentiate();
     parts.forEach((part, index) => {
@@ -75,7 +75,7 @@ export function fitDecision(
     });
   }
   const [alternative, other] = lines.map((line, index): OddsModel => ({ ...line.result(), trees: trees[index] }));
-  return { features: FEATURE_NAMES, alternative, other };
+  return { alternative, other };
 }
 
 function toPart(rows: readonly Features[], start: OddsModel): Part {
@@ -105,10 +105,11 @@ function setSlopes(examples: readonly Example[], alternative: Part, other: Part)
 function createLinearFit(
   part: Part,
   start: OddsModel,
+  trends: Trends,
 ): { step(rate: number): void; result(): Pick<OddsModel, "bias" | "weights"> } {
-  const count = part.rows.length;
+  const [count, names] = [part.rows.length, Object.keys(part.rows[0])];
   const columns = [
-    ...FEATURE_NAMES.map((_, feature) => standardize(Float64Array.from(part.rows, (row) => row[feature]))),
+    ...names.map((feature) => standardize(Float64Array.from(part.rows, (row) => row[feature]))),
     { mean: 0, spread: 1, values: new Float64Array(count).fill(1) },
   ];
   const [weights, momenta, energies] = [0, 1, 2].map(() => new Float64Array(columns.length));
@@ -116,26 +117,24 @@ function createLinearFit(
     step(rate) {
       part.odds.set(part.startingOdds);
       columns.forEach(({ values, spread }, index) => {
-        let gradient = index < FEATURE_NAMES.length ? 2 * weights[index] : 0;
+        let gradient = index < names.length ? 2 * weights[index] : 0;
         for (let row = 0; row < count; row++) gradient += part.gradients[row] * values[row];
         momenta[index] = 0.9 * momenta[index] + 0.1 * gradient;
         energies[index] = 0.95 * energies[index] + 0.05 * gradient * gradient;
         weights[index] -= (rate * momenta[index]) / (Math.sqrt(energies[index]) + 1e-9);
-        const before = (start.weights[index] ?? 0) * spread;
-        if (FEATURE_TRENDS[FEATURE_NAMES[index]] * (before + weights[index]) < 0) weights[index] = -before;
+        const before = (start.weights[names[index]] ?? 0) * spread;
+        if (trends[names[index]] * (before + weights[index]) < 0) weights[index] = -before;
         for (let row = 0; row < count; row++) part.odds[row] += weights[index] * values[row];
       });
     },
     result() {
-      const scaled = FEATURE_NAMES.map((_, index) => Number((weights[index] / columns[index].spread).toFixed(4)));
-      const bias = scaled.reduce(
-        (sum, weight, index) => sum - weight * columns[index].mean,
-        weights[FEATURE_NAMES.length],
-      );
-      return {
-        bias: Number((start.bias + bias).toFixed(4)),
-        weights: scaled.map((weight, index) => Number(((start.weights[index] ?? 0) + weight).toFixed(4))),
-      };
+      const scaled = names.map((_, index) => Number((weights[index] / columns[index].spread).toFixed(4)));
+      const bias = scaled.reduce((sum, weight, index) => sum - weight * columns[index].mean, weights[names.length]);
+      const summed = names.map((name, index) => [
+        name,
+        Number(((start.weights[name] ?? 0) + scaled[index]).toFixed(4)),
+      ]);
+      return { bias: Number((start.bias + bias).toFixed(4)), weights: Object.fromEntries(summed) };
     },
   };
 }

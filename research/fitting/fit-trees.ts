@@ -1,5 +1,7 @@
-import type { Tree } from "../../core/decision/decision-model.ts";
-import { FEATURE_NAMES, FEATURE_TRENDS, type Features } from "../../core/decision/features.ts";
+import type { Features, Tree } from "../../core/decision/decision-model.ts";
+
+/** 1 or -1 for each feature that may move the odds in only that direction. */
+export type Trends = Readonly<Record<string, number>>;
 
 export interface TreeOptions {
   readonly depth: number;
@@ -18,7 +20,7 @@ export interface Slopes {
 }
 
 interface Column {
-  readonly feature: number;
+  readonly feature: string;
   readonly trend: number;
   readonly thresholds: number[];
   /** For each row, how many thresholds it reaches. */
@@ -35,13 +37,15 @@ interface Split {
 const BINS = 48;
 const LEAST_CURVATURE = 1;
 
-/** Returns a function that grows one regression tree by a Newton step. With `monotone`, it follows `FEATURE_TRENDS`. */
+/** Returns a function that grows one regression tree by a Newton step. */
 export function createTreeGrower(
   rows: readonly Features[],
-  monotone: boolean,
+  trends: Trends,
   options: TreeOptions,
 ): (slopes: Slopes) => Tree {
-  const columns = FEATURE_NAMES.map((_, feature) => toColumn(feature, rows, monotone));
+  const columns = Object.keys(rows[0])
+    .map((feature) => toColumn(feature, rows, trends[feature] ?? 0))
+    .filter(({ thresholds }) => thresholds.length > 0);
 
   function grow(members: readonly number[], slopes: Slopes, depth: number, low: number, high: number): Tree {
     const value = (gradient: number, curvature: number): number =>
@@ -91,20 +95,23 @@ export function createTreeGrower(
       everyRow.filter((row) => Math.abs(slopes.gradients[row]) > 1e-5),
       slopes,
       0,
-      Number.NEGATIVE_INFINITY,
-      Number.POSITIVE_INFINITY,
+      -Infinity,
+      Infinity,
     );
 }
 
-function toColumn(feature: number, rows: readonly Features[], monotone: boolean): Column {
+function toColumn(feature: string, rows: readonly Features[], trend: number): Column {
   const sorted = Float64Array.from(rows, (row) => row[feature]).sort();
   const rounded = (value: number): number => Math.floor(value * 100) / 100;
-  const quantiles = Array.from({ length: BINS }, (_, index) =>
-    rounded(sorted[Math.floor(((index + 1) * (sorted.length - 1)) / BINS)]),
+  const distinct = [...new Set(sorted.map(rounded))];
+  const values = distinct.length <= BINS ? distinct : sorted.map(rounded);
+  const quantiles = Array.from(
+    { length: BINS },
+    (_, index) => values[Math.floor(((index + 1) * (values.length - 1)) / BINS)],
   );
   const thresholds = [...new Set(quantiles)].filter((threshold) => threshold > sorted[0]);
   const bins = Uint8Array.from(rows, (row) => thresholds.findLastIndex((threshold) => row[feature] >= threshold) + 1);
-  return { feature, trend: monotone ? FEATURE_TRENDS[FEATURE_NAMES[feature]] : 0, thresholds, bins };
+  return { feature, trend, thresholds, bins };
 }
 
 function histogram({ bins }: Column, members: readonly number[], slopes: Slopes): Slopes {

@@ -1,9 +1,8 @@
 import { openDocument } from "../../api/engine/check-document.ts";
-import { editsBetween } from "../../core/channel/edit-distance.ts";
-import type { CorrectionRequest, Corrector, Detection } from "../../core/corrector.ts";
-import type { DocumentTraits } from "../../core/document/document.ts";
+import { alignedText, editsBetween } from "../../core/channel/edit-distance.ts";
+import type { Corrector, Detection } from "../../core/corrector.ts";
+import type { DocumentWindow, ProseDocument } from "../../core/document/document.ts";
 import type { Languages } from "../../core/document/window-languages.ts";
-import type { Lexicon } from "../../core/lexicon/lexicon.ts";
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
 import { NO_RULES } from "../../core/rules.ts";
 import type { Span } from "../../core/span.ts";
@@ -13,9 +12,8 @@ import type { Example } from "./fit-decision.ts";
 
 /** A window of noisy text, with what it should have been. */
 export interface AlignedWindow {
-  readonly request: CorrectionRequest;
-  readonly lexicon: Lexicon;
-  readonly document: DocumentTraits;
+  readonly window: DocumentWindow;
+  readonly document: ProseDocument;
   readonly meantParagraph: string;
   /** What a span of the window should read. */
   meantAt(span: Span): string;
@@ -37,11 +35,11 @@ export async function labelDetections(
   languages?: Languages,
 ): Promise<LabelledDetection[]> {
   const labelled: LabelledDetection[] = [];
-  for (const window of alignedWindows(lines, languages)) {
-    for (const detection of (await corrector.correct(window.request)).detections) {
-      const meant = window.meantAt(detection);
-      const outcome = detection.slip ? slipOutcomeOf(detection, window) : outcomeOf(detection, meant);
-      labelled.push({ ...window, detection, meant, outcome });
+  for (const aligned of alignedWindows(lines, languages)) {
+    for (const detection of (await corrector.correct(aligned.window.request)).detections) {
+      const meant = aligned.meantAt(detection);
+      const outcome = detection.slip ? slipOutcomeOf(detection, aligned) : outcomeOf(detection, meant);
+      labelled.push({ ...aligned, detection, meant, outcome });
     }
   }
   return labelled;
@@ -54,19 +52,21 @@ export function alignedWindows(lines: ParallelLines, languages?: Languages): Ali
   if (typed.paragraphs.length !== meantParagraphs.length)
     throw new Error(`Noise changed the markup near: ${lines.correct[0]}`);
   const document = openDocument(corrupt.source, () => typed, NO_RULES, languages);
-  return document.windows.map(({ request, lexicon, placed: { paragraph, offset } }) => {
+  return document.windows.map((window) => {
+    const { paragraph, offset } = window.placed;
     const meantParagraph = meantParagraphs[typed.paragraphs.indexOf(paragraph)].text;
-    const align = aligner(paragraph.text, meantParagraph);
-    const meantAt = ({ start, end }: Span): string => align({ start: offset + start, end: offset + end });
-    return { request, lexicon, document, meantParagraph, meantAt };
+    const edits = paragraph.text === meantParagraph ? [] : editsBetween(paragraph.text, meantParagraph);
+    const meantAt = ({ start, end }: Span): string =>
+      alignedText(meantParagraph, edits, { start: offset + start, end: offset + end });
+    return { window, document, meantParagraph, meantAt };
   });
 }
 
 /** An alignment of letters cannot say which of two equal words is the extra one, so the repaired text is looked for. */
-function slipOutcomeOf({ start, end, typed, alternatives }: Detection, window: AlignedWindow): Example["outcome"] {
-  const { text } = window.request;
+function slipOutcomeOf({ start, end, typed, alternatives }: Detection, aligned: AlignedWindow): Example["outcome"] {
+  const { text } = aligned.window.request;
   const isMeant = (words: string): boolean =>
-    window.meantParagraph.includes(
+    aligned.meantParagraph.includes(
       text.slice(Math.max(0, start - SLIP_CONTEXT), start) + words + text.slice(end, end + SLIP_CONTEXT),
     );
   const index = isMeant(typed) ? -1 : alternatives.findIndex((alternative) => isMeant(alternative.text));
@@ -78,17 +78,4 @@ function outcomeOf({ typed, alternatives }: Detection, meant: string): Example["
   if (exact < 0 && meant.toLowerCase() === typed.toLowerCase()) return "typed";
   const index = exact >= 0 ? exact : alternatives.findIndex(({ text }) => text.toLowerCase() === meant.toLowerCase());
   return index >= 0 ? index : "other";
-}
-
-/** Letters inserted at a span's edge count as its own. */
-function aligner(typed: string, meant: string): (span: Span) => string {
-  const edits = typed === meant ? [] : editsBetween(typed, meant);
-  const shift = (last: (typeof edits)[number] | undefined): number => (last ? last.targetTo - last.to : 0);
-  return ({ start, end }) =>
-    meant
-      .slice(
-        start + shift(edits.findLast(({ from, to }) => to <= start && from < start)),
-        end + shift(edits.findLast(({ to }) => to <= end)),
-      )
-      .trim();
 }

@@ -2,13 +2,12 @@
 import { languagesFor } from "../../api/engine/languages.ts";
 import { choiceOf, FALLBACK_MODEL } from "../../api/engine/models.ts";
 import { type DecisionModel, probabilitiesOf } from "../../core/decision/decision-model.ts";
-import { FEATURE_NAMES, type FeatureName, featuresOf } from "../../core/decision/features.ts";
 import { NO_RULES } from "../../core/rules.ts";
 import { cachedCorrector } from "../evaluation/search-cache.ts";
 import { noisyManuals } from "../evaluation/translated-manuals.ts";
 import { fitDecisionModel } from "./decision.ts";
+import { examplesOf } from "./examples.ts";
 import type { Example } from "./fit-decision.ts";
-import { labelDetections } from "./labels.ts";
 
 const WORDS = 100_000;
 /** How often a word is offered to the noise, for each document in turn. About a fifth of the offers are taken. */
@@ -21,19 +20,10 @@ export async function fitForLanguages(locales: readonly string[], model: string)
   const examples: Example[] = [];
   for (const locale of locales) {
     const languages = await languagesFor({ ...NO_RULES, locales: [locale] });
-    for (const lines of await noisyManuals(locale, "fit", WORDS, RATES))
-      for (const { detection, request, document, lexicon, outcome } of await labelDetections(
-        lines,
-        corrector,
-        languages,
-      ))
-        examples.push({
-          features: featuresOf(detection, request.text, document, lexicon),
-          alternatives: detection.alternatives.length,
-          // A word that is wrong in some other way has no good neighbour, and is left alone.
-          outcome: outcome === "other" ? "typed" : outcome,
-          weight: 1,
-        });
+    const documents = await noisyManuals(locale, "fit", WORDS, RATES);
+    // A word that is wrong in some other way has no good neighbour, and is left alone.
+    for (const one of await examplesOf(documents, corrector, languages))
+      examples.push(one.outcome === "other" ? { ...one, outcome: "typed" } : one);
   }
   // The translations have typos of their own, which would teach the step to pass over the very ones that people make.
   const kind = model === FALLBACK_MODEL ? "plainHunspell" : "neuralHunspell";
@@ -46,8 +36,8 @@ export async function fitForLanguages(locales: readonly string[], model: string)
 
 /** A non-word of the clean text, used once in its document, that a first fit finds likely to be wrong. */
 function isUnfixedTypo({ features, alternatives, outcome }: Example, first: DecisionModel): boolean {
-  const feature = (name: FeatureName): number => features[0][FEATURE_NAMES.indexOf(name)];
-  if (outcome !== "typed" || !feature("unknown") || feature("typedUses") > 0) return false;
-  const likeliest = Math.max(...probabilitiesOf(first, features, alternatives).alternatives);
-  return likeliest > (feature("edits") === 0 ? UNFIXED_TYPO.accent : UNFIXED_TYPO.other);
+  const [{ unknown, typedUses, edits, nameLike }] = features;
+  if (outcome !== "typed" || !unknown || typedUses > 0 || nameLike) return false;
+  const likeliest = Math.max(...probabilitiesOf(first, features, alternatives).slice(1));
+  return likeliest > (edits === 0 ? UNFIXED_TYPO.accent : UNFIXED_TYPO.other);
 }

@@ -1,18 +1,14 @@
 // Fits the pruning of core/search/prune.ts: a logistic regression over candidates, and a floor for each class of word.
 import type { LanguageModel } from "../../core/language-model.ts";
 import { findWords } from "../../core/prose/words.ts";
-import { CandidateFinder } from "../../core/search/candidates.ts";
 import { makeDraft } from "../../core/search/draft.ts";
-import { classOf, type Pruning, pruningInputs, readWithEstimates } from "../../core/search/prune.ts";
+import { EnglishCandidateFinder } from "../../core/search/english-candidates.ts";
+import { type Estimate, type Pruning, readWithEstimates } from "../../core/search/prune.ts";
 import { embeddedChannel, embeddedLexicon, embeddedNgramModel } from "../../models/embedded/embedded.ts";
 import type { ParallelLines } from "../evaluation/pairs.ts";
 import { alignedWindows } from "./labels.ts";
 
-interface Row {
-  readonly inputs: readonly number[];
-  readonly floor: keyof Pruning["floors"];
-  readonly isRight: boolean;
-}
+type Row = Estimate & { readonly isRight: boolean };
 
 /** The share of right candidates that each floor lets through. */
 const RECALL: Pruning["floors"] = { listed: 0.93, listedAmidNoise: 0.95, unlisted: 0.995, confusion: 0.97 };
@@ -30,20 +26,21 @@ export async function fitPruning(documents: readonly ParallelLines[], model: Lan
 }
 
 async function rowsOf(documents: readonly ParallelLines[], model: LanguageModel): Promise<Row[]> {
-  const finder = new CandidateFinder(embeddedLexicon(), embeddedChannel());
+  const finder = new EnglishCandidateFinder(embeddedLexicon(), embeddedChannel());
   const rows: Row[] = [];
-  for (const { request, meantAt } of documents.flatMap((lines) => alignedWindows(lines))) {
+  for (const {
+    window: { request },
+    meantAt,
+  } of documents.flatMap((lines) => alignedWindows(lines))) {
     const positions = await finder.candidatesOf(findWords(request), request.terms);
     const draft = await makeDraft(request.text, positions, embeddedNgramModel());
-    const { readings, estimates } = await readWithEstimates(draft, positions, model, embeddedNgramModel());
-    for (const [index, position] of positions.entries()) {
-      const isDrafted = draft.guesses.some(({ start }) => start === position.word.start);
-      const inputs = await pruningInputs(estimates[index], readings);
-      position.candidates.forEach((candidate, at) => {
-        const floor = candidate.confusion > 0 ? "confusion" : classOf(position, isDrafted);
-        rows.push({ inputs: inputs[at], floor, isRight: meantAt(candidate) === candidate.text });
-      });
-    }
+    const { estimates } = await readWithEstimates(
+      draft,
+      positions,
+      model,
+      await embeddedNgramModel().read(draft.text, []),
+    );
+    for (const one of estimates.flat()) rows.push({ ...one, isRight: meantAt(one.candidate) === one.candidate.text });
   }
   return rows;
 }

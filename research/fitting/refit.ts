@@ -1,19 +1,8 @@
 // Refits the JSON files of models/data. Usage: npm run fit -- DATA [STEP…]
 import { writeFileSync } from "node:fs";
-import {
-  choiceOf,
-  DEFAULT_MODEL,
-  embeddedParts,
-  FALLBACK_MODEL,
-  type ModelChoice,
-  openLanguageModel,
-  searchWith,
-} from "../../api/engine/models.ts";
+import { choiceOf, DEFAULT_MODEL, FALLBACK_MODEL, openLanguageModel, searchWith } from "../../api/engine/models.ts";
 import { MEASURED_LANGUAGES } from "../../api/engine/other-languages.ts";
 import { flatChannel } from "../../core/channel/channel.ts";
-import { type Corrector, NO_CORRECTION } from "../../core/corrector.ts";
-import { gateFeaturesOf } from "../../core/screen/gate.ts";
-import { createProposer } from "../../core/screen/screened-search.ts";
 import {
   embeddedConfusions,
   embeddedDecision,
@@ -21,7 +10,6 @@ import {
   embeddedNgramModel,
 } from "../../models/embedded/embedded.ts";
 import { GPT2, SMOLLM2_360M } from "../../models/hub/catalog.ts";
-import { openScreen } from "../../models/screen/open-screen.ts";
 import { dataPath } from "../../models/storage/paths.ts";
 import { DataFolder } from "../evaluation/data-folder.ts";
 import { evaluateLines } from "../evaluation/evaluate-lines.ts";
@@ -30,9 +18,8 @@ import { adaptDecision } from "./adapt-decision.ts";
 import { distinctPairs, fitEditRules } from "./channel.ts";
 import { deriveConfusions } from "./confusions.ts";
 import { type FittingDocument, fittingDocuments } from "./corpus.ts";
-import { averaged, fitDecisionModel } from "./decision.ts";
-import { examplesOfAll } from "./examples.ts";
-import type { Example } from "./fit-decision.ts";
+import { fitDecisionModel } from "./decision.ts";
+import { examplesOf } from "./examples.ts";
 import { type LabelledDetection, labelDetections } from "./labels.ts";
 import { fitLambda } from "./lambda.ts";
 import { fitForLanguages } from "./other-languages.ts";
@@ -45,9 +32,6 @@ const PROBING_LAMBDA = 5;
 /** Which documents a step sees. The fewer parameters it has, or the weaker its model, the fewer it needs. */
 const SAMPLES = {
   all: (): boolean => true,
-  twoThirds: (index: number): boolean => index % 3 !== 2,
-  half: (index: number): boolean => index % 2 === 0,
-  third: (index: number): boolean => index % 3 === 0,
   twelfth: (index: number): boolean => index % 12 === 0,
 };
 
@@ -74,24 +58,12 @@ const steps: Record<string, () => Promise<unknown>> = {
       [FALLBACK_MODEL]: await lambdaFor(FALLBACK_MODEL),
       [DEFAULT_MODEL]: await lambdaFor(DEFAULT_MODEL),
     }),
-  async gate() {
-    const screen = await openScreen(dataPath("screen"), "onnx");
-    const propose = createProposer({ ...embeddedParts(), screen, grammar: true });
-    const proposer: Corrector = {
-      correct: async (request) => ({ ...NO_CORRECTION, detections: (await propose(request)).detections }),
-    };
-    const examples = await examplesOfAll(documents(SAMPLES.half), proposer, ({ detection, request }) =>
-      gateFeaturesOf(detection, request, embeddedLexicon()),
-    );
-    save("gate", fitDecisionModel("gate", examples));
-  },
   ...Object.fromEntries(
-    [FALLBACK_MODEL, DEFAULT_MODEL].flatMap((model) => [
-      [model, () => fitDecisionFor(model, { ...choiceOf({ model }), screen: false })],
-      [`${model}-screened`, () => fitDecisionFor(`${model}-screened`, { ...choiceOf({ model }), screen: true })],
+    [FALLBACK_MODEL, DEFAULT_MODEL, SMOLLM2_360M.name, GPT2.name].flatMap((model) => [
+      [model, () => fitDecisionFor(model, false)],
+      [`${model}-screened`, () => fitDecisionFor(model, true)],
     ]),
   ),
-  ...Object.fromEntries([SMOLLM2_360M, GPT2].map(({ name }) => [name, () => adaptDecisionFor(name)])),
   hunspell: async () =>
     save("decision-hunspell", await fitForLanguages(Object.keys(MEASURED_LANGUAGES), FALLBACK_MODEL)),
   ...Object.fromEntries(
@@ -107,22 +79,16 @@ for (const name of wanted.length > 0 ? wanted : Object.keys(steps)) {
   await steps[name]();
 }
 
-async function fitDecisionFor(name: string, choice: ModelChoice): Promise<void> {
-  const kind = choice.model === FALLBACK_MODEL ? "ngram" : "neural";
-  const sample = choice.screen ? SAMPLES[kind === "ngram" ? "third" : "twoThirds"] : SAMPLES.all;
-  const fitted = fitDecisionModel(kind, await examplesFor(choice, sample));
-  save(`decision-${name}`, choice.screen ? averaged(fitted, embeddedDecision(choice.model)) : fitted);
-}
-
 /** The other networks start from the default one's decision step. */
-async function adaptDecisionFor(model: string): Promise<void> {
-  const examples = await examplesFor({ ...choiceOf({ model }), screen: false }, SAMPLES.twelfth);
-  save(`decision-${model}`, adaptDecision(embeddedDecision(DEFAULT_MODEL), examples));
-}
-
-async function examplesFor(choice: ModelChoice, isTaken: (index: number) => boolean): Promise<Example[]> {
-  const suited = documents(isTaken).filter(({ needsScreen }) => choice.screen || !needsScreen);
-  return examplesOfAll(suited, await cachedCorrector({ ...choice, grammar: choice.screen }));
+async function fitDecisionFor(model: string, screen: boolean): Promise<void> {
+  const [suffix, isAdapted] = [screen ? "-screened" : "", model !== FALLBACK_MODEL && model !== DEFAULT_MODEL];
+  const suited = documents(isAdapted ? SAMPLES.twelfth : SAMPLES.all).filter(
+    ({ needsScreen }) => screen || !needsScreen,
+  );
+  const examples = await examplesOf(suited, await cachedCorrector({ ...choiceOf({ model }), screen, grammar: screen }));
+  const kind = `${model === FALLBACK_MODEL ? "ngram" : "neural"}${screen ? "Screened" : ""}` as const;
+  const start = isAdapted && embeddedDecision(DEFAULT_MODEL + suffix);
+  save(`decision-${model}${suffix}`, start ? adaptDecision(start, examples) : fitDecisionModel(kind, examples));
 }
 
 async function lambdaFor(model: string): Promise<number> {

@@ -3,11 +3,10 @@
 import { FALLBACK_MODEL, openLanguageModel, searchWith } from "../../api/engine/models.ts";
 import { pack } from "../../core/lexicon/packed.ts";
 import { embeddedDecision } from "../../models/embedded/embedded.ts";
-import { FILES, readJson, readTokenizer } from "../../models/folder/model-folder.ts";
+import { FILES, readTokenizer } from "../../models/folder/model-folder.ts";
 import type { TranslatorConfig } from "../../models/folder/open-translator.ts";
-import { GPT2_TOKENIZER, MINILM } from "../../models/hub/catalog.ts";
+import { GPT2_TOKENIZER } from "../../models/hub/catalog.ts";
 import { fetchModel } from "../../models/hub/install.ts";
-import { openSafetensors } from "../../models/network/safetensors.ts";
 import {
   createSubwordEncoder,
   firstMerges,
@@ -15,7 +14,6 @@ import {
   vocabularyAfter,
 } from "../../models/network/subwords.ts";
 import { reporter } from "../../models/progress.ts";
-import { WORD_PIECES } from "../../models/screen/word-pieces.ts";
 import { byteSymbols } from "../../models/translator/symbols.ts";
 import { adaptDecision, examplesFromClean } from "../fitting/adapt-decision.ts";
 import { type Corpus, leadingWords } from "./corpus.ts";
@@ -74,14 +72,9 @@ async function makeTranslator(corpus: Corpus, training: Training): Promise<objec
   return trainNetwork(translationTask(recipe, config, symbols, corpus), recipe, training);
 }
 
-async function makeScreen(corpus: Corpus, training: Training): Promise<object> {
-  const folder = await fetchModel(MINILM, training.onProgress).catch((error: Error) => {
-    throw new Error(`training needs the encoder ${MINILM.repository}, but ${error.message}`);
-  });
-  const tokenizer = readJson(folder, FILES.tokenizer, WORD_PIECES);
-  training.output.write(FILES.tokenizer, tokenizer);
+function makeScreen(corpus: Corpus, training: Training): Promise<object> {
   const recipe = screenRecipe(training.size);
-  return trainNetwork(screenTask(recipe, corpus, tokenizer, openSafetensors(folder)), recipe, training);
+  return trainNetwork(screenTask(recipe, corpus), recipe, training);
 }
 
 async function writeTokenizer(merges: number, { output, onProgress }: Training): Promise<TokenizerDescription> {

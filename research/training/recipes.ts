@@ -112,11 +112,11 @@ export function wordRecipe(size: Size, examples: number): PairRecipe {
   };
 }
 
-/** The network has one size, that of the pretrained encoder, so a size only says how long it trains. */
+/** The network has one size, that of the shipped screen, so a size only says how long it trains. */
 export function screenRecipe(size: Size): Recipe {
   return {
     batch: { sequences: NO_LIMIT, tokens: size === "tiny" ? 256 : 1536 },
-    schedule: riseAndFall(0.0004),
+    schedule: riseAndFall(0.0001),
     limits: { epochs: 2, minutes: { full: 12 * HOUR, small: HOUR, tiny: 1 }[size], steps: NO_LIMIT },
   };
 }

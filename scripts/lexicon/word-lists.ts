@@ -14,6 +14,7 @@ export interface WordLists {
 }
 
 export const WORD_LISTS_FILE = join(import.meta.dirname, "word-lists.json.gz");
+export const NAME_PARTS_FILE = join(import.meta.dirname, "name-parts.json.gz");
 /** Zipf's law, set to agree with the other sources' frequencies. The list has ranks only. */
 const ZIPF = { rank: 5000, logFrequency: -11, slope: 1.8 };
 

@@ -75,6 +75,14 @@ export class EnglishLexicon implements Lexicon {
     return lemma === undefined ? undefined : this.#words.word(lemma);
   }
 
+  /** The words that share an entry's lemma, possessives aside. */
+  inflectionsOf({ lemma = -1 }: Entry): string[] {
+    const { lemmas } = this.#tables;
+    const words: string[] = [];
+    for (let id = lemmas.indexOf(lemma); id >= 0; id = lemmas.indexOf(lemma, id + 1)) words.push(this.#words.word(id));
+    return words.filter((word) => !word.endsWith("'s"));
+  }
+
   isCompound(word: string): boolean {
     return isCompound(this, word);
   }

@@ -1,16 +1,15 @@
-// The candidates for words of a language that has a Hunspell dictionary.
-import type { Channel } from "../../channel/channel.ts";
-import { editDistance, singleEdits } from "../../channel/edit-distance.ts";
-import { memoized } from "../../helpers/memo.ts";
-import { capitalize, casingOf, inCasing, spellingOf } from "../../lexicon/casing.ts";
-import { withoutAccents } from "../../lexicon/hunspell/accents.ts";
-import type { HunspellLexicon } from "../../lexicon/hunspell/hunspell-lexicon.ts";
-import { WordSet } from "../../lexicon/word-set.ts";
-import type { Word } from "../../prose/words.ts";
-import type { Candidate, WordCandidates } from "../candidates.ts";
-import { splitsOf } from "../respellings.ts";
-import { HunspellChannel } from "./hunspell-channel.ts";
-import { isDefendedAsName } from "./names.ts";
+// The candidates in a language that has a Hunspell dictionary, which says where to look as the screen does in English.
+import type { Channel } from "../channel/channel.ts";
+import { editDistance, singleEdits } from "../channel/edit-distance.ts";
+import { HunspellChannel } from "../channel/hunspell-channel.ts";
+import { memoized } from "../helpers/memo.ts";
+import { capitalize, casingOf, inCasing, spellingOf } from "../lexicon/casing.ts";
+import { withoutAccents } from "../lexicon/hunspell/accents.ts";
+import type { HunspellLexicon } from "../lexicon/hunspell/hunspell-lexicon.ts";
+import { WordSet } from "../lexicon/word-set.ts";
+import { findWords } from "../prose/words.ts";
+import { best, type Candidate, type Proposer, TERM_LOG_FREQUENCY, type WordCandidates } from "./candidates.ts";
+import { splitsOf } from "./respellings.ts";
 
 /** Which listed words are doubted: none, the English ones, or also the language's own that may lack an accent. */
 export type RealWords = "none" | "loans" | "accents";
@@ -29,18 +28,20 @@ const SHORTEST = { suggested: 6, loan: 6 };
 /** To doubt a word as frequent as this, the model would have to read the whole text. */
 const COMMONEST_DOUBTED = -4.5;
 const COMMON_ENGLISH = -13;
-const TERM_LOG_FREQUENCY = -11;
 const CACHED_WORDS = 20_000;
 
 export class HunspellCandidateFinder {
   readonly #lexicon: HunspellLexicon;
   readonly #channel: HunspellChannel;
   readonly #realWords: RealWords;
+  /** Awaited before each word that may take long. */
+  readonly #pause: () => Promise<void>;
   /** The letters that differ only by their accents, under the one that has none. */
   readonly #accented = new Map<string, string[]>();
   readonly #forWord = memoized(CACHED_WORDS, (typed) => this.#search(typed));
 
-  constructor(lexicon: HunspellLexicon, english: Channel, realWords: RealWords) {
+  constructor(lexicon: HunspellLexicon, english: Channel, realWords: RealWords, pause: () => Promise<void>) {
+    this.#pause = pause;
     this.#lexicon = lexicon;
     this.#channel = new HunspellChannel(lexicon.hunspell, english);
     this.#realWords = realWords;
@@ -50,13 +51,10 @@ export class HunspellCandidateFinder {
     }
   }
 
-  /** Only the words that have any. */
-  async candidatesOf(
-    words: readonly Word[],
-    terms: readonly string[],
-    pause: () => Promise<void>,
-  ): Promise<WordCandidates[]> {
+  /** A word with no neighbour is left alone. */
+  readonly propose: Proposer = async (request) => {
     const lexicon = this.#lexicon;
+    const [words, { terms }] = [findWords(request, lexicon), request];
     const wordSet = new WordSet(terms);
     const statuses = words.map(({ text }) => lexicon.statusOf(text));
     const isLoan = words.map(({ text }) => lexicon.isLoan(text));
@@ -66,7 +64,7 @@ export class HunspellCandidateFinder {
       const [status, next] = [statuses[index], words[index + 1]];
       // English words in a row are meant as English.
       if (text.length === 1 || (isLoan[index] && (isLoan[index - 1] || isLoan[index + 1]))) continue;
-      if (status !== "known") await pause();
+      if (status !== "known") await this.#pause();
       const own = [
         ...this.#forWord(text),
         ...(status === "unknown" && !/.\p{Lu}/u.test(text) ? this.#termsNear(text, wordSet) : []),
@@ -76,14 +74,12 @@ export class HunspellCandidateFinder {
       const candidates = [
         ...own.filter((one, at) => own.findIndex((other) => other.text === one.text) === at),
         ...merged.map((whole) => ({ ...this.#scored(`${text} ${next.text}`, whole), end: next.end })),
-      ]
-        .filter((candidate) => !isDefendedAsName(words, index, candidate.text, lexicon))
-        .map((candidate) => ({ start, end, ...candidate }));
+      ].map((candidate) => ({ start, end, ...candidate }));
       if (candidates.length > 0)
-        positions.push({ word, status, recurring: wordSet.has(text.toLowerCase()), amidNoise: false, candidates });
+        positions.push({ word, status, recurring: wordSet.has(text.toLowerCase()), candidates });
     }
-    return positions;
-  }
+    return { positions };
+  };
 
   #search(typed: string): Unplaced[] {
     const lexicon = this.#lexicon;
@@ -154,12 +150,12 @@ export class HunspellCandidateFinder {
   #shortlist(typed: string, texts: readonly string[], allowedEdits: number): Unplaced[] {
     const mostEdits = Math.min(allowedEdits, Math.floor(typed.length / LETTERS_PER_EDIT));
     const rank = ({ logFrequency, cost }: Unplaced): number => logFrequency - cost;
-    const ranked = [...new Set(texts)]
-      .filter((text) => text !== typed)
-      .map((text) => this.#scored(typed, text))
-      .filter(({ edits }) => edits <= mostEdits)
-      .sort((a, b) => rank(b) - rank(a))
-      .slice(0, MOST_CANDIDATES);
+    const scored = [...new Set(texts)].flatMap((text) => (text === typed ? [] : this.#scored(typed, text)));
+    const ranked = best(
+      scored.filter(({ edits }) => edits <= mostEdits),
+      MOST_CANDIDATES,
+      rank,
+    );
     const isListed = this.#lexicon.statusOf(typed) === "known";
     const own = this.#lexicon.logProbabilityOf(typed.toLowerCase());
     return ranked.filter((one) => rank(one) >= (isListed ? own - BEHIND.listed : rank(ranked[0]) - BEHIND.best));
@@ -168,7 +164,6 @@ export class HunspellCandidateFinder {
   #scored(typed: string, text: string): Unplaced {
     const [from, to] = [typed.toLowerCase(), text.toLowerCase()];
     return {
-      kind: "edit",
       text,
       edits: this.#channel.edits(from, to),
       cost: this.#channel.cost(from, to),
