@@ -14,6 +14,7 @@ import {
 import { wordsIn } from "../core/rules.ts";
 import { applyReplacements } from "../core/span.ts";
 import { readerOf } from "./engine/check-document.ts";
+import { filenameFindings } from "./engine/check-filename.ts";
 import { Engine } from "./engine/engine.ts";
 import { repositoryOf } from "./files/folders.ts";
 import { reasonToSkip } from "./project/find-files.ts";
@@ -70,7 +71,10 @@ export async function createChecker(options: CheckerOptions = {}): Promise<Check
     const document = await engine.parse(text.slice(skipped), read, { rules: { ...rules, words: allWords }, signal });
     for (const notice of document.notices) warn(describeNotice(givenPath ?? "text", text.slice(skipped), notice));
     const { findings } = await engine.check(document, project.settings, { signal });
-    return findings.map((finding) => ({ ...finding, start: finding.start + skipped, end: finding.end + skipped }));
+    return [
+      ...(givenPath ? filenameFindings(givenPath, 1, document.rules) : []),
+      ...findings.map((finding) => ({ ...finding, start: finding.start + skipped, end: finding.end + skipped })),
+    ];
   }
 
   return {
@@ -85,6 +89,7 @@ function formatOf(language: string | undefined, path: string | undefined, text: 
     language === undefined
       ? (formatOfFile(path ?? "") ?? (extname(path ?? "") ? undefined : (formatOfScript(text) ?? PLAIN_TEXT)))
       : formatOfLanguage(language);
+  if (format?.isArchive) throw new TypeError("an archive is no text; check it with the command");
   if (format) return format;
   const names = FORMATS.map(({ languageIds }) => languageIds[0]).join(", ");
   const cause = language === undefined ? `no format is known for ${path}` : `there is no language "${language}"`;

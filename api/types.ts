@@ -1,6 +1,6 @@
 // The package's public types. This file imports nothing, so that its declarations can be shipped alone.
 
-export type Where = "prose" | "comment" | "string" | "identifier";
+export type Where = "prose" | "comment" | "string" | "identifier" | "filename";
 
 /** Every key but `words` is a setting of nlmspell.toml, which docs/settings.md describes. */
 export interface CheckerOptions {
@@ -69,7 +69,7 @@ export interface FixOptions extends CheckOptions {
 }
 
 export interface Finding {
-  /** Offsets into the text, in UTF-16 code units. The end is just past the last one. */
+  /** Offsets into the text or, for a `filename`, into the path, in UTF-16 code units. The end is just past the last one. */
   readonly start: number;
   readonly end: number;
   /** Of the start, counted from 1. */
@@ -80,6 +80,9 @@ export interface Finding {
   readonly where: Where;
   /** In a notebook, the number of its cell, counted from 1. */
   readonly cell?: number;
+  /** In an archive: the nearest heading above it, and the sentence that its offsets are into. */
+  readonly heading?: string;
+  readonly sentence?: string;
   /** The setting or the limit that the text breaks, if it is no error otherwise. */
   readonly rule?: "banned" | "dialect" | "length" | "capital";
   /** From 0 to 1: how likely the first suggestion is right or, without one, the text is wrong. */

@@ -1,16 +1,21 @@
+import { dirname } from "node:path";
 import { readerOf } from "../api/engine/check-document.ts";
+import { filenameFindings } from "../api/engine/check-filename.ts";
 import { type Engine, UnavailableError } from "../api/engine/engine.ts";
 import { DEFAULT_MODEL } from "../api/engine/models.ts";
 import { decodeDocument } from "../api/files/document-file.ts";
-import { isWithin, repositoryOf } from "../api/files/folders.ts";
-import { BinaryFileError, decodeLoosely, type TextFile } from "../api/files/text-file.ts";
+import { foldersUpFrom, isWithin, repositoryOf } from "../api/files/folders.ts";
+import { BinaryFileError, decodeFile, decodeLoosely, type TextFile } from "../api/files/text-file.ts";
+import type { FoundFile } from "../api/project/find-files.ts";
 import { Projects } from "../api/project/projects.ts";
 import { describeNotice } from "../api/public-findings.ts";
 import type { ProseDocument } from "../core/document/document.ts";
-import type { Finding } from "../core/finding.ts";
+import { type Finding, inItsSentence } from "../core/finding.ts";
 import { counted } from "../core/helpers/counts.ts";
+import { PLAIN_TEXT } from "../core/prose/formats.ts";
+import type { Rules } from "../core/rules.ts";
 import { startCheck, startEngine } from "./engine.ts";
-import { findInputs, type Input, inShard } from "./inputs.ts";
+import { findInputs, type Input, inShard, shownPath } from "./inputs.ts";
 import { type CheckOptions, settingsIn } from "./options.ts";
 import { Pipeline } from "./pipeline.ts";
 import { inputBytes, inputError, inputSize } from "./read-input.ts";
@@ -34,14 +39,19 @@ export interface Run {
   readonly summary: string;
 }
 
-/**
- * Checks each input and hands it on, until `onChecked` returns false. One that fails is named and sets the exit code.
- * Returns nothing if all of them failed.
- */
+interface RunOptions extends CheckOptions {
+  readonly stdinFilename?: string;
+  /** Takes the place of these rules of each project. */
+  readonly adjust?: Partial<Rules>;
+  /** Whether a file that is read only in part is no failure, even with `strict`. */
+  readonly toleratesSyntax?: boolean;
+}
+
+/** Checks each input and hands it on. One that fails is named and sets the exit code. Returns nothing if all failed. */
 export async function checkInputs(
   paths: readonly string[],
-  options: CheckOptions & { readonly stdinFilename?: string },
-  onChecked: (file: CheckedFile) => Promise<boolean | undefined> | undefined,
+  options: RunOptions,
+  onChecked: (file: CheckedFile) => void,
 ): Promise<Run | undefined> {
   let [checked, skipped, failed] = [0, 0, 0];
   const foreign: string[] = [];
@@ -55,8 +65,11 @@ export async function checkInputs(
     fail(error);
   }
   const projects = commandLineProjects(options);
+  const unread: Input[] = [];
+  const onUnread = (file: Omit<FoundFile, "format" | "isNamed">): void =>
+    void unread.push({ ...file, format: PLAIN_TEXT, isNamed: false });
   const inputs = inShard(
-    findInputs(paths, options.language, projects, { onSkipped, onError }, options.stdinFilename),
+    findInputs(paths, options.language, projects, { onSkipped, onUnread, onError }, options.stdinFilename),
     options.shard,
   );
   const problems = new Set(inputs.flatMap(({ project }) => project.problems));
@@ -73,10 +86,25 @@ export async function checkInputs(
   );
   const pipeline = new Pipeline(WINDOWS_AHEAD);
   const used = new Set<string>();
-  let goesOn = true;
+  const seenFolders = new Set<string>();
+  /** A folder's name is judged once, and only within the project. With --since, only those of new files are. */
+  function nameFindings(input: Input, rules: Rules): Finding[] {
+    const { absolutePath: path, project } = input;
+    if (!path || (history && history.earlierBytes(path)?.length !== 0)) return [];
+    const fresh = foldersUpFrom(dirname(path)).filter(
+      (one) => one !== project.root && isWithin(project.root, one) && !seenFolders.has(one),
+    );
+    const shown = shownPath(input);
+    const count = Math.min(1 + fresh.length, shown.split(/[\\/]/).length);
+    for (const folder of fresh) seenFolders.add(folder);
+    return filenameFindings(shown, count, rules);
+  }
+  const rulesFor = ({ project, absolutePath }: Input): Rules => ({
+    ...project.rulesFor(absolutePath),
+    ...options.adjust,
+  });
   try {
     for (const [index, input] of inputs.entries()) {
-      if (!goesOn) break;
       if (history && !input.absolutePath) throw new Error("--since cannot be used on stdin");
       const earlier = history?.earlierBytes(input.absolutePath as string);
       if (history && !earlier) {
@@ -84,7 +112,7 @@ export async function checkInputs(
         continue;
       }
       if (input.absolutePath) await projects.updateIndexFor(input.absolutePath, engine.pause);
-      const read = await readDocument(engine, input, earlier, options).catch((error: Error) => {
+      const read = await readDocument(engine, input, rulesFor(input), earlier, options).catch((error: Error) => {
         if (error instanceof BinaryFileError && !input.isNamed) onSkipped(input.path, error.message, true);
         else onError(inputError(input.path, error));
       });
@@ -92,22 +120,39 @@ export async function checkInputs(
       const label = `[${index + 1}/${inputs.length}] ${input.path}`;
       const finished = startCheck(engine, read.changed, input.project.settings, label);
       await pipeline.add(1 + read.changed.windows.length, async () => {
-        if (!goesOn) return;
         try {
           const { findings, model } = await finished();
           await engine.pause();
           used.add(model);
           for (const notice of read.document.notices) {
             const message = describeNotice(input.path, read.file.text, notice);
-            if (options.strict && notice.kind === "syntax") fail(new Error(message));
+            if (options.strict && !options.toleratesSyntax && notice.kind === "syntax") fail(new Error(message));
             else tell(message);
           }
-          goesOn = (await onChecked({ ...input, ...read.file, document: read.document, findings, model })) !== false;
+          const all = [
+            ...nameFindings(input, read.document.rules),
+            ...(input.format.isArchive ? findings.map(inItsSentence) : findings),
+          ];
+          onChecked({ ...input, ...read.file, document: read.document, findings: all, model });
           checked++;
         } catch (error) {
           if (error instanceof UnavailableError) throw error;
           onError(inputError(input.path, error));
         }
+      });
+    }
+    await pipeline.drain();
+    for (const input of inShard(unread, options.shard)) {
+      await projects.updateIndexFor(input.absolutePath as string, engine.pause);
+      const findings = nameFindings(input, rulesFor(input));
+      if (findings.length === 0) continue;
+      const document = await engine.parse("", await readerOf(PLAIN_TEXT));
+      onChecked({
+        ...input,
+        ...decodeFile(input.path, Buffer.alloc(0)),
+        document,
+        findings,
+        model: [...used][0] ?? "",
       });
     }
   } finally {
@@ -139,17 +184,22 @@ export function commandLineProjects(options: Partial<CheckOptions>): Projects {
 /** `changed` leaves out the paragraphs that the earlier bytes hold as well, wherever and however wrapped. */
 async function readDocument(
   engine: Engine,
-  { path, absolutePath, format, project }: Input,
+  { path, format }: Input,
+  rules: Rules,
   earlier: Buffer | undefined,
   { encoding }: CheckOptions,
 ): Promise<{ file: TextFile; document: ProseDocument; changed: ProseDocument }> {
-  const file = decodeDocument(path, await inputBytes(path, format.largest), format, encoding);
+  const file = await decodeDocument(path, await inputBytes(path, format.largest), format, encoding);
   const read = await readerOf(format);
-  const rules = project.rulesFor(absolutePath);
   const document = await engine.parse(file.text, read, { rules });
   if (!earlier) return { file, document, changed: document };
   // Earlier bytes that do not decode only make their paragraphs count as changed.
-  const earlierText = decodeLoosely(earlier, file.encoding);
+  const earlierText = format.isArchive
+    ? await decodeDocument(path, earlier, format).then(
+        ({ text }) => text,
+        () => "",
+      )
+    : decodeLoosely(earlier, file.encoding);
   const old = new Set<string>();
   try {
     for (const { text } of read(earlierText, rules).paragraphs) old.add(text);

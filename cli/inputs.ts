@@ -3,7 +3,8 @@ import { createHash } from "node:crypto";
 import { extname, resolve } from "node:path";
 import { Option } from "commander";
 import { repositoryOf, slashedPath } from "../api/files/folders.ts";
-import { type FindOptions, type FoundFile, findFiles, reasonToSkip } from "../api/project/find-files.ts";
+import { fileError } from "../api/files/text-file.ts";
+import { type FindOptions, type FoundFile, findFiles, noFormatError, reasonToSkip } from "../api/project/find-files.ts";
 import type { Projects } from "../api/project/projects.ts";
 import { type Format, formatOfFile, PLAIN_TEXT } from "../core/prose/formats.ts";
 import { STDIN } from "./read-input.ts";
@@ -55,7 +56,7 @@ function stdinInput(name: string | undefined, projects: Projects, { language, on
   }
   const format =
     language ?? project.formatOf(absolutePath) ?? formatOfFile(name) ?? (extname(name) ? undefined : PLAIN_TEXT);
-  if (!format) throw new Error(`${name}: no format is known for this name; give one with --language`);
+  if (!format) throw fileError(name, noFormatError(name));
   return [{ ...input, absolutePath, stdinFilename: name, format, project }];
 }
 

@@ -7,6 +7,7 @@ import { EXIT, fail, tell } from "./terminal.ts";
 const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   check: async () => (await import("./commands/check.ts")).addCheckCommand,
   fix: async () => (await import("./commands/fix.ts")).addFixCommand,
+  prune: async () => (await import("./commands/prune.ts")).addPruneCommand,
   lsp: async () => (await import("./commands/lsp.ts")).addLspCommand,
   model: async () => (await import("./commands/model.ts")).addModelCommand,
   eval: async () => (await import("./commands/eval.ts")).addEvalCommand,

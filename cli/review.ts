@@ -1,70 +1,166 @@
-// The dialogue of `fix --interactive`.
-import { createInterface, type Interface } from "node:readline";
-import { addIgnored } from "../api/project/ignore-file.ts";
-import { addWord } from "../api/project/word-list.ts";
-import { quote } from "../core/finding.ts";
-import type { Replacement } from "../core/span.ts";
+// The dialogue of `fix --interactive`. Nothing is written until it is over, so that every answer can be taken back.
+import { createInterface } from "node:readline";
+import { isCancel, SelectKeyPrompt, TextPrompt } from "@clack/core";
+import { renameInFile, renamingOf } from "../api/project/rename.ts";
+import { type LocatedFinding, locate } from "../api/public-findings.ts";
+import { isReplaceable, quote } from "../core/finding.ts";
+import { overlaps, type Replacement } from "../core/span.ts";
 import type { CheckedFile } from "./check-inputs.ts";
-import { type LocatedFinding, locate } from "./output/located.ts";
-import { findingAsText } from "./output/text.ts";
+import { shownPath } from "./inputs.ts";
+import { adviceOn, paint, placeOf } from "./output/text.ts";
 import { printable } from "./terminal.ts";
 
-export class Review {
-  /** Whether the user has quit. What they chose until then still counts. */
-  isOver = false;
-  /** How many findings went into a word list or the ignore file. */
-  dismissed = 0;
-  // Without the terminal's raw mode, Ctrl+C and line editing work as in any program.
-  readonly #input: Interface = createInterface({ input: process.stdin, terminal: false });
-  readonly #answers = this.#input[Symbol.asyncIterator]();
-  readonly #added = new Set<string>();
+export interface Question {
+  readonly file: CheckedFile;
+  readonly finding: LocatedFinding;
+  /** Unset until it is answered. A skipped one has no edits. */
+  answer?: readonly Replacement[] | "add" | "ignore";
+}
 
-  async fixesFor(file: CheckedFile): Promise<Replacement[]> {
-    const fixes: Replacement[] = [];
-    for (const finding of locate(file)) {
-      if (this.isOver) break;
-      const isAdded = this.#added.has(`${file.project.wordList}\n${finding.unknownWord?.toLowerCase()}`);
-      const text = isAdded ? undefined : await this.#ask(file, finding);
-      this.dismissed += Number(isAdded);
-      if (text !== undefined) fixes.push({ start: finding.start, end: finding.end, text });
+/** Asks until all are answered or the user quits. */
+export async function review(files: readonly CheckedFile[]): Promise<Question[]> {
+  const questions: Question[] = files.flatMap((file) => locate(file).map((finding) => ({ file, finding })));
+  /** The questions that each answer settled. */
+  const history: Question[][] = [];
+  /** For each flagged word, what the user last typed in its place. */
+  const typed = new Map<string, string>();
+  const { askKey, askText, close } = process.stdin.isTTY && process.stdout.isTTY ? terminalInput() : pipedInput();
+
+  /** Returns false for quit. */
+  async function ask(question: Question): Promise<boolean> {
+    const { file, finding } = question;
+    const { text, unknownWord, where, within } = finding;
+    const canEdit = isReplaceable(finding) || where === "identifier";
+    const choices = [...new Set([typed.get(text) ?? [], canEdit ? finding.suggestions : []].flat())].filter(
+      () => !within,
+    );
+    const open = questions.filter(({ answer }) => !answer);
+    const same = open.filter(
+      (one) =>
+        one.finding.text === text &&
+        isReplaceable(one.finding) &&
+        one.finding.suggestions[0] === finding.suggestions[0],
+    );
+    const keys = Object.entries({
+      y: choices[0] && "yes",
+      n: "no",
+      e: !within && "edit",
+      r: same.length > 1 && same.includes(question) && `the same for all ${same.length}`,
+      a: unknownWord && "add word",
+      i: "ignore here",
+      u: history[0] && "undo",
+      q: "save and quit",
+    }).filter(([, label]) => label);
+    process.stdout.write(describe(question, `${questions.indexOf(question) + 1} of ${questions.length}`, choices));
+    const allowed = [...keys.map(([key]) => key), ...choices.map((_, index) => `${index + 1}`), "s"];
+    const key = await askKey(keys.map(([one, label]) => `${paint("bold", one)} ${label}`).join(" · "), allowed);
+    const settle = (some: Question[], answerOf: (one: Question) => Question["answer"]): void => {
+      for (const one of some) one.answer = answerOf(one);
+      history.push(some);
+    };
+    const right = key === "e" ? await askText(choices[0] ?? text) : choices["yr".includes(key) ? 0 : Number(key) - 1];
+    const edit = ({ finding: { start, end } }: Question): Replacement => ({ start, end, text: right as string });
+    if (key === "e" && right) typed.set(text, right);
+    if (key === "u") for (const one of history.pop() ?? []) one.answer = undefined;
+    else if (key === "i") settle([question], () => "ignore");
+    else if (key === "a")
+      settle(
+        open.filter(
+          (one) =>
+            one.finding.unknownWord?.toLowerCase() === unknownWord?.toLowerCase() &&
+            one.file.project.wordList === file.project.wordList,
+        ),
+        () => "add",
+      );
+    else if (key === "n" || key === "s") settle([question], () => []);
+    else if (right && where !== "identifier") settle(key === "r" ? same : [question], (one) => [edit(one)]);
+    else if (right) {
+      const renaming = renamingOf(file.text, edit(question));
+      const edits = await renameInFile(renaming, file.text, file.absolutePath, async () => {}).catch(
+        (error: Error) => void process.stdout.write(`${printable(error.message)}\n`),
+      );
+      // What else was found in the name, or in a comment that mentions it, goes with it.
+      const covered = open.filter(
+        (one) =>
+          one !== question &&
+          one.file === file &&
+          !one.finding.within &&
+          edits?.some((use) => overlaps(use, one.finding)),
+      );
+      if (edits)
+        process.stdout.write(
+          `${printable(quote(renaming.name))} becomes ${printable(quote(renaming.newName))} on lines ${locate({
+            text: file.text,
+            findings: edits.map((use) => ({ ...finding, ...use })),
+          })
+            .map(({ line }) => line)
+            .join(", ")}.\n`,
+        );
+      settle([question, ...covered], (one) => (one === question && edits) || []);
     }
-    return fixes;
+    return key !== "q";
   }
 
-  close(): void {
-    this.#input.close();
+  try {
+    for (let next = questions.at(0); next && (await ask(next)); ) next = questions.find(({ answer }) => !answer);
+  } finally {
+    close?.();
   }
+  return questions;
+}
 
-  /** Returns the replacement, if one is chosen. */
-  async #ask(file: CheckedFile, finding: LocatedFinding): Promise<string | undefined> {
-    const { unknownWord, anchor } = finding;
-    const suggestions = finding.manual ? [] : finding.suggestions;
-    const { wordList, ignoreFile } = file.project;
-    const numbered = suggestions.map((suggestion, index) => `${index + 1} ${quote(suggestion)}`);
-    const keys = [
-      ...(suggestions.length > 0 ? ["[y]es"] : []),
-      "[s]kip",
-      ...(unknownWord ? ["[a]dd word"] : []),
-      "[i]gnore here",
-      "[q]uit",
-    ];
-    process.stdout.write(`\n${findingAsText(file, finding)}${printable(numbered.join("  "))}\n`);
-    for (;;) {
-      process.stdout.write(`${keys.join(", ")}${numbered.length > 1 ? ", or a number" : ""}: `);
-      const { value = "q" } = await this.#answers.next();
-      const answer: string = value.trim().toLowerCase();
-      const chosen = /^(?:y|yes|\d)$/.test(answer)
-        ? suggestions[answer.startsWith("y") ? 0 : Number(answer) - 1]
-        : undefined;
-      this.isOver = /^(?:q|quit)$/.test(answer);
-      if (chosen !== undefined || this.isOver || /^(?:s|skip|n|no)$/.test(answer)) return chosen;
-      if (unknownWord && /^(?:a|add)$/.test(answer)) {
-        addWord(wordList, unknownWord);
-        this.#added.add(`${wordList}\n${unknownWord.toLowerCase()}`);
-      } else if (/^(?:i|ignore)$/.test(answer)) addIgnored(ignoreFile, file.absolutePath as string, [anchor]);
-      else continue;
-      this.dismissed++;
-      return undefined;
-    }
+function describe({ file, finding }: Question, count: string, choices: readonly string[]): string {
+  const { sentence, start, end } = finding.excerpt;
+  const [before, marked, after] = [sentence.slice(0, start), sentence.slice(start, end), sentence.slice(end)].map(
+    printable,
+  );
+  return [
+    `\n${paint("bold", count)}  ${paint("dim", printable(placeOf(shownPath(file), finding)))}  ${printable(adviceOn(finding))}`,
+    `  ${before}${process.stdout.hasColors?.() ? paint("underline", paint("red", marked)) : `[${marked}]`}${after}`,
+    `  ${printable(choices.map((choice, index) => `${index + 1} ${quote(choice)}`).join("  "))}\n`,
+  ].join("\n");
+}
+
+interface Input {
+  /** The end of the input counts as "q". */
+  askKey(hint: string, allowed: readonly string[]): Promise<string>;
+  askText(initial: string): Promise<string | undefined>;
+  close?(): void;
+}
+
+function terminalInput(): Input {
+  async function askKey(hint: string, allowed: readonly string[]): Promise<string> {
+    const options = allowed.map((value) => ({ value }));
+    const prompt = new SelectKeyPrompt({
+      options,
+      render: (): string => (prompt.state === "submit" ? `  → ${prompt.value ?? ""}` : `  ${hint}`),
+    });
+    const key = await prompt.prompt();
+    return isCancel(key) ? "q" : (key ?? askKey(hint, allowed));
   }
+  async function askText(initialUserInput: string): Promise<string | undefined> {
+    const prompt = new TextPrompt({
+      initialUserInput,
+      render: (): string => `  Replace with: ${prompt.userInputWithCursor}`,
+    });
+    const text = await prompt.prompt();
+    return isCancel(text) ? undefined : text;
+  }
+  return { askKey, askText };
+}
+
+/** An answer on each line, of which the first letter counts. */
+function pipedInput(): Input {
+  const input = createInterface({ input: process.stdin, terminal: false });
+  const lines = input[Symbol.asyncIterator]();
+  async function askKey(hint: string, allowed: readonly string[]): Promise<string> {
+    process.stdout.write(`  ${hint}\n`);
+    const { value = "q" } = await lines.next();
+    const key =
+      /^\s*(y(?:es)?|no?|s(?:kip)?|a(?:dd)?|i(?:gnore)?|q(?:uit)?|e(?:dit)?|u(?:ndo)?|r|\d)\s*$/.exec(
+        value.toLowerCase(),
+      )?.[1][0] ?? "";
+    return allowed.includes(key) ? key : askKey(hint, allowed);
+  }
+  return { askKey, askText: async () => (await lines.next()).value, close: () => input.close() };
 }

@@ -1,5 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { CancellationTokenSource, type ExtensionContext, type LogOutputChannel, Uri, window, workspace } from "vscode";
+import {
+  CancellationTokenSource,
+  commands,
+  type ExtensionContext,
+  type LogOutputChannel,
+  Position,
+  Uri,
+  WorkspaceEdit,
+  window,
+  workspace,
+} from "vscode";
 import {
   type ConfigurationItem,
   ExecuteCommandRequest,
@@ -8,6 +18,8 @@ import {
   TransportKind,
   WorkDoneProgress,
 } from "vscode-languageclient/node";
+import { RENAME_REQUEST, type RenameRequest } from "../server/protocol/commands.ts";
+import { applyToCells, loadNotebook } from "./notebooks.ts";
 import { ProgressNotification } from "./progress-notification.ts";
 import { chosenSettings, proxyVariables, SECTION } from "./settings.ts";
 
@@ -29,14 +41,24 @@ export function createClient(context: ExtensionContext, outputChannel: LogOutput
       outputChannel,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       middleware: {
-        workspace: { configuration: ({ items }) => items.map(settingsFor) },
+        workspace: {
+          configuration: ({ items }) => items.map(settingsFor),
+          handleApplyEdit: (params, next) =>
+            applyToCells(params, async () => next(params, new CancellationTokenSource().token)),
+        },
+        // The findings of a closed notebook point into its JSON. Once it is loaded, its cells get their own.
+        handleDiagnostics(uri, diagnostics, next) {
+          if (diagnostics.length > 0 && uri.scheme === "file") void loadNotebook(uri);
+          next(uri, diagnostics);
+        },
         executeCommand: (command, given) => execute(client, command, given),
       },
     },
   );
+  client.onRequest<boolean, void>(RENAME_REQUEST, renameByLanguage);
   client.registerFeature({
     fillClientCapabilities(capabilities) {
-      const own = { nlmspellShowsProgress: true, nlmspellUntrusted: !workspace.isTrusted };
+      const own = { nlmspellShowsProgress: true, nlmspellRenames: true, nlmspellUntrusted: !workspace.isTrusted };
       capabilities.experimental = { ...capabilities.experimental, ...own };
     },
     initialize() {},
@@ -44,6 +66,23 @@ export function createClient(context: ExtensionContext, outputChannel: LogOutput
     clear() {},
   });
   return client;
+}
+
+/** Shows the rename of the language's own extension in the preview. Returns whether there is one. */
+async function renameByLanguage({ uri, position, newName }: RenameRequest): Promise<boolean> {
+  const given = [Uri.parse(uri), new Position(position.line, position.character), newName];
+  const found = await commands
+    .executeCommand<WorkspaceEdit | undefined>("vscode.executeDocumentRenameProvider", ...given)
+    .then(undefined, () => undefined);
+  if (!found?.size) return false;
+  const edit = new WorkspaceEdit();
+  for (const [file, edits] of found.entries())
+    for (const { range, newText } of edits)
+      edit.replace(file, range, newText, { label: `Rename to ${newName}`, needsConfirmation: false });
+  // Only an edit that needs a tick opens the preview.
+  edit.insert(Uri.parse(uri), new Position(0, 0), "", { label: "No other changes", needsConfirmation: true });
+  void workspace.applyEdit(edit, { isRefactoring: true });
+  return true;
 }
 
 function settingsFor({ scopeUri, languageId }: ConfigurationItem & { languageId?: string }): object {

@@ -28,7 +28,7 @@ export function describeStatus(document: DocumentStatus, status: Status | undefi
   const { state, reason, problems, overridden } = document;
   const own = describeState(document, status);
   const usesModel = state === "checked" || state === "pending";
-  const modelProblem = usesModel ? status?.problem : undefined;
+  const modelProblem = usesModel && !status?.installing ? status?.problem : undefined;
   const refusal = "The less accurate built-in model checks, because you cancelled the download.";
   const modelActions = modelProblem
     ? [
@@ -68,7 +68,7 @@ export function openFile(path: string, detail?: string, line = 1): Action {
 }
 
 function describeState(
-  { state, uri, offer, model = "" }: DocumentStatus,
+  { state, uri, offer, ignoredBy, model = "" }: DocumentStatus,
   status: Status | undefined,
 ): Pick<Description, "icon" | "label" | "actions"> {
   const name = basename(model);
@@ -85,12 +85,15 @@ function describeState(
         actions: [{ label: "Check It Now", command: "nlmspell.editor.check" }],
       };
     }
-    case "ignored":
-      return {
-        icon: "eye-closed",
-        label: "ignored",
-        actions: [...settingsFilesAbove(uri), openSetting("ignorePaths")],
-      };
+    case "ignored": {
+      const actions =
+        ignoredBy === "ignorePaths"
+          ? [...filesAbove(uri, "nlmspell.toml"), openSetting(ignoredBy)]
+          : ignoredBy
+            ? filesAbove(uri, ignoredBy)
+            : [];
+      return { icon: "eye-closed", label: "ignored", actions };
+    }
     case "off":
       return { icon: "circle-slash", label: "off", actions: [{ label: "Turn On", command: "nlmspell.editor.toggle" }] };
     case "unknown-format": {
@@ -116,10 +119,10 @@ function openSetting(key: string): Action {
   return { label: `Open the Setting "${key}"`, command: "workbench.action.openSettings", given: [`nlmspell.${key}`] };
 }
 
-function settingsFilesAbove(uri: string): Action[] {
+function filesAbove(uri: string, name: string): Action[] {
   const found: Action[] = [];
   for (let path = Uri.parse(uri).fsPath; dirname(path) !== path; path = dirname(path)) {
-    const file = join(dirname(path), "nlmspell.toml");
+    const file = join(dirname(path), name);
     if (existsSync(file)) found.push(openFile(file));
   }
   return found;

@@ -1,19 +1,22 @@
-import { commands, type ExtensionContext, type Uri, window, workspace } from "vscode";
+import { commands, DiagnosticSeverity, type ExtensionContext, Uri, window, workspace } from "vscode";
 import { type LanguageClient, State } from "vscode-languageclient/node";
-import { COMMANDS } from "../server/protocol/commands.ts";
+import { COMMANDS, type WorkspaceSummary } from "../server/protocol/commands.ts";
 import { DOCUMENT_STATUS_NOTIFICATION, STATUS_NOTIFICATION } from "../server/protocol/status.ts";
 import { addRecurringWords, addWord } from "./add-word.ts";
 import { createClient, SCHEMES } from "./client.ts";
 import type { Action } from "./describe-status.ts";
-import { goToFinding } from "./findings.ts";
+import { allFindings, goToFinding } from "./findings.ts";
 import { focusedDocument } from "./focused-document.ts";
 import manifest from "./manifest.json" with { type: "json" };
+import { loadNotebook } from "./notebooks.ts";
 import { isEnabled, SECTION, toggleEnabled } from "./settings.ts";
 import { MENU_COMMAND, StatusItem } from "./status-item.ts";
 
 const PROXY_SETTINGS = ["http.proxy", "http.noProxy", "http.proxyStrictSSL"];
 
 let client: LanguageClient | undefined;
+/** The folders whose files were checked, or nothing for the workspace. A new server checks them again. */
+const checkedFolders = new Set<string | undefined>();
 /** Starts and stops wait for each other, since two clients would register the same commands. */
 let switching = Promise.resolve();
 
@@ -38,6 +41,7 @@ export function activate(context: ExtensionContext): Promise<void> {
       });
       // The client has shown the reason already.
       await own.start().catch(() => status.showServer("stopped"));
+      for (const folder of own.isRunning() ? checkedFolders : []) void checkFolder(folder);
     });
     return switching;
   }
@@ -47,9 +51,11 @@ export function activate(context: ExtensionContext): Promise<void> {
     correct: whenRunning(() => onDocument(COMMANDS.correctDocument)),
     review: whenRunning(() => onDocument(COMMANDS.reviewDocument)),
     check: whenRunning(() => onDocument(COMMANDS.checkDocument)),
-    checkWorkspace: whenRunning(() => checkFolders()),
-    checkFolder: whenRunning((folder) => checkFolders(folder?.toString())),
-    reviewWorkspace: whenRunning(() => commands.executeCommand(COMMANDS.reviewWorkspace)),
+    checkWorkspace: whenRunning(() => listFindings()),
+    checkFolder: whenRunning((folder) => listFindings(folder?.toString())),
+    reviewWorkspace: whenRunning(
+      async () => (await checkFolder()) && commands.executeCommand(COMMANDS.reviewWorkspace),
+    ),
     next: () => goToFinding(1),
     previous: () => goToFinding(-1),
     addWord: whenRunning(addWord),
@@ -98,14 +104,25 @@ function whenRunning(act: (uri?: Uri) => PromiseLike<unknown>): (uri?: Uri) => P
 }
 
 async function onDocument(command: string): Promise<unknown> {
-  const uri = (await focusedDocument())?.uri;
+  const uri = (window.activeNotebookEditor?.notebook.getCells()[0]?.document ?? (await focusedDocument()))?.uri;
   if (uri && SCHEMES.includes(uri.scheme)) return commands.executeCommand(command, uri.toString());
   return void window.showInformationMessage("nlmspell: Put the cursor in a document that you can edit first.");
 }
 
-async function checkFolders(uri?: string): Promise<void> {
-  const result = await commands.executeCommand<{ findings: number } | undefined>(COMMANDS.checkWorkspace, uri);
-  if (result?.findings) await commands.executeCommand("workbench.panel.markers.view.focus");
+/** When it returns, the notebooks with findings are loaded, so that an edit goes to their cells. */
+async function checkFolder(uri?: string): Promise<WorkspaceSummary | undefined> {
+  const summary = await commands.executeCommand<WorkspaceSummary | undefined>(COMMANDS.checkWorkspace, uri);
+  if (summary?.files) checkedFolders.add(uri);
+  for (const notebook of summary?.notebooks ?? []) await loadNotebook(Uri.parse(notebook));
+  return summary;
+}
+
+async function listFindings(uri?: string): Promise<void> {
+  if (!(await checkFolder(uri))?.findings) return;
+  // The Problems list leaves out hints.
+  const all = allFindings();
+  if (all[0] && all.every(({ severity }) => severity === DiagnosticSeverity.Hint)) await goToFinding(1);
+  else await commands.executeCommand("workbench.panel.markers.view.focus");
 }
 
 async function showMenu(first: readonly Action[]): Promise<void> {

@@ -3,7 +3,7 @@ import type { Replacement, Span } from "./span.ts";
 export type FindingKind = "non-word" | "real-word" | "spacing" | "grammar";
 
 /** The kinds of text that a document can hold. */
-export const WHERE = ["prose", "comment", "string", "identifier"] as const;
+export const WHERE = ["prose", "comment", "string", "identifier", "filename"] as const;
 export type Where = (typeof WHERE)[number];
 
 /** In letters. A longer word is not checked. */
@@ -12,12 +12,12 @@ export const LONGEST_WORD = 40;
 export type Slip = "doubled" | "missing" | "extra" | "form" | "swapped" | "article";
 
 const SLIP_MESSAGES: Record<Slip, string> = {
-  doubled: "A word is doubled.",
-  missing: "A word seems to be missing.",
-  extra: "There seems to be a word too many.",
-  form: "This seems to be the wrong form of the word.",
-  swapped: "Two words seem to be in the wrong order.",
-  article: "The article does not fit the sound that follows.",
+  doubled: "a word is doubled.",
+  missing: "a word seems to be missing.",
+  extra: "there seems to be a word too many.",
+  form: "this seems to be the wrong form of the word.",
+  swapped: "two words seem to be in the wrong order.",
+  article: "the article does not fit the sound that follows.",
 };
 
 /** Something wrong in a window, by offsets into it. Each suggestion replaces exactly that span. */
@@ -45,6 +45,12 @@ export interface Finding extends Flag {
   /** In a notebook, the number of its cell, counted from 1. */
   readonly cell?: number;
   readonly anchor: Anchor;
+  /** The finding in its sentence, without markup. */
+  readonly excerpt: Span & { readonly sentence: string; readonly suggestions: readonly string[] };
+  /** The nearest one above it. */
+  readonly heading?: string;
+  /** What its offsets are into, if not the document's text: a path, or in an archive the sentence. */
+  readonly within?: string;
   /** The word that a word list must hold for the finding to go away. */
   readonly unknownWord?: string;
 }
@@ -66,8 +72,14 @@ export interface Notice {
 }
 
 /** Whether its first suggestion can simply take its place. The uses of an identifier would not follow. */
-export function isReplaceable({ suggestions, manual, where }: Finding): boolean {
-  return suggestions.length > 0 && !manual && where !== "identifier";
+export function isReplaceable({ suggestions, manual, where, within }: Finding): boolean {
+  return suggestions.length > 0 && !manual && !within && where !== "identifier";
+}
+
+/** For a document whose text no one sees, such as the XML in an archive. */
+export function inItsSentence(finding: Finding): Finding {
+  const { sentence, ...rest } = finding.excerpt;
+  return { ...finding, ...rest, text: finding.anchor.word, within: sentence };
 }
 
 /** The sure fixes, or with `all` every first suggestion. */
@@ -77,14 +89,18 @@ export function fixesOf(findings: readonly Finding[], all: boolean): Replacement
     .map(({ start, end, suggestions }) => ({ start, end, text: suggestions[0] }));
 }
 
-export function describeFinding({ anchor, suggestions, rule, slip }: Finding): string {
+/** It names the word, since a list shows it far from its place. */
+export function describeFinding({ anchor, excerpt, rule, slip }: Finding): string {
   if (rule === "length") return `This word has more than ${LONGEST_WORD} letters, and is too long to check.`;
-  const question = suggestions.length > 0 ? `Did you mean ${quote(suggestions[0])}?` : "";
-  if (slip) return `${SLIP_MESSAGES[slip]} ${question}`.trim();
-  if (rule === "capital") return `${quote(anchor.word)} is written with a capital. ${question}`.trim();
-  if (rule)
-    return `${quote(anchor.word)} is ${rule === "banned" ? "a banned word" : "of another dialect"}. ${question}`.trim();
-  return question || `Unknown word ${quote(anchor.word)}.`;
+  const [word, [right]] = [quote(anchor.word), excerpt.suggestions];
+  const reasons = {
+    capital: "is written with a capital",
+    banned: "is a banned word",
+    dialect: "is of another dialect",
+  };
+  const reason = slip ? `${word}: ${SLIP_MESSAGES[slip]}` : rule && `${word} ${reasons[rule]}.`;
+  if (right === undefined) return reason ?? `Unknown word ${word}.`;
+  return reason ? `${reason} Did you mean ${quote(right)}?` : `${word}: did you mean ${quote(right)}?`;
 }
 
 /** On one line, though the words may be wrapped over two, with a quote's or a comment's marker between them. */

@@ -25,6 +25,8 @@ export interface Rules extends ReadOptions {
   readonly banned: ReadonlyMap<string, readonly string[]>;
   /** The `anchorKey` of each finding that is to be left alone. */
   readonly ignored: ReadonlySet<string>;
+  /** Those of a file that has gone, and so may have been renamed, and those of names in paths. */
+  readonly ignoredAnywhere?: ReadonlySet<string>;
   /** Finds the text that the project's patterns exempt. The spans may overlap, and come in any order. */
   readonly ignoredText?: { spansIn(source: string): Span[] };
 }

@@ -14,15 +14,15 @@ return {
     'markdown', 'gfm', 'md', 'quarto', 'rmd', 'mdx', 'markdownmdx', 'latex', 'tex', 'plaintex', 'typst', 'typ',
     'restructuredtext', 'rst', 'asciidoc', 'adoc', 'html', 'xhtml', 'mhtml', 'htmldjango', 'git-commit', 'gitcommit',
     'scminput', 'org', 'po', 'gettext', 'pot', 'bibtex', 'bib', 'srt', 'subrip', 'vtt', 'webvtt', 'subtitles',
-    'jupyter', 'ipynb', 'json', 'jsonc', 'yaml', 'yml', 'dockercompose', 'github-actions-workflow', 'toml', 'vue',
-    'svelte', 'astro', 'javascript', 'javascriptreact', 'js', 'jsx', 'js2', 'typescript', 'ts', 'typescriptreact',
-    'tsx', 'python', 'py', 'rust', 'rustic', 'rs', 'go', 'c', 'cpp', 'c++', 'cuda-cpp', 'cuda', 'csharp', 'c#', 'cs',
-    'java', 'ruby', 'rb', 'shellscript', 'sh', 'bash', 'zsh', 'shell', 'php', 'css', 'kotlin', 'kt', 'swift', 'scala',
-    'dart', 'groovy', 'gradle', 'objective-c', 'objective-cpp', 'objc', 'objcpp', 'zig', 'solidity', 'proto', 'proto3',
-    'protobuf', 'scss', 'less', 'lua', 'sql', 'mysql', 'plsql', 'haskell', 'hs', 'elm', 'r', 'julia', 'jl', 'perl',
-    'elixir', 'erlang', 'clojure', 'lisp', 'scheme', 'racket', 'elisp', 'emacs-lisp', 'commonlisp', 'ocaml', 'fsharp',
-    'f#', 'powershell', 'ps1', 'pwsh', 'vb', 'graphql', 'terraform', 'hcl', 'nix', 'cmake', 'makefile', 'make',
-    'dockerfile', 'plaintext', 'text', 'txt',
+    'jupyter', 'ipynb', 'xml', 'docbk', 'dita', 'xliff', 'json', 'jsonc', 'yaml', 'yml', 'dockercompose',
+    'github-actions-workflow', 'toml', 'vue', 'svelte', 'astro', 'javascript', 'javascriptreact', 'js', 'jsx', 'js2',
+    'typescript', 'ts', 'typescriptreact', 'tsx', 'python', 'py', 'rust', 'rustic', 'rs', 'go', 'c', 'cpp', 'c++',
+    'cuda-cpp', 'cuda', 'csharp', 'c#', 'cs', 'java', 'ruby', 'rb', 'shellscript', 'sh', 'bash', 'zsh', 'shell', 'php',
+    'css', 'kotlin', 'kt', 'swift', 'scala', 'dart', 'groovy', 'gradle', 'objective-c', 'objective-cpp', 'objc',
+    'objcpp', 'zig', 'solidity', 'proto', 'proto3', 'protobuf', 'scss', 'less', 'lua', 'sql', 'mysql', 'plsql',
+    'haskell', 'hs', 'elm', 'r', 'julia', 'jl', 'perl', 'elixir', 'erlang', 'clojure', 'lisp', 'scheme', 'racket',
+    'elisp', 'emacs-lisp', 'commonlisp', 'ocaml', 'fsharp', 'f#', 'powershell', 'ps1', 'pwsh', 'vb', 'graphql',
+    'terraform', 'hcl', 'nix', 'cmake', 'makefile', 'make', 'dockerfile', 'plaintext', 'text', 'txt',
   },
   root_markers = { 'nlmspell.toml', '.git' },
   -- Neovim calls every unnamed buffer file://, and would put its findings and fixes into a buffer for the root folder.
@@ -37,7 +37,18 @@ return {
       end,
     })
   end,
+  capabilities = { experimental = { nlmspellRenames = true } },
   handlers = {
+    -- A name is renamed by its language's own server, if one is attached.
+    ['nlmspell/rename'] = function(_, request)
+      local buffer = vim.uri_to_bufnr(request.uri)
+      local client = vim.lsp.get_clients({ bufnr = buffer, method = 'textDocument/rename' })[1]
+      if not client or buffer ~= vim.api.nvim_get_current_buf() then return false end
+      local line = vim.api.nvim_buf_get_lines(buffer, request.position.line, request.position.line + 1, true)[1]
+      vim.api.nvim_win_set_cursor(0, { request.position.line + 1, vim.str_byteindex(line, 'utf-16', request.position.character) })
+      vim.lsp.buf.rename(request.newName, { name = client.name })
+      return true
+    end,
     ['nlmspell/documentStatus'] = function(_, status)
       for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
         if vim.uri_from_bufnr(buffer) == status.uri then vim.b[buffer].nlmspell_status = status end

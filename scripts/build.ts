@@ -11,6 +11,7 @@ import { bundle } from "./bundle.ts";
 import { buildLanguageTables } from "./lexicon/language-tables.ts";
 import { buildLexiconTables } from "./lexicon/lexicon-tables.ts";
 import { buildMisspellingTable } from "./lexicon/misspellings.ts";
+import { buildNamePartTable } from "./lexicon/word-lists.ts";
 import { billOfMaterials, dataPackageFolders, noticesOf, otherNotices, packagesOf } from "./third-party.ts";
 
 const root = join(import.meta.dirname, "..");
@@ -19,6 +20,7 @@ rmSync(builtPath(""), { recursive: true, force: true });
 mkdirSync(builtPath(""));
 writeFileSync(builtPath("lexicon.bin"), pack(buildLexiconTables(embeddedNgramTables())));
 writeFileSync(builtPath("misspellings.bin"), pack(buildMisspellingTable()));
+writeFileSync(builtPath("name-parts.bin"), pack(buildNamePartTable()));
 writeFileSync(builtPath("languages.bin"), pack(buildLanguageTables()));
 
 const grammars = FORMATS.flatMap(({ grammar }) => grammar ?? []);

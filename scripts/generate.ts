@@ -11,8 +11,9 @@ const ROOT = join(import.meta.dirname, "..");
 export function generatedFiles(): Map<string, string> {
   // A check is a function, which a schema cannot hold.
   const schema = toJsonSchema(SETTINGS, { ignoreActions: ["check"] });
-  const names = FORMATS.map(({ fileName }) => fileName.source.replaceAll("^", "(^|/)"));
-  const filetypes = FORMATS.flatMap(({ languageIds }) => languageIds.map((id) => `'${id}',`));
+  const textFormats = FORMATS.filter(({ isArchive }) => !isArchive);
+  const names = textFormats.map(({ fileName }) => fileName.source.replaceAll("^", "(^|/)"));
+  const filetypes = textFormats.flatMap(({ languageIds }) => languageIds.map((id) => `'${id}',`));
   const rewrites: Record<string, (text: string) => string> = {
     "docs/nlmspell.schema.json": () => jsonOf({ title: "nlmspell.toml", ...schema }),
     "client-vscode/manifest.json": (text) => withSettings(text, schema),

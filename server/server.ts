@@ -24,7 +24,7 @@ import { addWord, ignoreHere } from "./features/dictionary.ts";
 import { announceDownloads, cancelDownload, downloadModel } from "./features/downloads.ts";
 import { showBackgroundProgress } from "./features/progress.ts";
 import { quickFixes } from "./features/quick-fixes.ts";
-import { followRenames, RENAMED } from "./features/rename-files.ts";
+import { rename } from "./features/rename.ts";
 import { publishStatus } from "./features/status.ts";
 import { COMMANDS } from "./protocol/commands.ts";
 import { Lifecycle, NAMED, RANGE } from "./protocol/lifecycle.ts";
@@ -39,6 +39,7 @@ const HANDLERS: Record<keyof typeof COMMANDS, (given: readonly unknown[], contex
   reviewWorkspace,
   recurringWords,
   fixAll,
+  rename,
   addWord,
   addLocale,
   ignoreHere,
@@ -76,7 +77,7 @@ export function startServer(flags: Partial<Settings>): void {
     workload: "editor",
     isLongLived: true,
     fallback: "always",
-    onNotice: (message, isRefusal) => isRefusal || warnOnce(message),
+    onNotice: (message, isRefusal) => isRefusal || tell({ connection }, message, MessageType.Warning),
     onChange(progress) {
       scheduler.modelsChanged();
       if (!progress) closedFiles.modelsChanged();
@@ -101,9 +102,7 @@ export function startServer(flags: Partial<Settings>): void {
     }
     return { serverInfo: { name: "nlmspell", version: VERSION }, capabilities: CAPABILITIES };
   });
-  connection.workspace.onDidRenameFiles(
-    lifecycle.notification(RENAMED, (params) => void followRenames(params, context)),
-  );
+  connection.workspace.onDidRenameFiles(() => workspace.refresh());
   connection.onCodeAction((params) => {
     lifecycle.admit(ACTION_REQUEST, params);
     const document = documents.find(params.textDocument.uri);

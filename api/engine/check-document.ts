@@ -8,14 +8,13 @@ import type { Languages } from "../../core/document/window-languages.ts";
 import type { Finding } from "../../core/finding.ts";
 import { runAtOnce, type Steps } from "../../core/helpers/steps.ts";
 import { identifierWindows, isIdentifierWindow } from "../../core/identifiers/identifier-windows.ts";
-import { createPartJudge, type PartJudge } from "../../core/identifiers/judge.ts";
 import type { Format } from "../../core/prose/formats.ts";
 import { type Reader, readProseInSteps } from "../../core/prose/prose.ts";
 import { lengthFlags, styleFlags } from "../../core/report/house-style.ts";
 import { report } from "../../core/report/report.ts";
 import { NO_RULES, type Rules } from "../../core/rules.ts";
 import { byPosition } from "../../core/span.ts";
-import { embeddedChannel, embeddedLexicon } from "../../models/embedded/embedded.ts";
+import { embeddedNameJudge } from "../../models/embedded/embedded.ts";
 import { builtPath } from "../../models/storage/paths.ts";
 import { englishOnly } from "./languages.ts";
 
@@ -48,7 +47,7 @@ export function* openDocumentInSteps(
     const prose = yield* readProseInSteps(read, source, rules);
     const document = yield* readDocumentInSteps(source, prose, languages, rules, earlier);
     const identifiers = prose.identifiers?.length
-      ? yield* identifierWindows(source, prose.identifiers, document, embeddedJudge())
+      ? yield* identifierWindows(document, prose.identifiers, prose.code ?? source, embeddedNameJudge())
       : [];
     return {
       ...document,
@@ -60,13 +59,6 @@ export function* openDocumentInSteps(
       ? new Error("its markup is nested too deeply to be read")
       : error;
   }
-}
-
-let judge: PartJudge | undefined;
-
-function embeddedJudge(): PartJudge {
-  judge ??= createPartJudge(embeddedLexicon(), embeddedChannel);
-  return judge;
 }
 
 export function findingsIn(

@@ -8,7 +8,7 @@ import { checkWindows, findingsIn, openDocumentInSteps } from "./check-document.
 import { englishOnly, languagesFor } from "./languages.ts";
 import { CLOSED, Model, type ModelOptions } from "./model.ts";
 import { ModelChain, type OnNotice } from "./model-chain.ts";
-import { choiceOf, FALLBACK_MODEL, fallbacksFor } from "./models.ts";
+import { choiceOf, FALLBACK_MODEL, fallbackNotice, fallbacksFor } from "./models.ts";
 import { allowDownloads, refuseDownloads } from "./refusal.ts";
 import { type Pause, pauseEvery } from "./time-slices.ts";
 
@@ -140,7 +140,9 @@ export class Engine {
   allowDownloads(isAllowed: boolean): void {
     if (isAllowed) allowDownloads();
     else refuseDownloads();
-    for (const { models } of this.#chains.values()) for (const model of models) model.reconsider();
+    // The user has asked, and so hears of a failure even if it is not the first.
+    for (const model of [...this.#chains.values()].flatMap(({ models }) => models))
+      void model.reconsider().then((problem) => problem && this.#options.onNotice(fallbackNotice(model.name, problem)));
   }
 
   /** Ends every process at once. Checks that are under way fail. */

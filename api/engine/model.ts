@@ -103,17 +103,19 @@ export class Model {
     }
   }
 
-  /** Stops a download that the user has refused, or else tries a model that has failed again. */
-  reconsider(): void {
+  /** Stops a download that the user has refused, or else tries a model that has failed again. Returns why that failed. */
+  async reconsider(): Promise<string | undefined> {
     if (this.isRefused) this.#runner?.unload(new UnavailableError(refusalReason(this.name)));
-    if (!this.problem || this.#busy > 0) return;
-    this.#run(PROBE).then(
-      () => {
-        this.problem = undefined;
-        this.#options.onChange?.();
-      },
-      (error: Error) => this.#fail(error),
-    );
+    if (!this.problem || this.#busy > 0) return undefined;
+    if (!this.isRefused && this.problem === refusalReason(this.name)) this.problem = "it is being downloaded";
+    try {
+      await this.#run(PROBE);
+      this.problem = undefined;
+      this.#options.onChange?.();
+    } catch (error) {
+      this.#fail(error as Error);
+    }
+    return this.isRefused || this.#isClosed ? undefined : this.problem;
   }
 
   close(): void {
@@ -184,7 +186,7 @@ export class Model {
     clearTimeout(this.#timer);
     if (!this.#options.isLongLived || this.#isClosed) return;
     this.#timer = this.problem
-      ? setTimeout(() => this.reconsider(), this.#retryMs)
+      ? setTimeout(() => void this.reconsider(), this.#retryMs)
       : setTimeout(() => this.#runner?.unload(new Error("it was idle")), UNLOAD_AFTER_MS);
     this.#timer.unref();
   }

@@ -107,9 +107,10 @@ async function openForEnglish(choice: ModelChoice, options: OpenOptions): Promis
   const hasOwnScreen = isFolder(model) && kindOf(model) === "screen";
   const languageModel = await openOnDemand(hasOwnScreen ? { ...choice, model: DEFAULT_MODEL } : choice, options);
   const screen = await openScreen(runtime ?? "auto", hasOwnScreen ? model : undefined);
-  const finder = new EnglishCandidateFinder(embeddedLexicon(), embeddedChannel());
-  const propose = proposeScreened(finder, embeddedLexicon(), screen, choice.grammar ?? false);
-  return [createSearch({ propose, model: languageModel, ngram: embeddedNgramModel() }), languageModel];
+  const [lexicon, ngram] = [embeddedLexicon(), embeddedNgramModel()];
+  const finder = new EnglishCandidateFinder(lexicon, embeddedChannel());
+  const propose = proposeScreened({ finder, lexicon, ngram }, screen, choice.grammar ?? false);
+  return [createSearch({ propose, model: languageModel, ngram }), languageModel];
 }
 
 /** The search over every word. */

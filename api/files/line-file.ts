@@ -2,7 +2,7 @@
 import { closeSync, existsSync, fstatSync, mkdirSync, openSync, truncateSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import { assertWithin, configFolder } from "./folders.ts";
-import { decodeFile, encodeLike, fileError, readTextFile, type TextFile } from "./text-file.ts";
+import { decodeFile, encodeLike, fileError, readTextFile, replaceText, type TextFile } from "./text-file.ts";
 
 export const LINE_ENDING = /\r\n|\r|\n/;
 
@@ -20,6 +20,18 @@ export function appendLines(path: string, lines: readonly string[]): void {
     const added = (/[^\r\n]$/.test(file.text) ? ending : "") + lines.map((line) => line + ending).join("");
     mkdirSync(dirname(path), { recursive: true });
     appendWhole(path, encodeLike(file, file.text + added).subarray(file.bytes.length));
+  } catch (error) {
+    throw fileError(path, error);
+  }
+}
+
+/** Every other line stays as it is. */
+export function removeLines(path: string, isRemoved: (line: string) => boolean): void {
+  try {
+    if (dirname(path) !== configFolder()) assertWithin(path);
+    const file = readOrEmpty(path);
+    const text = file.text.replace(/([^\r\n]+)(?:\r\n|\r|\n)?/g, (whole, line) => (isRemoved(line) ? "" : whole));
+    if (text !== file.text) replaceText(file, text);
   } catch (error) {
     throw fileError(path, error);
   }

@@ -2,7 +2,7 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, relative, resolve, sep } from "node:path";
 import { type Format, formatOfFile, formatOfScript, PLAIN_TEXT } from "../../core/prose/formats.ts";
-import { machineMade, OPENING_LENGTH } from "../../core/prose/generated.ts";
+import { HEAD_LENGTH, machineMade } from "../../core/prose/generated.ts";
 import { isWithin, repositoryOf, staysWithin } from "../files/folders.ts";
 import { fileError, readOpening } from "../files/text-file.ts";
 import { GitIgnore } from "./git-ignore.ts";
@@ -23,6 +23,8 @@ export interface FindOptions {
   readonly language?: Format;
   /** It is notable if the user would expect the path to be checked. `foreignKind` says whose it is, if not the project's. */
   onSkipped(path: string, reason: string, isNotable: boolean, foreignKind?: string): void;
+  /** A file of the project's own that has no known format, so that only its name can be checked. */
+  onUnread?(file: Omit<FoundFile, "isNamed" | "format">): void;
   onError(error: Error): void;
 }
 
@@ -203,10 +205,11 @@ class FileFinder {
     const chosen =
       (isNamed || glob?.matches(path) ? this.#options.language : undefined) ?? project.formatOf(absolutePath);
     const format = chosen ?? formatOfFile(path) ?? formatOfBareName(path, isNamed);
-    if (!format && isNamed) throw new Error(`${NO_FORMAT}; give one with --language`);
-    if (!format) {
+    if (!format && isNamed) throw noFormatError(path);
+    if (!format || (!isNamed && !chosen && format.opensAsKnown?.(headOf(path)) === false)) {
       met.unknown ||= !basename(path).startsWith(".");
-      this.#options.onSkipped(path, NO_FORMAT, false);
+      this.#options.onSkipped(path, format ? "is XML of a kind that we do not know" : NO_FORMAT, false);
+      if (!this.#kindOf(path, false)) this.#options.onUnread?.({ path, absolutePath, project });
       return;
     }
     const key = statSync(path).isFile() ? realpathSync(path) : real;
@@ -214,7 +217,7 @@ class FileFinder {
     if (this.found.has(key)) return;
     // Whoever names a file, or gives it its format, wants it read.
     const isWanted = isNamed || chosen !== undefined;
-    if (!isWanted && this.#skipsForeign(path, this.#kindOf(path, false) ?? machineMade(openingOf(path)), walk)) return;
+    if (!isWanted && this.#skipsForeign(path, this.#kindOf(path, false) ?? machineMade(headOf(path)), walk)) return;
     if (!isWanted && format.holds === "data" && statSync(path).size > LARGEST_DATA_FILE)
       this.#options.onSkipped(
         path,
@@ -223,6 +226,18 @@ class FileFinder {
       );
     else this.found.set(key, { path, absolutePath, isNamed, format, project });
   }
+}
+
+export function noFormatError(path: string): Error {
+  const file = `'${path.replaceAll("'", "'\\''")}'`;
+  const command = {
+    ".pdf": `pdftotext ${file} - | nlmspell check -`,
+    ".rtf": `pandoc ${file} --to plain | nlmspell check -`,
+    ".doc": `soffice --cat ${file} | nlmspell check -`,
+  }[extname(path).toLowerCase()];
+  return new Error(
+    command ? `its format is not read; check its text with: ${command}` : `${NO_FORMAT}; give one with --language`,
+  );
 }
 
 function holdsKnownFormat(folder: string): boolean {
@@ -234,11 +249,11 @@ function holdsKnownFormat(folder: string): boolean {
 /** A file without an extension is a script if its first line says so, and else plain text if it was named. */
 function formatOfBareName(path: string, isNamed: boolean): Format | undefined {
   if (extname(path) !== "") return undefined;
-  return formatOfScript(openingOf(path)) ?? (isNamed ? PLAIN_TEXT : undefined);
+  return formatOfScript(headOf(path)) ?? (isNamed ? PLAIN_TEXT : undefined);
 }
 
-function openingOf(path: string): string {
-  return readOpening(path, OPENING_LENGTH);
+function headOf(path: string): string {
+  return readOpening(path, HEAD_LENGTH);
 }
 
 /** A link keeps its own name. */

@@ -1,10 +1,14 @@
 // A line of JSON for each finding that is left alone, so that branches which add some merge cleanly.
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import * as v from "valibot";
 import type { Anchor } from "../../core/finding.ts";
-import { assertWithin, configFolder, slashedPath } from "../files/folders.ts";
-import { appendLines, LINE_ENDING, readOrEmpty } from "../files/line-file.ts";
-import { fileError, replaceText } from "../files/text-file.ts";
+import { cached } from "../../core/helpers/memo.ts";
+import { anchorKey } from "../../core/rules.ts";
+import { IN_PATH } from "../engine/check-filename.ts";
+import { slashedPath } from "../files/folders.ts";
+import { appendLines, LINE_ENDING, removeLines } from "../files/line-file.ts";
+import type { ProjectFiles } from "./project-files.ts";
 
 export const ANCHOR = v.object({ before: v.string(), word: v.string(), after: v.string() });
 const ENTRY = v.pipe(v.string(), v.parseJson(), v.object({ path: v.string(), ...ANCHOR.entries }));
@@ -16,19 +20,25 @@ export interface IgnoreChange {
   readonly dropped: readonly Anchor[];
 }
 
-/** The anchors for each path, which counts from the ignore file's folder and has forward slashes. */
-export function parseIgnoreFile(
-  text: string,
-  onProblem: (message: string, line: number) => void,
-): Map<string, Anchor[]> {
+/** `anchors` has those of each path, which counts from the ignore file's folder and has forward slashes. */
+export function readIgnoreFile(
+  files: ProjectFiles,
+  file: string,
+): { anchors: Map<string, Anchor[]>; ignoredAnywhere: Set<string> } {
   const anchors = new Map<string, Anchor[]>();
-  for (const [index, line] of text.split(LINE_ENDING).entries()) {
-    const entry = entryOf(line);
-    if (entry) anchors.get(entry.path)?.push(entry) ?? anchors.set(entry.path, [entry]);
-    else if (!/^\s*(?:#|$)/.test(line))
-      onProblem(`line ${index + 1} is not JSON with a path, before, word and after`, index + 1);
-  }
-  return anchors;
+  files.read(file, (text, onProblem) => {
+    for (const [index, line] of text.split(LINE_ENDING).entries()) {
+      const entry = entryOf(line);
+      if (entry) cached(anchors, entry.path, () => []).push(entry);
+      else if (!/^\s*(?:#|$)/.test(line))
+        onProblem(`line ${index + 1} is not JSON with a path, before, word and after`, index + 1);
+    }
+    return anchors;
+  });
+  const unplaced = [...anchors].flatMap(([path, own]) =>
+    existsSync(join(dirname(file), path)) ? own.filter(({ before }) => before === IN_PATH) : own,
+  );
+  return { anchors, ignoredAnywhere: new Set(unplaced.map(anchorKey)) };
 }
 
 export function addIgnored(ignoreFile: string, document: string, anchors: readonly Anchor[]): void {
@@ -45,17 +55,10 @@ export function changeIgnored(ignoreFile: string, changes: readonly IgnoreChange
       }),
     );
   const [added, dropped] = [linesOf("added"), linesOf("dropped")];
-  try {
-    if (dirname(ignoreFile) !== configFolder()) assertWithin(ignoreFile);
-    const file = readOrEmpty(ignoreFile);
-    const text = file.text.replace(/([^\r\n]+)(?:\r\n|\r|\n)?/g, (whole, line: string) => {
-      const entry = entryOf(line);
-      return entry && !added.delete(lineOf(entry)) && dropped.has(lineOf(entry)) ? "" : whole;
-    });
-    if (text !== file.text) replaceText(file, text);
-  } catch (error) {
-    throw fileError(ignoreFile, error);
-  }
+  removeLines(ignoreFile, (line) => {
+    const entry = entryOf(line);
+    return entry !== undefined && !added.delete(lineOf(entry)) && dropped.has(lineOf(entry));
+  });
   if (added.size > 0) appendLines(ignoreFile, [...added]);
 }
 
@@ -63,7 +66,7 @@ function lineOf({ path, before, word, after }: Anchor & { path: string }): strin
   return JSON.stringify({ path, before, word, after });
 }
 
-function entryOf(line: string): (Anchor & { path: string }) | undefined {
+export function entryOf(line: string): (Anchor & { path: string }) | undefined {
   const result = v.safeParse(ENTRY, line);
   return result.success ? result.output : undefined;
 }

@@ -7,6 +7,14 @@ import type { TextPattern } from "./text-patterns.ts";
 /** Takes an absolute path. */
 export type PathTest = (path: string, isFolder?: boolean) => boolean;
 
+export interface WordList {
+  /** An entry on each line, all of whose words are accepted. */
+  readonly text: string;
+  readonly file: string;
+  /** Whether the file is a plain list that we may change. */
+  readonly isOurs?: boolean;
+}
+
 /** What one file or one section of it says, whichever checker it was written for. A project is a stack of layers. */
 export interface Layer {
   /** Unset, it applies to every document, even one without a path. */
@@ -14,8 +22,7 @@ export interface Layer {
   /** Unset for the editor's settings, flags, and what has no settings. */
   readonly file?: string;
   readonly settings?: Partial<Settings>;
-  /** Text whose words are all accepted. */
-  readonly words?: string;
+  readonly words?: WordList;
   /** Absolute paths. */
   readonly dictionaryFolders?: readonly string[];
   /** As `bannedWords`, but an entry with a capital matches only in that case. */

@@ -27,7 +27,7 @@ export function rulesOf(settings: Settings, layers: readonly Layer[], wordSets: 
   const patterns = layers.flatMap((layer) => layer.patterns ?? []);
   return {
     ...NO_RULES,
-    words: wordSets.of(layers.flatMap(({ words }) => words ?? [])),
+    words: wordSets.of(layers.flatMap(({ words }) => words?.text ?? [])),
     locales: [...new Set(settings.locales.flatMap((tag) => parseLocale(tag) ?? []))],
     dictionaryFolders: layers.toReversed().flatMap(({ dictionaryFolders }) => dictionaryFolders ?? []),
     dialect: DIALECTS[dialect],

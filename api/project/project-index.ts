@@ -41,8 +41,8 @@ export function projectRootOf(folder: string): string | undefined {
 }
 
 /** The paths of a project's files from its root, with forward slashes. */
-export function listFiles(root: string): Promise<string[]> {
-  return gitFiles(root).catch(() => walk(root));
+export function listFiles(root: string, mostWithoutGit = MOST.filesWithoutGit): Promise<string[]> {
+  return gitFiles(root).catch(() => walk(root, mostWithoutGit));
 }
 
 export class ProjectIndex {
@@ -131,7 +131,7 @@ export class ProjectIndex {
 /** A catalogue's translations are words of other languages. */
 function isIndexed(name: string): boolean {
   const format = formatOfFile(name);
-  return format ? !name.endsWith(".po") : MANIFEST.test(basename(name));
+  return format ? !format.isArchive && !/\.(?:po|xlf|xliff)$/.test(name) : MANIFEST.test(basename(name));
 }
 
 function sample(paths: string[]): string[] {
@@ -142,10 +142,10 @@ function sample(paths: string[]): string[] {
 }
 
 /** The files that lie nearest to the root. */
-function walk(root: string): string[] {
+function walk(root: string, most: number): string[] {
   const [folders, files] = [[""], [] as string[]];
   for (const folder of folders) {
-    if (files.length + folders.length >= MOST.filesWithoutGit) break;
+    if (files.length + folders.length >= most) break;
     try {
       for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
         if (entry.isFile()) files.push(folder + entry.name);

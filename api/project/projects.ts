@@ -13,8 +13,8 @@ import { describeMissing } from "../../models/hunspell/packages.ts";
 import type { Pause } from "../engine/time-slices.ts";
 import { configFolder, foldersUpFrom, isInGitFolder, isWithin, repositoryOf, slashedPath } from "../files/folders.ts";
 import { GitIgnore } from "./git-ignore.ts";
-import { parseIgnoreFile } from "./ignore-file.ts";
-import type { Layer } from "./layer.ts";
+import { readIgnoreFile } from "./ignore-file.ts";
+import type { Layer, WordList } from "./layer.ts";
 import { exclusionOf, overriddenIn, rulesOf } from "./merge-layers.ts";
 import { codespellLayers } from "./other-checkers/codespell.ts";
 import { cspellLayers } from "./other-checkers/cspell.ts";
@@ -25,7 +25,7 @@ import { ProjectIndex, projectRootOf } from "./project-index.ts";
 import { attributeLayers, foreignKindOf, isDoubtful, toolDataKindOf } from "./provenance.ts";
 import { layered, MACHINE_SETTINGS, pickSettings, RESTRICTED_SETTINGS, type Settings } from "./settings.ts";
 import { readSettingsFile, settingsLayers } from "./settings-layers.ts";
-import { listedText } from "./word-list.ts";
+import { listLayer } from "./word-list.ts";
 import { WordSets } from "./word-sets.ts";
 
 const SETTINGS_FILE = "nlmspell.toml";
@@ -54,8 +54,10 @@ export interface Project {
   readonly digest: number;
   /** The format that the setting `formats` gives a file. */
   formatOf(path: string): Format | undefined;
-  /** A document's entries in the ignore file. */
-  ignoredAnchors(path: string): readonly Anchor[];
+  /** Those of the project, and of the user. */
+  readonly wordLists: readonly WordList[];
+  /** What a path's folders count from, in telling whose it is. */
+  readonly root: string;
   /** A document without a path has no entries in the ignore file, and no terms of a project. */
   rulesFor(path: string | undefined): Rules;
 }
@@ -82,16 +84,15 @@ interface Loaded<T = Layer[]> {
 interface Stack
   extends Pick<
     Project,
-    "settingsFile" | "wordList" | "ignoreFile" | "problems" | "locatedProblems" | "notices" | "digest"
+    "settingsFile" | "wordList" | "ignoreFile" | "problems" | "locatedProblems" | "notices" | "digest" | "root"
   > {
-  /** What a path's folders count from, in telling whose it is. */
-  readonly top: string;
   readonly personal: readonly Layer[];
   readonly layers: readonly Layer[];
   readonly flags: readonly Layer[];
   /** Each `node_modules` that Node would look in. */
   readonly packageFolders: readonly string[];
   readonly anchors?: ReadonlyMap<string, Anchor[]>;
+  readonly ignoredAnywhere?: Rules["ignoredAnywhere"];
 }
 
 export function userWordList(): string {
@@ -158,15 +159,14 @@ export class Projects implements SeenFiles {
   }
 
   #project(
-    { personal, layers, flags, anchors, packageFolders, top, ...shared }: Stack,
+    { personal, layers, flags, anchors, ignoredAnywhere, packageFolders, ...shared }: Stack,
     document: string | undefined,
   ): Project {
     const applying = (some: readonly Layer[]): Layer[] =>
       some.filter(({ appliesTo }) => !appliesTo || (document !== undefined && appliesTo(document)));
+    const top = shared.root;
     const all = [...personal, ...layers, ...flags];
     const { settings, rules } = this.#merge(applying(personal), applying(layers), applying(flags));
-    const ignoredAnchors = (path: string): Anchor[] =>
-      anchors?.get(slashedPath(dirname(shared.ignoreFile), path)) ?? [];
     const formatOf = (path: string): Format | undefined =>
       all.flatMap(({ formats = [] }) => formats).findLast(([matches]) => matches(path))?.[1];
     const ignoredBy = (path: string, isFolder: boolean): string | undefined => {
@@ -197,12 +197,16 @@ export class Projects implements SeenFiles {
       ignoredBy,
       foreignKindOf: kindOf,
       formatOf,
-      ignoredAnchors,
+      wordLists: all.flatMap(({ words }) => words ?? []),
       rulesFor: (path) => ({
         ...rules,
         dictionaryFolders,
-        ignored: new Set(path ? ignoredAnchors(path).map(anchorKey) : []),
-        ...(path && { isBorrowed: isBorrowed(path), projectWords: this.indexFor(path)?.wordsFor(path) }),
+        ignored: new Set(path && anchors?.get(slashedPath(dirname(shared.ignoreFile), path))?.map(anchorKey)),
+        ...(path && {
+          ignoredAnywhere,
+          isBorrowed: isBorrowed(path),
+          projectWords: this.indexFor(path)?.wordsFor(path),
+        }),
       }),
     };
   }
@@ -274,22 +278,22 @@ export class Projects implements SeenFiles {
         ...chain(sharedLayers, SETTINGS_FILE),
       ];
       const digests = [...personal, ...shared].map(({ files }) => files.digest);
-      if (listFolder) shared.push(this.#loadIn(listFolder, WORD_LIST, (files) => listLayers(files, wordList)));
+      if (listFolder) shared.push(this.#loadIn(listFolder, WORD_LIST, (files) => [listLayer(files, wordList)]));
       const given = this.#load(["flags", ...roots], undefined, (files) =>
         settingsLayers(files, { settings: flags }, roots, "."),
       );
       const ignores = ignoreFolder
-        ? this.#loadIn(ignoreFolder, IGNORE_FILE, (files) => files.read(ignoreFile, parseIgnoreFile))
+        ? this.#loadIn(ignoreFolder, IGNORE_FILE, (files) => readIgnoreFile(files, ignoreFile))
         : undefined;
       const read = [...personal, ...shared, given, ...(ignores ? [ignores] : [])].map(({ files }) => files);
       const locatedProblems = read.flatMap(({ problems }) => problems);
       return {
-        top: repository ?? top ?? root,
+        root: repository ?? top ?? root,
         digest: hashText(JSON.stringify([digests.filter(Boolean), flags.ignorePaths, editor.ignorePaths])),
         personal: personal.flatMap(({ value }) => value),
         layers: shared.flatMap(({ value }) => value),
         flags: given.value,
-        anchors: ignores?.value,
+        ...ignores?.value,
         packageFolders: foldersUpFrom(folder ?? process.cwd()).map((one) => join(one, "node_modules")),
         settingsFile: join(root, SETTINGS_FILE),
         wordList: folder ? wordList : userWordList(),
@@ -317,19 +321,12 @@ export class Projects implements SeenFiles {
 
 function userLayers(files: ProjectFiles, roots: readonly string[]): Layer[] {
   const source = readSettingsFile(files, join(configFolder(), SETTINGS_FILE));
-  return [
-    ...(source ? settingsLayers(files, source, roots, configFolder()) : []),
-    ...listLayers(files, userWordList()),
-  ];
+  return [...(source ? settingsLayers(files, source, roots, configFolder()) : []), listLayer(files, userWordList())];
 }
 
 function sharedLayers(files: ProjectFiles, folder: string): Layer[] {
   const source = readSettingsFile(files, join(folder, SETTINGS_FILE));
   return source ? settingsLayers(files, source, [folder], folder) : [];
-}
-
-function listLayers(files: ProjectFiles, path: string): Layer[] {
-  return [{ words: files.read(path, (text) => listedText(text, path)) }];
 }
 
 function hasContent({ value, files }: Loaded): boolean {

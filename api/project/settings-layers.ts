@@ -5,7 +5,7 @@ import { isFolder } from "../engine/models.ts";
 import { type Layer, type PathTest, pathPatterns } from "./layer.ts";
 import { type ProjectFiles, parseToml } from "./project-files.ts";
 import { type SettingPath, type Settings, validSettings } from "./settings.ts";
-import { listedText } from "./word-list.ts";
+import { listLayer } from "./word-list.ts";
 
 export interface SettingsSource {
   readonly settings: Partial<Settings>;
@@ -52,15 +52,15 @@ export function settingsLayers(
     return undefined;
   }
 
-  function listLayer(list: string, key: SettingPath): Layer {
+  function namedList(list: string, key: SettingPath): Layer {
     const path = existing(list, key, "word list", "file");
-    return path ? { words: files.read(path, (text) => listedText(text, path)) } : {};
+    return path ? listLayer(files, path) : {};
   }
 
   function section(own: Partial<Settings>, key: SettingPath, appliesTo?: PathTest): Layer[] {
     const layers = [
       { file, settings: own, patterns: own.ignorePatterns?.map((source) => ({ source: `(?m)${source}` })) },
-      ...(own.wordLists ?? []).map((list) => listLayer(list, [...key, "wordLists"])),
+      ...(own.wordLists ?? []).map((list) => namedList(list, [...key, "wordLists"])),
     ];
     return layers.map((layer) => ({ ...layer, appliesTo }));
   }

@@ -1,170 +1,148 @@
-// Typos in identifiers and strings, and false alarms in source code, beside cspell and typos.
-// Usage: tsx bench/accuracy/code.ts DATA SOURCES LINES TOOL…
-// SOURCES holds a folder for each project, of which LINES lines are read. A tool is a model, "cspell" or "typos".
-import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// Findings in the code of Debian's source packages, and typos that are put into it, beside typos and codespell.
+// Usage: tsx bench/accuracy/code.ts DATA FIRST COUNT TOOL…
+// It takes COUNT of the packages that are kept for reporting, after the FIRST. A tool is "typos", "codespell", or
+// "nlmspell" with any flags. Every finding is printed, so that a new one can be labelled in true-typos.txt.
+import { execFileSync, spawnSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, relative } from "node:path";
-import { pathToFileURL } from "node:url";
+import { basename, join } from "node:path";
 import { readerOf } from "../../api/engine/check-document.ts";
-import { choiceOf } from "../../api/engine/models.ts";
-import { findFiles } from "../../api/project/find-files.ts";
-import { Projects } from "../../api/project/projects.ts";
-import { DEFAULT_SETTINGS } from "../../api/project/settings.ts";
-import { hashText } from "../../core/lexicon/word-table.ts";
-import type { Format } from "../../core/prose/formats.ts";
+import type { Finding } from "../../api/types.ts";
+import { findWords } from "../../core/prose/words.ts";
+import { builtPath } from "../../models/storage/paths.ts";
 import { DataFolder } from "../../research/evaluation/data-folder.ts";
 import { percent } from "../../research/evaluation/metrics.ts";
+import { packagesTo, type SourceFile, sourceFilesIn } from "../../research/evaluation/source-code.ts";
 import { typoPlanter } from "./code-typos.ts";
 import { installPeers } from "./peers.ts";
-import { nlmspellSystem, printTable } from "./systems.ts";
-
-interface Sample {
-  readonly name: string;
-  readonly text: string;
-  readonly format: Format;
-}
+import { printTable } from "./systems.ts";
 
 interface Report {
+  readonly path: string;
+  readonly line: number;
   readonly text: string;
   readonly suggestion?: string;
+  /** Only nlmspell says. */
   readonly where?: string;
-  readonly sure?: boolean;
 }
-
-/** The reports on each sample. */
-type Tool = (samples: readonly Sample[]) => Promise<Report[][]>;
 
 const TEST_FILE = /(?:^|[/_.-])(?:tests?|specs?|regress)[/_.-]|Test\.\w+$/;
-const MOST_LINES_PER_FILE = 800;
-/** What one of the tools flags in the projects of docs/accuracy.md, and is a true typo (model-labelled). */
-const TRUE_TYPOS = ["charatecter", "combinate", "contrain", "doctring's", "entireity", "specifing"];
-const PEERS: Record<string, Tool> = { cspell, typos };
+const LINES = { package: 10_000, file: 1500 };
+/** Each is a word, or a package and a word, that is a true typo wherever it is flagged (model-labelled). */
+const TRUE_TYPOS = new Set(readFileSync(join(import.meta.dirname, "true-typos.txt"), "utf8").split("\n"));
 
-const [dataFolder, sources, linesPerProject, ...names] = process.argv.slice(2);
+const [dataFolder, first, count, ...tools] = process.argv.slice(2);
 const plant = typoPlanter(new DataFolder(dataFolder));
-const clean = readdirSync(sources).flatMap((project) => samplesOf(join(sources, project)));
-const noisy = clean.filter(({ name }) => !TEST_FILE.test(name)).map((sample) => ({ ...sample, ...plant(sample.text) }));
-const words = clean.reduce((sum, { text }) => sum + (text.match(/\S*\p{L}\S*/gu)?.length ?? 0), 0);
-/** What cspell has flagged in each file before the typos were put in. */
-const reported = new Map<string, string[]>();
+const size = { lines: 0, commentWords: 0 };
+const tallies = tools.map(() => new Map<string, number>());
 
-const rows: string[][] = [];
-for (const name of names) rows.push([name, ...(await measure(PEERS[name] ?? (await nlmspell(name))))]);
-printTable(
-  `Source code: ${clean.length} files, ${words} words`,
-  [
-    "",
-    "identifiers mended, %",
-    "strings mended, %",
-    "from git-typos alone, %",
-    "alarms per 1,000 words",
-    "a word once in a file",
-    "true typos found",
-    "sure outside comments",
-  ],
-  rows,
-);
-
-async function measure(tool: Tool): Promise<string[]> {
-  const [onClean, onNoisy] = [await tool(clean), await tool(noisy)];
-  const flagged = new Set(onClean.flat().map(({ text }) => text.toLowerCase()));
-  console.log(`Flagged: ${[...flagged].join(", ")}`);
-  const alarms = onClean.map((reports) =>
-    reports.map(({ text }) => text.toLowerCase()).filter((word) => !TRUE_TYPOS.includes(word)),
-  );
-  const outcomes = noisy.flatMap((sample, index) =>
-    sample.typos.map((typo) => ({
-      ...typo,
-      isMended: onNoisy[index].some(
-        ({ text, suggestion }) => text.toLowerCase() === typo.wrong && suggestion?.toLowerCase() === typo.right,
-      ),
-    })),
-  );
-  const mended = (some: typeof outcomes): string =>
-    `${percent(some.filter(({ isMended }) => isMended).length, some.length).toFixed(1)} of ${some.length}`;
-  const rate = ({ length }: readonly string[]): string => `${((1000 * length) / words).toFixed(2)} (${length})`;
-  return [
-    mended(outcomes.filter(({ where }) => where === "identifier")),
-    mended(outcomes.filter(({ where }) => where === "string")),
-    mended(outcomes.filter(({ set }) => set === "git-typos")),
-    rate(alarms.flat()),
-    rate(alarms.flatMap((inFile) => [...new Set(inFile)])),
-    String(TRUE_TYPOS.filter((word) => flagged.has(word)).length),
-    String([...onClean, ...onNoisy].flat().filter(({ sure, where }) => sure && where !== "comment").length),
-  ];
+for (const root of [...packagesTo("report", Number(first) + Number(count))].slice(Number(first))) {
+  const [cwd, files] = [mkdtempSync(join(tmpdir(), "nlmspell-code-")), sampleOf(root)];
+  cpSync(root, cwd, { recursive: true, verbatimSymlinks: true });
+  execFileSync("git", ["init", "-q"], { cwd });
+  for (const { text, format } of files) {
+    size.lines += text.split("\n").length;
+    size.commentWords += (await readerOf(format))(text, { check: ["comment"] }).paragraphs.flatMap((one) =>
+      findWords(one),
+    ).length;
+  }
+  const count = (index: number, key: string): void => void tallies[index].set(key, (tallies[index].get(key) ?? 0) + 1);
+  for (const [index, tool] of tools.entries()) {
+    // A word counts once in a file, since the others report every use of a name.
+    for (const { path, line, text, suggestion, where = "any" } of distinct(run(tool, cwd, files))) {
+      const word = text.toLowerCase().replace(/\s[\s*/#]*/g, " ");
+      const verdict = TRUE_TYPOS.has(word) || TRUE_TYPOS.has(`${basename(root)}:${word}`) ? "true" : "false";
+      for (const kind of new Set([where, "any"])) count(index, `${verdict} ${kind}`);
+      const context = files
+        .find((file) => file.path === path)
+        ?.text.split("\n")
+        [line - 1]?.trim();
+      console.log([tool, verdict, where, basename(root), word, suggestion, context?.slice(0, 120)].join("\t"));
+    }
+  }
+  const noisy = files.filter(({ path }) => !TEST_FILE.test(path)).map((file) => ({ ...file, ...plant(file.text) }));
+  for (const { path, text } of noisy) writeFileSync(join(cwd, path), text);
+  for (const [index, tool] of tools.entries()) {
+    const reports = run(
+      tool,
+      cwd,
+      noisy.filter(({ typos }) => typos.length > 0),
+    );
+    for (const { path, typos } of noisy)
+      for (const { wrong, right, where } of typos) {
+        const mends = (one: Report): boolean =>
+          one.path === path && `${one.text} ${one.suggestion}`.toLowerCase() === `${wrong} ${right}`;
+        count(index, `planted ${where}`);
+        if (reports.some(mends)) count(index, `mended ${where}`);
+        else console.log([tool, "missed", where, basename(root), wrong, right, path].join("\t"));
+      }
+  }
+  rmSync(cwd, { recursive: true });
 }
 
-/** Source files in an order that their names fix, up to a number of lines. */
-function samplesOf(folder: string): Sample[] {
-  const onError = (error: Error): void => console.error(error.message);
-  const samples = findFiles([folder], new Projects({ flags: {}, isStrict: true, rootOf: () => folder }), {
-    onSkipped() {},
-    onError,
-  })
-    .filter(({ format }) => format.holds === "code")
-    .map(({ path, format }) => ({ name: relative(sources, path), text: readFileSync(path, "utf8"), format }))
-    .sort((a, b) => hashText(a.name) - hashText(b.name));
-  let room = Number(linesPerProject);
-  return samples.filter(({ text }) => {
+printTable(
+  `${size.lines} lines of code, with ${size.commentWords} words of comments`,
+  [
+    "",
+    ...["any", "identifier", "comment", "string"].map((where) => `${where}: true / false`),
+    "names mended, %",
+    "strings mended, %",
+  ],
+  tools.map((tool, index) => {
+    const of = (key: string): number => tallies[index].get(key) ?? 0;
+    return [
+      tool,
+      ...["any", "identifier", "comment", "string"].map((where) => `${of(`true ${where}`)} / ${of(`false ${where}`)}`),
+      ...["identifier", "string"].map(
+        (where) => `${percent(of(`mended ${where}`), of(`planted ${where}`)).toFixed(1)} of ${of(`planted ${where}`)}`,
+      ),
+    ];
+  }),
+);
+
+function sampleOf(root: string): SourceFile[] {
+  let room = LINES.package;
+  return sourceFilesIn(root).filter(({ text }) => {
     const lines = text.split("\n").length;
-    const fits = lines <= Math.min(room, MOST_LINES_PER_FILE);
+    const fits = lines <= Math.min(room, LINES.file) && !text.includes("\ufffd");
     if (fits) room -= lines;
     return fits;
   });
 }
 
-async function nlmspell(model: string): Promise<Tool> {
-  const system = await nlmspellSystem(model, choiceOf({ ...DEFAULT_SETTINGS, model }));
-  return async (samples) => {
-    const reports: Report[][] = [];
-    for (const { text, format } of samples) {
-      const findings = await system.check(text, await readerOf(format), false);
-      reports.push(findings.map((finding) => ({ ...finding, suggestion: finding.suggestions[0] })));
-    }
-    return reports;
-  };
+function distinct(reports: readonly Report[]): Report[] {
+  return [...new Map(reports.map((one) => [`${one.path} ${one.where} ${one.text.toLowerCase()}`, one])).values()];
 }
 
-/** With the dictionaries that it has for each language. Only a word that was put in needs a suggestion, which is slow. */
-async function cspell(samples: readonly Sample[]): Promise<Report[][]> {
-  const { spellCheckDocument } = await import(pathToFileURL(join(installPeers(), "peers.mjs")).href);
-  const settings = { language: "en,en-GB", numSuggestions: 1, maxNumberOfProblems: 1e6, maxDuplicateProblems: 1e6 };
-  const reports: Report[][] = [];
-  for (const { name, text } of samples) {
-    const ignoreWords = reported.get(name);
-    const options = { generateSuggestions: ignoreWords !== undefined, noConfigSearch: true };
-    const { issues } = await spellCheckDocument({ uri: name, text }, options, { ...settings, ignoreWords });
-    const own: Report[] = issues.map((issue: { text: string; suggestions?: string[] }) => ({
-      text: issue.text,
-      suggestion: issue.suggestions?.[0],
-    }));
-    reported.set(
-      name,
-      own.map((report) => report.text),
+function run(tool: string, cwd: string, files: readonly SourceFile[]): Report[] {
+  const [name, ...flags] = tool.split(" ");
+  const output = (program: string, ...args: string[]): string =>
+    spawnSync(program, [...args, "--", ...files.map(({ path }) => path)], {
+      cwd,
+      encoding: "utf8",
+      maxBuffer: 1e9,
+      env: { ...process.env, PYTHONPATH: installPeers() },
+    }).stdout;
+  if (files.length === 0) return [];
+  if (name === "codespell")
+    return Array.from(
+      output(join(installPeers(), "bin/codespell")).matchAll(/^(.*?):(\d+): (\S+) ==> ([^,\n]*)/gm),
+      ([, path, line, text, suggestion]) => ({ path, line: Number(line), text, suggestion }),
     );
-    reports.push(own);
-  }
-  return reports;
-}
-
-async function typos(samples: readonly Sample[]): Promise<Report[][]> {
-  const folder = mkdtempSync(join(tmpdir(), "nlmspell-code-"));
-  const paths = samples.map(({ name, text }) => {
-    mkdirSync(join(folder, name, ".."), { recursive: true });
-    writeFileSync(join(folder, name), text);
-    return join(folder, name);
-  });
-  const { stdout, error } = spawnSync(join(installPeers(), "bin/typos"), ["--format", "json", ...paths], {
-    encoding: "utf8",
-    maxBuffer: 1e9,
-  });
-  rmSync(folder, { recursive: true });
-  if (error) throw error;
-  const found = (stdout.match(/.+/g) ?? []).map((line) => JSON.parse(line)).filter(({ line_num }) => line_num);
-  return paths.map((path) =>
-    found
-      .filter((one) => one.path === path)
-      .map(({ typo, corrections }) => ({ text: typo, suggestion: corrections?.[0] })),
+  if (name === "typos")
+    return (output(join(installPeers(), "bin/typos"), "--format", "json").match(/.+/g) ?? [])
+      .map((line) => JSON.parse(line))
+      .filter(({ line_num }) => line_num)
+      .map(({ path, line_num, typo, corrections }) => ({
+        path,
+        line: line_num,
+        text: typo,
+        suggestion: corrections?.[0],
+      }));
+  const { files: checked = [] } = JSON.parse(
+    output(process.execPath, builtPath("lib/cli.cjs"), "check", "--format", "json", ...flags) || "{}",
+  );
+  return checked.flatMap(({ path, findings }: { path: string; findings: Finding[] }) =>
+    findings.map((one) => ({ ...one, path, suggestion: one.suggestions[0] })),
   );
 }

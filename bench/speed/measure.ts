@@ -22,9 +22,13 @@ export function forgetResults(): void {
 }
 
 /** Of a whole process. Exit code 1 means findings. */
-export function secondsOf(args: readonly string[], cwd: string): number {
+export function secondsOf(args: readonly string[], cwd: string, { program = process.execPath, env = {} } = {}): number {
   const began = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, args, { cwd, stdio: ["ignore", "ignore", "pipe"] });
+  const { status, stderr } = spawnSync(program, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: ["ignore", "ignore", "pipe"],
+  });
   if (status !== 0 && status !== 1) throw new Error(String(stderr));
   return (performance.now() - began) / 1000;
 }

@@ -1,18 +1,28 @@
 import { type Command, Option } from "commander";
 import { changeIgnored, type IgnoreChange } from "../../api/project/ignore-file.ts";
 import { counted } from "../../core/helpers/counts.ts";
-import { anchorFinder } from "../../core/report/report.ts";
+import { displacedIn } from "../../core/report/ignored.ts";
 import { type CheckedFile, checkInputs } from "../check-inputs.ts";
 import { stdinFilenameOption } from "../inputs.ts";
 import { addCheckOptions, type CheckOptions, formatOption } from "../options.ts";
 import { githubOutput } from "../output/github.ts";
+import { htmlOutput } from "../output/html.ts";
 import { jsonOutput } from "../output/json.ts";
+import { junitOutput } from "../output/junit.ts";
 import { sarifOutput } from "../output/sarif.ts";
 import { textOutput } from "../output/text.ts";
 import { wordsOutput } from "../output/words.ts";
 import { EXIT, tell } from "../terminal.ts";
 
-const OUTPUTS = { text: textOutput, json: jsonOutput, sarif: sarifOutput, github: githubOutput, words: wordsOutput };
+const OUTPUTS = {
+  text: textOutput,
+  json: jsonOutput,
+  sarif: sarifOutput,
+  github: githubOutput,
+  junit: junitOutput,
+  html: htmlOutput,
+  words: wordsOutput,
+};
 
 interface Options extends CheckOptions {
   readonly format: keyof typeof OUTPUTS;
@@ -46,7 +56,9 @@ async function check(paths: string[], options: Options): Promise<void> {
   const output = OUTPUTS[options.format]();
   const baseline = new Map<string, IgnoreChange[]>();
   let count = 0;
-  const run = await checkInputs(paths, options, (file): undefined => {
+  // Every finding is recorded with its present neighbours and path, whichever entry has silenced it so far.
+  const adjust = updateBaseline ? { ignored: new Set<string>(), ignoredAnywhere: undefined } : {};
+  const run = await checkInputs(paths, { ...options, adjust }, (file): undefined => {
     if (updateBaseline) record(file, baseline);
     else process.stdout.write(output.add(file));
     count += file.findings.length;
@@ -66,14 +78,9 @@ function record(
   baseline: Map<string, IgnoreChange[]>,
 ): void {
   if (!absolutePath) throw new Error("has no path, so it cannot be in a baseline");
-  const earlier = project.ignoredAnchors(absolutePath);
   // An entry goes only when its words have gone, since another model may still find what this one does not.
-  const stands = earlier.length > 0 ? anchorFinder(document) : undefined;
+  const dropped = displacedIn({ ...document, rules: project.rulesFor(absolutePath) });
   const changes = baseline.get(project.ignoreFile) ?? [];
-  changes.push({
-    document: absolutePath,
-    added: findings.map(({ anchor }) => anchor),
-    dropped: earlier.filter((anchor) => !stands?.(anchor)),
-  });
+  changes.push({ document: absolutePath, added: findings.map(({ anchor }) => anchor), dropped });
   baseline.set(project.ignoreFile, changes);
 }

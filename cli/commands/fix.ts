@@ -1,16 +1,17 @@
 import { type Command, Option } from "commander";
-import { encodeLike, replaceText } from "../../api/files/text-file.ts";
+import { encodeLike, fileError, replaceText } from "../../api/files/text-file.ts";
+import { addIgnored } from "../../api/project/ignore-file.ts";
+import { addWord } from "../../api/project/word-list.ts";
 import { fixesOf } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
-import { applyReplacements } from "../../core/span.ts";
-import { checkInputs } from "../check-inputs.ts";
+import { applyReplacements, overlaps, type Replacement } from "../../core/span.ts";
+import { type CheckedFile, checkInputs } from "../check-inputs.ts";
 import { fixLines } from "../fix-lines.ts";
-import { stdinFilenameOption } from "../inputs.ts";
+import { shownPath, stdinFilenameOption } from "../inputs.ts";
 import { addCheckOptions, type CheckOptions } from "../options.ts";
 import { printDiff } from "../output/diff.ts";
 import { inputBytes, STDIN } from "../read-input.ts";
-import { Review } from "../review.ts";
-import { printText, tell } from "../terminal.ts";
+import { fail, printText, tell } from "../terminal.ts";
 
 interface Options extends CheckOptions {
   readonly write?: boolean;
@@ -47,18 +48,45 @@ async function fix(paths: string[], options: Options): Promise<void> {
   if (options.lines) return fixLines(options, options.all ?? false);
   if (options.interactive && paths.includes(STDIN))
     throw new Error("--interactive reads its answers from stdin, so it needs files");
-  const review = options.interactive ? new Review() : undefined;
-  let [fixed, left] = [0, 0];
-  const run = await checkInputs(paths, options, async (file) => {
-    const fixes = review ? await review.fixesFor(file) : fixesOf(file.findings, options.all ?? false);
+  const counts = { fixed: 0, left: 0 };
+  function apply(file: CheckedFile, fixes: readonly Replacement[], left: number): void {
     const corrected = applyReplacements(file.text, fixes);
-    if (file.path === STDIN) printText(corrected, encodeLike(file, corrected));
+    if (file.format.isArchive && file.findings.length > 0)
+      tell(`${shownPath(file)} is an archive, which is never changed; "check" lists its findings`);
+    if (file.path === STDIN) printText(corrected, file.format.isArchive ? file.bytes : encodeLike(file, corrected));
     else if (fixes.length > 0 && options.write) replaceText(file, corrected);
     else if (fixes.length > 0) printDiff(file, corrected);
-    fixed += fixes.length;
-    left += file.findings.length - fixes.length;
-    return !review?.isOver;
-  }).finally(() => review?.close());
+    Object.assign(counts, { fixed: counts.fixed + file.findings.length - left, left: counts.left + left });
+  }
+  const toReview: CheckedFile[] = [];
+  const run = await checkInputs(paths, options, (file) => {
+    const fixes = fixesOf(file.findings, options.all ?? false);
+    if (!options.interactive) apply(file, fixes, file.findings.length - fixes.length);
+    else if (file.findings.length > 0) toReview.push(file);
+  });
+  const questions = toReview[0] ? await (await import("../review.ts")).review(toReview) : [];
+  for (const file of toReview) {
+    const own = questions.filter((question) => question.file === file);
+    try {
+      for (const { finding, answer } of own) {
+        if (answer === "add") addWord(file.project.wordList, finding.unknownWord as string);
+        else if (answer === "ignore")
+          addIgnored(file.project.ignoreFile, file.absolutePath as string, [finding.anchor]);
+      }
+      // A rename may cover a word that was mended by itself before.
+      const edits = own
+        .flatMap(({ answer }) => (typeof answer === "object" ? answer : []))
+        .sort((a, b) => a.start - b.start || b.end - a.end);
+      apply(
+        file,
+        edits.filter((edit, index) => !edits.slice(0, index).some((other) => overlaps(other, edit))),
+        own.filter(({ answer }) => !answer?.length).length,
+      );
+      counts.fixed -= own.filter(({ answer }) => typeof answer === "string").length;
+    } catch (error) {
+      fail(fileError(file.path, error));
+    }
+  }
   if (!run) return;
   // An editor puts our output in place of its buffer, so text that was left out must come back as it is.
   if (paths.includes(STDIN) && !process.stdin.readableDidRead && !process.stdin.readableEnded) {
@@ -66,7 +94,5 @@ async function fix(paths: string[], options: Options): Promise<void> {
     printText(bytes.toString(), bytes);
   }
   const state = options.write || paths.includes(STDIN) ? "made" : "to make with --write";
-  tell(
-    `${counted(fixed, "fix", "fixes")} ${state}, ${counted(left - (review?.dismissed ?? 0), "finding")} left in ${run.summary}`,
-  );
+  tell(`${counted(counts.fixed, "fix", "fixes")} ${state}, ${counted(counts.left, "finding")} left in ${run.summary}`);
 }

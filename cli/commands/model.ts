@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { Argument, type Command } from "commander";
 import {
   DEFAULT_MODEL,
@@ -11,7 +12,12 @@ import { allowDownloads } from "../../api/engine/refusal.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import { downloadSize, HUB_MODELS } from "../../models/hub/catalog.ts";
 import { copyModel, installModel, isDownloaded, modelFolder, removeModel } from "../../models/hub/install.ts";
-import { assertRuntimeLoads, chooseRuntime, type RuntimeName } from "../../models/runtime/choose-runtime.ts";
+import {
+  assertRuntimeLoads,
+  chooseRuntime,
+  type RuntimeName,
+  selfTestFolder,
+} from "../../models/runtime/choose-runtime.ts";
 import { cacheFolder } from "../../models/storage/cache.ts";
 import { perplexityOf } from "../../research/evaluation/perplexity.ts";
 import { commandLineProjects } from "../check-inputs.ts";
@@ -57,6 +63,8 @@ function wantedRuntime(options: ModelOptions): RuntimeName {
 }
 
 async function list(options: ModelOptions): Promise<void> {
+  // Whoever asks may have mended a driver since the self-test was remembered.
+  await rm(selfTestFolder(), { recursive: true, force: true }).catch(() => {});
   const runtime = await chooseRuntime(wantedRuntime(options));
   await assertRuntimeLoads(runtime.name).catch((error: Error) => tell(error.message));
   const rows = [

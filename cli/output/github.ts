@@ -1,8 +1,9 @@
+import { locate } from "../../api/public-findings.ts";
 import { describeFinding, quote } from "../../core/finding.ts";
 import { repositoryPath } from "../inputs.ts";
 import { printable } from "../terminal.ts";
-import { locate } from "./located.ts";
 import type { Output } from "./output.ts";
+import { placeOf } from "./text.ts";
 
 const LEVELS = { error: "error", warning: "warning", information: "notice", hint: "notice" };
 
@@ -14,7 +15,7 @@ export function githubOutput(): Output {
         .map((finding) => {
           const { line, endLine, column, endColumn } = finding;
           // GitHub takes columns only within one line, and counts the last one in.
-          const columns = line === endLine ? { col: column, endColumn: endColumn - 1 } : {};
+          const columns = line === endLine && !finding.within ? { col: column, endColumn: endColumn - 1 } : {};
           const properties = Object.entries({
             file: repositoryPath(file),
             line,
@@ -26,8 +27,12 @@ export function githubOutput(): Output {
             ([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
           );
           // GitHub shows ten annotations of a level. The others are seen only in the log, which drops their properties.
-          const place = `${repositoryPath(file)}:${line}:${column}: ${quote(finding.text)}`;
-          const message = `${place}: ${describeFinding(finding)}`.replace(/[%\r\n]/g, encodeURIComponent);
+          const place = placeOf(repositoryPath(file), finding);
+          const message =
+            `${place}: ${describeFinding(finding)}${finding.within ? ` In: ${finding.within}` : ""}`.replace(
+              /[%\r\n]/g,
+              encodeURIComponent,
+            );
           return `${printable(`::${LEVELS[file.project.settings.severity]} ${escaped.join(",")}::${message}`)}\n`;
         })
         .join(""),

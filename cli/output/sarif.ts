@@ -1,8 +1,8 @@
+import { locate } from "../../api/public-findings.ts";
 import { VERSION } from "../../api/version.ts";
 import { describeFinding, type FindingKind, isReplaceable } from "../../core/finding.ts";
 import { repositoryPath } from "../inputs.ts";
 import { EXIT, printableJson } from "../terminal.ts";
-import { locate } from "./located.ts";
 import type { Output } from "./output.ts";
 
 const RULES: Record<FindingKind, string> = {
@@ -31,14 +31,22 @@ export function sarifOutput(): Output {
               .replace(/[{}]/g, "$&$&"),
           },
           locations: [
-            { physicalLocation: { artifactLocation, region: { ...region, snippet: { text: finding.text } } } },
+            {
+              physicalLocation: {
+                artifactLocation,
+                region: {
+                  ...(finding.within ? { startLine } : region),
+                  snippet: { text: finding.within ?? finding.text },
+                },
+              },
+            },
           ],
           fixes: (isReplaceable(finding) ? finding.suggestions : []).map((text) => ({
             artifactChanges: [
               { artifactLocation, replacements: [{ deletedRegion: region, insertedContent: { text } }] },
             ],
           })),
-          properties: { confidence, sure, where: finding.where },
+          properties: { confidence, sure, where: finding.where, heading: finding.within && finding.heading },
         });
       }
       return "";

@@ -1,14 +1,14 @@
 import { styleText } from "node:util";
 import stringWidth from "string-width";
+import { type LocatedFinding, locate } from "../../api/public-findings.ts";
 import { describeFinding, quote } from "../../core/finding.ts";
 import type { CheckedFile } from "../check-inputs.ts";
 import { shownPath } from "../inputs.ts";
 import { printable } from "../terminal.ts";
-import { type LocatedFinding, locate } from "./located.ts";
 import type { Output } from "./output.ts";
 
 /** How much of a long line is shown on either side of a finding. */
-const SHOWN = 45;
+const SHOWN = { line: 45, sentence: 900 };
 
 export function textOutput(): Output {
   return {
@@ -21,35 +21,40 @@ export function textOutput(): Output {
 }
 
 /** Its place and advice, and its line with the words marked. */
-export function findingAsText(file: CheckedFile, finding: LocatedFinding): string {
-  const source = file.text;
-  const { start, end, line, column, text, kind, sure, where, cell } = finding;
-  const labels = [kind, ...(where === "string" || where === "identifier" ? [where] : []), ...(sure ? ["sure"] : [])];
-  const lead = source.slice(start - Math.min(column - 1, SHOWN), start);
-  const trail = /^[^\r\n]*/.exec(source.slice(end, end + SHOWN + 1))?.[0] ?? "";
+function findingAsText(file: CheckedFile, finding: LocatedFinding): string {
+  const source = finding.within ?? file.text;
+  const { start, end, column, text, kind, sure, where } = finding;
+  const labels = [kind, ...(where === "prose" || where === "comment" ? [] : [where]), ...(sure ? ["sure"] : [])];
+  const shown = finding.within ? SHOWN.sentence : SHOWN.line;
+  const lead = source.slice(start - Math.min(column - 1, shown), start);
+  const trail = /^[^\r\n]*/.exec(source.slice(end, end + shown + 1))?.[0] ?? "";
   const [before, marked, after] = [
-    (column - 1 > SHOWN ? `…${lead.replace(/^\S* |^\p{Cs}/u, "")}` : lead).trimStart(),
+    (column - 1 > shown ? `…${lead.replace(/^\S* |^\p{Cs}/u, "")}` : lead).trimStart(),
     text.replace(/\s+/g, " "),
-    trail.length > SHOWN ? `${trail.replace(/ \S*$|\p{Cs}$/u, "")}…` : trail,
+    trail.length > shown ? `${trail.replace(/ \S*$|\p{Cs}$/u, "")}…` : trail,
   ].map((part) => printable(part.replaceAll("\t", " ")));
   const bar = paint("dim", "  | ");
   return [
-    `${paint("bold", printable(`${shownPath(file)}:${line}:${column}:`))} ${cell ? `cell ${cell}: ` : ""}${printable(adviceOn(finding))} ${paint("dim", `(${labels.join(", ")})`)}`,
+    `${paint("bold", printable(`${placeOf(shownPath(file), finding)}:`))} ${printable(adviceOn(finding))} ${paint("dim", `(${labels.join(", ")})`)}`,
     bar + before + paint("red", marked) + after,
     `${bar}${" ".repeat(stringWidth(before))}${paint("red", "^".repeat(stringWidth(marked)))}\n`,
   ].join("\n");
 }
 
-/** Only a sure fix is stated. Any other is asked. */
-function adviceOn(finding: LocatedFinding): string {
-  const { text, suggestions, sure, rule, slip } = finding;
-  if (rule || slip) return describeFinding(finding);
-  if (suggestions.length === 0) return `unknown word ${quote(text)}`;
-  return sure
-    ? `${quote(text)} should be ${quote(suggestions[0])}`
-    : `${quote(text)}: did you mean ${quote(suggestions[0])}?`;
+/** A line means nothing in a path or an archive. */
+export function placeOf(path: string, { line, column, cell, within, heading }: LocatedFinding): string {
+  if (within) return heading ? `${path}, under ${quote(heading)}` : path;
+  return `${path}:${line}:${column}${cell ? `: cell ${cell}` : ""}`;
 }
 
-function paint(style: "bold" | "dim" | "red", text: string): string {
+/** Only a sure fix is stated. Any other is asked. */
+export function adviceOn(finding: LocatedFinding): string {
+  const { anchor, excerpt, sure, slip } = finding;
+  return sure && !slip
+    ? `${quote(anchor.word)} should be ${quote(excerpt.suggestions[0])}`
+    : describeFinding(finding).replace(/^Unknown (.*)\.$/, "unknown $1");
+}
+
+export function paint(style: "bold" | "dim" | "red" | "underline", text: string): string {
   return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
 }

@@ -19,7 +19,9 @@ const MOST_SUGGESTIONS = 5;
 /** If no candidate is as likely as this, they would only mislead. */
 const LEAST_PLAUSIBLE = 0.05;
 /** What the odds of an error are multiplied by before they meet the threshold. */
-const ODDS_FACTOR: Record<Sensitivity | "eyeDialect", number> = { low: 1 / 6, normal: 1, high: 3, eyeDialect: 1 / 15 };
+const ODDS_FACTOR: Record<Sensitivity, number> = { low: 1 / 6, normal: 1, high: 3 };
+/** Amid eye dialect, most odd words are meant. */
+const PLAIN_TYPO = 0.9;
 
 /** Turns a window's detections into flags, in the light of the whole document. They may overlap; the strongest come first. */
 export function decide(
@@ -36,6 +38,10 @@ export function decide(
   return flags.filter(
     (flag, rank) => !flag.slip || !flags.slice(0, rank).some((other) => other.slip && affectEachOther(other, flag)),
   );
+}
+
+export function isFlagged(probability: number, flagAt: number, sensitivity: Sensitivity): boolean {
+  return probability >= flagAt / (flagAt + ODDS_FACTOR[sensitivity] * (1 - flagAt));
 }
 
 function judge(
@@ -60,13 +66,13 @@ function judge(
   const isEyeDialect = document.isEyeDialect(
     placed.paragraph.toSource({ start: placed.offset + start, end: placed.offset + end }),
   );
-  const factor = ODDS_FACTOR[document.rules.sensitivity] * (isEyeDialect ? ODDS_FACTOR.eyeDialect : 1);
   // It is reported however often a writer repeats it.
   const isKnownTypo =
     !isListed &&
     (opensSentence || casingOf(typed) === "lower") &&
     lexicon.isMisspelling(typed.toLowerCase(), best.text.toLowerCase());
-  if (!isKnownTypo && error < flagAt / (flagAt + factor * (1 - flagAt))) return undefined;
+  if (!isKnownTypo && !isFlagged(error, isEyeDialect ? PLAIN_TYPO : flagAt, document.rules.sensitivity))
+    return undefined;
 
   const shown = best.probability >= LEAST_PLAUSIBLE || isKnownTypo ? suggestions.slice(0, MOST_SUGGESTIONS) : [];
   const isSpacing = `${typed}${shown[0]?.text}`.includes(" ");

@@ -47,6 +47,7 @@ export function featuresOf(detection: Detection, window: DocumentWindow, documen
       compound: +(isUnlisted && lexicon.isCompound(typed)),
       technical: +isTechnical,
       knownMisspelling: +lexicon.isMisspelling(typed),
+      packages: Math.log1p(isUnlisted ? (lexicon.packagesWith?.(typed) ?? 0) : 0),
       opensSentence: +opensSentence,
       capitalNeighbours: +/\p{Lu}\p{L}* $/u.test(before) + +/^ \p{Lu}/u.test(after),
       capitalized: +(casing === "capitalized"),

@@ -8,7 +8,7 @@ import { WordSet } from "../lexicon/word-set.ts";
 import { readDirectives } from "../prose/directives.ts";
 import { machineMade } from "../prose/generated.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
-import type { Prose } from "../prose/prose.ts";
+import { headingFinder, type Prose } from "../prose/prose.ts";
 import { type PlacedWindow, windowsOf } from "../prose/windows.ts";
 import { overlongWords } from "../prose/words.ts";
 import { parseBanned, type Rules, wordsIn } from "../rules.ts";
@@ -34,6 +34,7 @@ export interface ProseDocument extends Vocabulary, Voices {
   /** Whether a directive covers any of a span. */
   isSilenced(span: Span): boolean;
   readonly source: string;
+  headingAt(offset: number): string | undefined;
   /** Whether the file is known to be the project's own writing. */
   readonly isOwn: boolean;
   /** Those of its reader, and its quotations. */
@@ -67,6 +68,8 @@ interface Vocabulary extends Pick<Voices, "ownSpellings"> {
 
 /** An unlisted word is a term of the document from this many uses on, and is then offered for its rarer neighbours. */
 export const TERM_USES = 3;
+/** Comments and strings may use a word that so many packages have in their names. */
+const JARGON_PACKAGES = 4;
 
 /** `earlier` is the document before an edit, whose analyses of unchanged windows still hold. */
 export function* readDocumentInSteps(
@@ -98,10 +101,14 @@ export function* readDocumentInSteps(
   const inPhrases = new Set(analyses.flatMap(({ words }, index) => (marks[index]?.extent === "phrase" ? words : [])));
   const inContext = analyses.flatMap(({ contextWords }) => contextWords).filter((word) => !inPhrases.has(word));
   const inCode = new Set([...prose.names, ...inContext].map(useKey));
-  const isName = (key: string): boolean => inCode.has(key) || (rules.projectWords?.isTerm(key) ?? false);
+  const isCode = prose.paragraphs.some(({ where }) => where !== "prose");
+  const isJargon = (key: string): boolean =>
+    isCode && (languages.english.lexicon.packagesWith?.(key) ?? 0) >= JARGON_PACKAGES;
+  const isName = (key: string): boolean =>
+    inCode.has(key) || isJargon(key) || (rules.projectWords?.isTerm(key) ?? false);
   const uses = yield* usesIn(analyses);
   const quotations = yield* quotationsIn(prose.paragraphs);
-  const voices = voicesOf(placed, analyses, prose.paragraphs.some(({ where }) => where !== "prose") ? [] : quotations);
+  const voices = voicesOf(placed, analyses, isCode ? [] : quotations);
   const isOpen = (word: UnlistedWord): boolean => !isAccepted(word, { ...voices, rules, isName });
   const unlisted = analyses.flatMap((one) => one.unlisted);
   const terms = new WordSet(
@@ -140,8 +147,9 @@ export function* readDocumentInSteps(
     choiceNear: choiceFinder(placed, choices),
     isSilenced: silenced.overlaps.bind(silenced),
     source,
+    headingAt: headingFinder(prose),
     isOwn: !rules.isBorrowed && !machineMade(source),
-    protectedSpans: new SpanSet([...(prose.protectedSpans ?? []), ...quotations]),
+    protectedSpans: new SpanSet([prose.protectedSpans ?? [], prose.headings ?? [], quotations].flat()),
     dialect: rules.dialect ?? leadingDialect(analyses.flatMap(({ dialects }) => dialects)),
     apostrophe: source.includes("’") && count(source, /\p{L}’\p{L}/gu) > count(source, /\p{L}'\p{L}/gu) ? "’" : "'",
   };

@@ -10,7 +10,7 @@ export type Dialect = MainDialect | "canadian" | "australian" | "oxford";
  * For each dialect, the differences in which it insists on the spelling of either main one, as a pattern of their
  * American side. In the others it allows both.
  */
-const INSISTS: Record<Dialect, Partial<Record<MainDialect, RegExp>>> = {
+const REQUIRED_SPELLINGS: Record<Dialect, Partial<Record<MainDialect, RegExp>>> = {
   american: { american: /./ },
   british: { british: /./ },
   canadian: { american: /^(?:iz|yz|tire|num)/, british: /^(?:or|[tbvg]er|ense|led|ling|l[eo]r|lous|check|gray|log)/ },
@@ -117,7 +117,7 @@ function twinIn(
 ): Entry | undefined {
   return (["american", "british"] as const)
     .flatMap((side) => {
-      const differences = INSISTS[dialect][side];
+      const differences = REQUIRED_SPELLINGS[dialect][side];
       return (differences ? formsIn(side, word, differences) : [])
         .flatMap((form) => lexicon.findListed(form) ?? [])
         .filter((twin) => twin.flags & WordFlag[side] && passes(side, twin.word));

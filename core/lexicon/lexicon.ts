@@ -22,6 +22,8 @@ export interface Lexicon {
   isMisspelling(typed: string, meant?: string): boolean;
   /** Whether some standard may accept a typed word in place of `meant`, though this lexicon does not. */
   mayBeRight(typed: string, meant: string): boolean;
+  /** How many of some 1,500 source packages have it in their names. */
+  packagesWith?(word: string): number;
   /** Where the words of a text begin that are listed in lower case, and yet always take a capital. */
   properNounsIn(text: string): number[];
 }

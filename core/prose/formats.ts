@@ -1,5 +1,6 @@
 import { SCANNED_LANGUAGES } from "./code/languages.ts";
-import type { Reader } from "./prose.ts";
+import { vocabularyOf } from "./formats/xml-vocabularies.ts";
+import { type Reader, readProseInSteps, stepwiseReader } from "./prose.ts";
 
 /** Gives a WebAssembly file of tree-sitter: a grammar, or the `runtime`. */
 export type LoadGrammar = (name: string) => Uint8Array;
@@ -16,6 +17,10 @@ export interface Format {
   readonly largest?: number;
   /** Finds the name of its encoding in a file's first bytes. */
   readonly declaredEncoding?: RegExp;
+  /** Whether it is a ZIP file of XML parts. Those are never written. */
+  readonly isArchive?: boolean;
+  /** Whether a walk reads a file that opens so. Unset, it reads any. */
+  readonly opensAsKnown?: (opening: string) => boolean;
   /** A format's code runs only once a document needs it. */
   open(load: LoadGrammar): Promise<Reader>;
 }
@@ -31,6 +36,8 @@ const UNKNOWN_TEXT: Format = {
   ...PLAIN_TEXT,
   open: async () => (await import("./formats/plain-text.ts")).readUnknownText,
 };
+
+const openXml = async (): Promise<Reader> => (await import("./formats/xml.ts")).readXml;
 
 export const FORMATS: readonly Format[] = [
   format(
@@ -70,6 +77,16 @@ export const FORMATS: readonly Format[] = [
     ),
     largest: 500_000_000,
   },
+  {
+    ...format("xml docbk dita xliff", /\.(xml|dbk|docbook|dita(map)?|nxml|resx|resw|xlf|xliff|fodt)$/i, openXml),
+    declaredEncoding: /^<\?xml[^>]*encoding=["'](?!utf-?16)([\w-]+)/i,
+    opensAsKnown: (opening) => vocabularyOf(opening) !== undefined,
+  },
+  // Word marks an open document with a file of the same ending.
+  ...["docx", "odt", "epub"].map((id) => ({
+    ...format(id, new RegExp(`^(?!~\\$)[^/]*\\.${id}$`, "i"), openXml),
+    isArchive: true,
+  })),
   data("json jsonc", /\.(jsonc?|arb)$/i, async () => (await import("./formats/data.ts")).readJson),
   data(
     "yaml yml dockercompose github-actions-workflow",
@@ -81,7 +98,7 @@ export const FORMATS: readonly Format[] = [
   component("svelte"),
   component("astro"),
   code("javascript", "javascript javascriptreact js jsx js2", /\.(jsx?|[cm]js)$/i),
-  code("typescript", "typescript ts", /\.[cm]?ts$/i),
+  orQtCatalogue(code("typescript", "typescript ts", /\.[cm]?ts$/i)),
   code("tsx", "typescriptreact tsx", /\.tsx$/i),
   code("python", "python py", /\.py[iw]?$/i),
   code("rust", "rust rustic rs", /\.rs$/i),
@@ -124,7 +141,8 @@ export function formatOfDocument(languageId: string, path: string): Format | und
   if (format && format !== PLAIN_TEXT && !(format.holds === "data" && /\.ipynb$/i.test(path))) return format;
   // A file with no ending, such as Procfile, is unknown too. A buffer that was never saved has no folder, or no name.
   const isFile = /[\\/][^\\/]+$|\.\w+$/.test(path);
-  return formatOfFile(path) ?? (format && isFile ? UNKNOWN_TEXT : format);
+  const named = formatOfFile(path);
+  return named?.isArchive ? undefined : (named ?? (format && isFile ? UNKNOWN_TEXT : format));
 }
 
 /** The format of a script, by its first line. */
@@ -143,6 +161,17 @@ function code(grammar: string, ids: string, fileName: RegExp): Format {
     grammar,
     holds: "code",
   };
+}
+
+/** Qt's catalogues have TypeScript's ending. */
+function orQtCatalogue(typescript: Format): Format {
+  const open: Format["open"] = async (load) => {
+    const [readCode, readXml] = await Promise.all([typescript.open(load), openXml()]);
+    return stepwiseReader((source, options) =>
+      readProseInSteps(/^\s*<(?:\?xml|!DOCTYPE|TS[\s>])/.test(source) ? readXml : readCode, source, options),
+    );
+  };
+  return { ...typescript, open };
 }
 
 function data(ids: string, fileName: RegExp, open: Format["open"]): Format {

@@ -10,18 +10,20 @@ const GENERATED_PAGE =
   /<meta[^>]*\bname=["']?generator\b[^>]*\bcontent=["'][^{<]|<!--\W*(?:generated|created) (?:by|on|from) /i;
 /** Minified text has lines of at least this length on average, and at most this share of spaces. */
 const MINIFIED = { lineLength: 500, spaces: 0.08 };
+/** Programs save XML and notebooks for people, often on one line. */
+const SAVED_DOCUMENT = /^\s*(?:<\?xml|<!DOCTYPE (?!html)|\{\s*"(?:cells|metadata|nbformat))/i;
 const PATCH = /^--- \S.*\r?\n\+\+\+ \S.*\r?\n@@ /m;
-export const OPENING_LENGTH = 16_384;
+export const HEAD_LENGTH = 16_384;
 
 /** What a text is, if no one wrote it as it stands. */
 export function machineMade(text: string): "generated" | "minified" | "a patch" | undefined {
-  const opening = text.slice(0, OPENING_LENGTH);
-  const header = HEADER.exec(opening)?.[0] ?? "";
-  if (GENERATED.test(header) || (/^\s*</.test(opening) && GENERATED_PAGE.test(opening))) return "generated";
-  if (/^(?:diff |From |Index: |--- )/.test(opening) && PATCH.test(opening)) return "a patch";
-  const body = opening.slice(header.length).trimEnd();
+  const head = text.slice(0, HEAD_LENGTH);
+  const header = HEADER.exec(head)?.[0] ?? "";
+  if (GENERATED.test(header) || (/^\s*</.test(head) && GENERATED_PAGE.test(head))) return "generated";
+  if (/^(?:diff |From |Index: |--- )/.test(head) && PATCH.test(head)) return "a patch";
+  const body = head.slice(header.length).trimEnd();
   const isDense =
     body.length > MINIFIED.lineLength * body.split(/[\r\n]+/).length &&
     (body.match(/[\s\P{ASCII}]/gu)?.length ?? 0) < MINIFIED.spaces * body.length;
-  return isDense ? "minified" : undefined;
+  return isDense && !SAVED_DOCUMENT.test(head) ? "minified" : undefined;
 }

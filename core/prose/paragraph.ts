@@ -98,6 +98,13 @@ export class Paragraph {
     this.locked.push({ start: this.#text.length - text.length, end: this.#text.length });
   }
 
+  /** The same, with the white space at its two ends kept. */
+  addSpacedContext(start: number, end: number): void {
+    if (/\s/.test(this.#visible[start])) this.addSpace(start, start + 1, true);
+    this.addContext(start, end);
+    if (/\s/.test(this.#visible[end - 1])) this.addSpace(end - 1, end, true);
+  }
+
   /** Where a span of `text` stands in the document. */
   toSource(span: Span): Span {
     const pieces = this.#piecesOf(span);

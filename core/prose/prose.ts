@@ -1,7 +1,7 @@
 import type { Notice, Where } from "../finding.ts";
 import { runAtOnce, type Steps } from "../helpers/steps.ts";
 import { namedLocale } from "../lexicon/locales.ts";
-import type { Span } from "../span.ts";
+import { countUpTo, type Span, SpanSet } from "../span.ts";
 import { type Locator, Paragraph } from "./paragraph.ts";
 
 /** What a format finds in a document. */
@@ -14,6 +14,12 @@ export interface Prose {
   readonly names: readonly string[];
   /** Where a fix is never sure, because the text is someone else's or other text may point to it. */
   readonly protectedSpans?: readonly Span[];
+  /** They are protected too. */
+  readonly headings?: readonly Span[];
+  /** Where notes begin that are kept after all the text, each with the place that it belongs to. */
+  readonly asides?: readonly { readonly start: number; readonly referredAt: number }[];
+  /** Its own text, if the file holds much else, such as outputs. */
+  readonly code?: string;
   /** Where its code defines a name. */
   readonly identifiers?: readonly Identifier[];
   readonly notices?: readonly Notice[];
@@ -30,6 +36,7 @@ export interface LanguageMark extends Span {
 export interface Identifier extends Span {
   /** In a notebook, the number of its cell. */
   readonly cell?: number;
+  readonly where?: "filename";
 }
 
 export interface ReadOptions {
@@ -78,6 +85,22 @@ export function isRead(where: Where, options?: ReadOptions): boolean {
   return options?.check?.includes(where) ?? true;
 }
 
+/** Returns a function that gives the text of the last heading up to an offset. */
+export function headingFinder({
+  paragraphs,
+  headings = [],
+  asides = [],
+}: Prose): (offset: number) => string | undefined {
+  const spans = new SpanSet(headings);
+  const found = (headings[0] ? paragraphs : []).flatMap((one) => {
+    const first = one.text && one.toSource({ start: 0, end: 1 });
+    return first && spans.overlaps(first) ? { start: first.start, text: one.text.replace(/^[#=]+ /, "") } : [];
+  });
+  const starts = found.map(({ start }) => start);
+  return (offset) =>
+    found[countUpTo(starts, asides.findLast(({ start }) => start <= offset)?.referredAt ?? offset) - 1]?.text;
+}
+
 /** Takes bytes or characters. */
 export function assertSize(size: number, limit: number = LARGEST_DOCUMENT): void {
   if (size > limit)
@@ -101,6 +124,8 @@ export class ProseBuilder implements Prose {
   readonly comments: Span[] = [];
   readonly names: string[] = [];
   readonly protectedSpans: Span[] = [];
+  readonly headings: Span[] = [];
+  readonly asides: { start: number; referredAt: number }[] = [];
   readonly identifiers: Identifier[] = [];
   readonly notices: Notice[] = [];
   readonly languageMarks: LanguageMark[] = [];
@@ -129,6 +154,10 @@ export class ProseBuilder implements Prose {
 
   protect(start: number, end: number): void {
     this.protectedSpans.push({ start, end });
+  }
+
+  addHeading(start: number, end: number): void {
+    this.headings.push({ start, end });
   }
 
   /** For text that was told from code by a guess. The paragraphs so far may be code, and may stand between any quotes. */
@@ -170,6 +199,7 @@ export class ProseBuilder implements Prose {
       this.paragraphs.push(Object.assign(one.relocated(this.#source, locate), { cell }));
     for (const span of inner.comments) this.comments.push(moved(span));
     for (const span of inner.protectedSpans ?? []) this.protectedSpans.push(moved(span));
+    for (const span of inner.headings ?? []) this.headings.push(moved(span));
     for (const span of inner.identifiers ?? []) this.identifiers.push({ ...moved(span), cell });
     for (const mark of inner.languageMarks ?? []) this.languageMarks.push({ ...mark, ...moved(mark) });
     for (const name of inner.names) this.names.push(name);

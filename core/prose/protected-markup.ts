@@ -3,7 +3,8 @@ import { holdsOwnProse } from "./block-names.ts";
 import { isBlank, type Line, nextLine } from "./lines.ts";
 import type { ProseBuilder } from "./prose.ts";
 
-const QUOTE_OR_HEADING = /^\s*(?:>|\p{Lu}{1,3}>|\| |#{1,6} |={1,6} )/u;
+const QUOTE = /^\s*(?:>|\p{Lu}{1,3}>|\| )/u;
+const HEADING = /^\s*(?:#{1,6}|={1,6}) /;
 const UNDERLINE = /^\s*([-=~^*#+])\1{2,}\s*$/;
 const QUOTED_MAIL = /^\s*(?:-{2,} ?(?:Original|Forwarded) message ?-{2,}|Begin forwarded message:)/i;
 
@@ -24,7 +25,8 @@ export function protectMarkedLines(prose: ProseBuilder, lines: readonly Line[]):
     else if (PROMPT.test(text)) {
       outputEnd = lines[nextLine(lines, index, isBlank) - 1].end;
       prose.protect(start, outputEnd);
-    } else if (QUOTE_OR_HEADING.test(text) || UNDERLINE.test(lines[index + 1]?.text ?? "")) prose.protect(start, end);
+    } else if (QUOTE.test(text)) prose.protect(start, end);
+    else if (HEADING.test(text) || UNDERLINE.test(lines[index + 1]?.text ?? "")) prose.addHeading(start, end);
   }
 }
 
@@ -38,6 +40,6 @@ export function protectElements(prose: ProseBuilder): void {
     const starts = open.get(name) ?? [];
     open.set(name, starts);
     if (!closes && !/^dd$/i.test(tag)) starts.push(index);
-    else prose.protect(starts.pop() ?? index, index);
+    else prose[/^h\d$/.test(name) ? "addHeading" : "protect"](starts.pop() ?? index, index);
   }
 }

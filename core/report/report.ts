@@ -2,18 +2,17 @@
 
 import { type DocumentWindow, type ProseDocument, withoutPossessive } from "../document/document.ts";
 import { isWithinSingleQuotes } from "../document/quotations.ts";
-import type { Anchor, Finding, Flag } from "../finding.ts";
+import type { Finding, Flag } from "../finding.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
-import { anchorKey, replacementsOf } from "../rules.ts";
+import { sentenceAround } from "../prose/windows.ts";
+import { replacementsOf } from "../rules.ts";
 import { isEditable, isSure } from "../safety/policy.ts";
 import { byPosition, overlaps, type Span } from "../span.ts";
+import { anchorAt, ignoringEntry } from "./ignored.ts";
 import { isCredible } from "./terse-text.ts";
 
-const NEIGHBOURS = 2;
-const NEIGHBOURHOOD = 120;
 const BROKEN_WORD = /(\p{L}+)-[ \t]*[\r\n]\P{L}*(\p{L}+)/u;
-const WORD = /[\p{L}\p{N}]+(?:'\p{L}+)*/gu;
 
 /** Of flags that overlap, the first is kept. */
 export function report(
@@ -47,9 +46,17 @@ export function report(
       edit: suggestions[0],
     };
     const isUnknown = !flag.slip && !anchor.word.includes(" ") && lexicon.statusOf(anchor.word) !== "known";
+    const [{ start, end }, place] = [sentenceAround(window.placed.text, flag), paragraph.toSource(span)];
     const finding: Finding = {
       ...flag,
-      ...paragraph.toSource(span),
+      ...place,
+      excerpt: {
+        sentence: window.placed.text.slice(start, end),
+        start: flag.start - start,
+        end: flag.end - start,
+        suggestions: allowed,
+      },
+      heading: document.headingAt(place.start),
       text,
       where: paragraph.where,
       ...(paragraph.cell && { cell: paragraph.cell }),
@@ -82,38 +89,8 @@ function isCompoundOverLines(text: string, right: string | undefined, lexicon: L
 }
 
 /** Whether no word list, directive or ignore file speaks against a finding. */
-export function isWanted(finding: Finding, { rules, isSilenced }: ProseDocument): boolean {
-  if (isSilenced(finding) || rules.ignored.has(anchorKey(finding.anchor))) return false;
+export function isWanted(finding: Finding, document: ProseDocument): boolean {
+  const { rules, isSilenced } = document;
+  if (isSilenced(finding) || ignoringEntry(finding.anchor, document)) return false;
   return finding.rule === "banned" || finding.slip !== undefined || !rules.words.has(finding.anchor.word.toLowerCase());
-}
-
-/** Returns a test of whether an anchor's words still stand anywhere in a document. */
-export function anchorFinder({ windows }: ProseDocument): (anchor: Anchor) => boolean {
-  const paragraphs = new Set(windows.map(({ placed }) => placed.paragraph));
-  const texts = [...paragraphs].map((paragraph) => wordsOf(paragraph.text));
-  const runsByLength = new Map<number, Set<string>>();
-  const runsOf = (length: number): Set<string> =>
-    new Set(texts.flatMap((words) => words.map((_, start) => words.slice(start, start + length).join(" "))));
-  return ({ before, word, after }) => {
-    const words = wordsOf(`${before} ${word} ${after}`);
-    const runs = runsByLength.get(words.length) ?? runsOf(words.length);
-    runsByLength.set(words.length, runs);
-    return runs.has(words.join(" "));
-  };
-}
-
-function anchorAt(text: string, { start, end }: Span): Anchor {
-  return {
-    before: wordsOf(text.slice(Math.max(0, start - NEIGHBOURHOOD), start))
-      .slice(-NEIGHBOURS)
-      .join(" "),
-    word: text.slice(start, end),
-    after: wordsOf(text.slice(end, end + NEIGHBOURHOOD))
-      .slice(0, NEIGHBOURS)
-      .join(" "),
-  };
-}
-
-function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(WORD) ?? [];
 }

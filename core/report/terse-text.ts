@@ -16,7 +16,7 @@ export function isCredible(
   { placed: { text, paragraph }, lexicon, isAmidForeign }: DocumentWindow,
 ): boolean {
   const { where } = paragraph;
-  if (where === "prose" || where === "identifier") return true;
+  if (where !== "comment" && where !== "string") return true;
   if (flag.rule) return where === "comment" || flag.rule === "banned" || flag.rule === "dialect";
   const sentence = sentenceAround(text, flag);
   if (where === "comment" && isFullSentence(text.slice(sentence.start, sentence.end))) return true;

@@ -28,7 +28,7 @@ export interface Fix {
 /** A sentence shows its language by this many other words of the dictionary, which are this share of all. */
 const LANGUAGE_EVIDENCE = { words: 3, share: 0.7, functionWord: -7 };
 /** No sentence needs one of these twice in a row, unlike "had had" or "log in in time". */
-const NEVER_TWICE = /^(?:the|an?|of|and|or|to|be|are|we|with|from|than|at|by|as|for)$/i;
+const NEVER_TWICE = /^(the|an?|of|and|or|to|be|are|we|with|from|than|at|by|as|for) \1$/i;
 /** A licence must be kept as it was granted. */
 const LEGAL_TERMS = /\b(?:copyright (?:\(c\)|©|\d|notice|holder)|warrant(?:y|ies)|hereby|licen[cs]ed under|licensee)/i;
 
@@ -90,7 +90,7 @@ function isInItsLanguage({ flag, window: { placed, lexicon, isAmidForeign } }: F
 function isWrongByEveryStandard(fix: Fix): boolean {
   const { flag, window, document, typed, right } = fix;
   const { lexicon, placed, request } = window;
-  if (flag.slip) return flag.slip === "article" || (flag.slip === "doubled" && NEVER_TWICE.test(right));
+  if (flag.slip) return flag.slip === "article" || (flag.slip === "doubled" && NEVER_TWICE.test(typed));
   // Capitals that the search did not see may be those of a name.
   if (request.text.slice(flag.start, flag.end) !== typed) return false;
   if (lexicon.mayBeRight(typed, right) || document.isEyeDialect(placed.source) || hasRivalForm(fix)) return false;

@@ -1,25 +1,32 @@
 // Where the search looks with a screen: at the few words that it doubts, and the few candidates that it expects there.
+import type { LanguageModel } from "../language-model.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import { findWords, type Word } from "../prose/words.ts";
-import { best, type Candidate, type Proposer, type WordCandidates } from "../search/candidates.ts";
+import { best, type Proposer, type WordCandidates } from "../search/candidates.ts";
 import type { EnglishCandidateFinder } from "../search/english-candidates.ts";
+import { LOOKAHEAD } from "../search/scorer.ts";
 import { LEAST_ODDS, type Screen } from "./screen.ts";
 import { proposeSlips } from "./slips.ts";
 import { TAG_COUNT, Tag } from "./tags.ts";
 
-/** The least log-odds that are looked into, by the document's noise level. */
+/** By the document's noise level: the least log-odds with which a word's best candidate is worth the language model's time. */
 const LEAST = {
-  listed: JSON.parse(process.env.TL ?? "[-2, -3, -4]"),
-  unlisted: JSON.parse(process.env.TU ?? "[-5, -7, -9]"),
+  listed: JSON.parse(process.env.TL ?? "[-3, -5, -6.5]"),
+  unlisted: JSON.parse(process.env.TU ?? "[-4, -8, -12]"),
 };
+/** A word gets candidates if the odds of its tag are no further below that. */
+const HOPELESS = 2;
+/** A word that no dictionary lists is looked into from these odds, even with no likely candidate. */
+const ODD_WORD = 0;
 /** So many candidates are kept, if they are this close to the best. */
-const SHORTLIST = { candidates: Number(process.env.TN ?? 5), behind: Number(process.env.TB ?? 8) };
-/** The screen reads pieces of words, and sees little of how close two spellings are, so the channel has a share. */
-const CHANNEL = { share: 0.5, usualCost: 6 };
+const SHORTLIST = { candidates: Number(process.env.TN ?? 7), behind: Number(process.env.TB ?? 4) };
+/** The screen sees little of how a word is spelled, so the channel and the n-gram model have a share in the ranking. */
+const SHARE = { screen: 0.35, others: 0.5 };
+/** The screen names one word. This is the log-probability of each further one. */
+const FURTHER_WORD = -6;
 
 export function proposeScreened(
-  finder: EnglishCandidateFinder,
-  lexicon: EnglishLexicon,
+  { finder, lexicon, ngram }: { finder: EnglishCandidateFinder; lexicon: EnglishLexicon; ngram: LanguageModel },
   screen: Screen,
   grammar: boolean,
 ): Proposer {
@@ -33,37 +40,35 @@ export function proposeScreened(
       for (let tag = from; word && tag < to; tag++) odds = Math.max(odds, screening.tagOdds(word.start, tag));
       return odds;
     };
-    const least = words.map(({ text: typed }) =>
-      lexicon.statusOf(typed) === "known"
-        ? (lexicon.isMisspelling(typed.toLowerCase()) ? LEAST.unlisted : LEAST.listed)[noiseLevel]
-        : lexicon.isMisspelling(typed.toLowerCase())
-          ? -Infinity
-          : LEAST.unlisted[noiseLevel],
-    );
-    const suspects = words.map((word, index) => oddsOf(word, Tag.misspelled) >= least[index]);
-    const all = (await finder.candidatesOf(words, terms, suspects)).map((position, index): WordCandidates => {
-      const { word, candidates } = position;
-      const misspelled = oddsOf(word, Tag.misspelled);
-      const ranked = candidates.map((one) => ({
-        ...one,
-        screenOdds: misspelled + screening.meant(word.start, one.text.split(" ")[0]),
-      }));
-      const top = Math.max(...ranked.map(rankOf));
-      const floor = position.status === "known" ? least[index] : top - SHORTLIST.behind;
-      const neighbours = [words[index - 1], words[index + 1]].map((one) => oddsOf(one, Tag.misspelled, TAG_COUNT));
-      return {
-        ...position,
-        screen: { misspelled, slip: oddsOf(word, Tag.extra, TAG_COUNT), neighbours: Math.max(...neighbours) },
-        candidates: best(ranked, SHORTLIST.candidates, rankOf).filter((one) => rankOf(one) >= floor),
-      };
+    const least = words.map((word) => {
+      const isListed = lexicon.statusOf(word.text) === "known";
+      if (!lexicon.isMisspelling(word.text.toLowerCase())) return LEAST[isListed ? "listed" : "unlisted"][noiseLevel];
+      return isListed ? LEAST.unlisted[noiseLevel] : -Infinity;
     });
-    return {
-      positions: all.filter(({ status, candidates }, index) => (status === "known" ? candidates[0] : suspects[index])),
-      slips: grammar ? proposeSlips(text, all, screening, lexicon) : [],
-    };
+    const suspects = words.map((word, index) => oddsOf(word, Tag.misspelled) >= least[index] - HOPELESS);
+    const reading = suspects.includes(true) ? await ngram.read(text, []) : undefined;
+    const [all, positions]: WordCandidates[][] = [[], []];
+    for (const [index, found] of (await finder.candidatesOf(words, terms, suspects)).entries()) {
+      const { word, status } = found;
+      const misspelled = oddsOf(word, Tag.misspelled);
+      const gains = (found.candidates[0] && (await reading?.score(found.candidates, LOOKAHEAD))) ?? [];
+      const scored = found.candidates.map((one, at) => {
+        const [first, ...further] = one.text.split(" ");
+        const meant = screening.meant(word.start, first) + FURTHER_WORD * further.length;
+        const rank =
+          misspelled + SHARE.screen * meant + SHARE.others * (gains[at].replaced + gains[at].following - one.cost);
+        return { ...one, screenOdds: misspelled + meant, rank };
+      });
+      const ranked = best(scored, SHORTLIST.candidates, ({ rank }) => rank);
+      const neighbours = Math.max(...[-1, 1].map((step) => oddsOf(words[index + step], Tag.misspelled, TAG_COUNT)));
+      const floor = Math.max(ranked[0]?.rank - SHORTLIST.behind, status === "known" ? least[index] : -Infinity);
+      all.push({
+        ...found,
+        screen: { misspelled, neighbours, slip: oddsOf(word, Tag.extra, TAG_COUNT) },
+        candidates: ranked.filter(({ rank }) => rank >= floor),
+      });
+      if (ranked[0]?.rank >= least[index] || (status !== "known" && misspelled >= ODD_WORD)) positions.push(all[index]);
+    }
+    return { positions, slips: grammar ? proposeSlips(text, all, screening, lexicon) : [] };
   };
-}
-
-function rankOf({ screenOdds = 0, cost }: Candidate): number {
-  return screenOdds - CHANNEL.share * (cost - CHANNEL.usualCost);
 }

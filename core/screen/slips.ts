@@ -42,10 +42,13 @@ export function proposeSlips(
       if (candidates.length > 0) proposals.push({ start, end, position, slip, candidates });
     }
 
-    if (previous?.text.toLowerCase() === word.text) {
+    const before = positions[index - 1]?.word;
+    if (before?.end === word.start - 1 && before.text.toLowerCase() === word.text && text[before.end] === " ") {
       // Three in a row are meant, or are no prose.
-      const isRun = next?.text === word.text || (previous.followsWord && positions[index - 2].word.text === word.text);
-      if (!isRun && !word.tied && !previous.tied) propose("doubled", previous, word, [[previous.text, extra]]);
+      const isRun = next?.text === word.text || (before.followsWord && positions[index - 2].word.text === word.text);
+      // Markup may end between the two, and then the space there must stay.
+      const [first, last, kept] = previous ? [previous, word, previous] : [word, next, next];
+      if (last && kept && !isRun && !word.tied && !before.tied) propose("doubled", first, last, [[kept.text, extra]]);
     } else if (SMALL_WORDS.includes(word.text) && !word.tied && next?.text !== word.text) {
       const kept = previous ?? next;
       if (kept) propose("extra", previous ?? word, previous ? word : kept, [[kept.text, extra]]);

@@ -12,6 +12,7 @@ export class ProjectWords {
   readonly #filesWith: (key: string) => number;
   readonly #lexicon: EnglishLexicon;
   readonly #isTerm = new Map<string, boolean>();
+  readonly #asked = new Set<string>();
 
   constructor(filesWith: (key: string) => number, lexicon: EnglishLexicon) {
     this.#filesWith = filesWith;
@@ -35,6 +36,11 @@ export class ProjectWords {
     return this.isTerm(word) && this.#filesWith(word) >= OFTEN;
   }
 
+  filesWith(word: string): number {
+    this.#asked.add(word);
+    return this.#filesWith(word);
+  }
+
   /** The terms that a word could be a typo of. */
   termsNear(word: string): string[] {
     return this.#rivalsOf(word).filter((other) => !this.#lexicon.findListed(other) && this.isTerm(other));
@@ -42,7 +48,7 @@ export class ProjectWords {
 
   /** Whether the document's findings may change with the counts of some words. */
   dependsOn(words: readonly string[]): boolean {
-    return words.some((word) => this.#isTerm.has(word));
+    return words.some((word) => this.#isTerm.has(word) || this.#asked.has(word));
   }
 
   /** The words of the project that are one edit away. A letter more at either end makes another word. */

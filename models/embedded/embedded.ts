@@ -3,8 +3,10 @@ import { readFileSync } from "node:fs";
 import { type Channel, flatChannel } from "../../core/channel/channel.ts";
 import { type Confusions, learnedChannel } from "../../core/channel/learned-channel.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
+import type { NameJudge } from "../../core/identifiers/identifier-windows.ts";
+import { createPartReader } from "../../core/identifiers/judge.ts";
 import type { LanguageModel } from "../../core/language-model.ts";
-import { EnglishLexicon, type LexiconTables } from "../../core/lexicon/english/english-lexicon.ts";
+import { EnglishLexicon, type LexiconTables, type NamePartTable } from "../../core/lexicon/english/english-lexicon.ts";
 import { LanguageGuesser, type LanguageTables } from "../../core/lexicon/languages.ts";
 import { unpack } from "../../core/lexicon/packed.ts";
 import type { WordTableArrays } from "../../core/lexicon/word-table.ts";
@@ -19,6 +21,7 @@ export const embeddedLexicon = once(
     new EnglishLexicon(
       unpack<LexiconTables>(readFileSync(builtPath("lexicon.bin"))),
       unpack<WordTableArrays>(readFileSync(builtPath("misspellings.bin"))),
+      unpack<NamePartTable>(readFileSync(builtPath("name-parts.bin"))),
     ),
 );
 
@@ -44,6 +47,10 @@ export function embeddedFlatChannel(model: string): Channel {
 }
 
 export const embeddedPruning = once((): Pruning => readData("pruning.json"));
+
+export const embeddedNameJudge = once(
+  (): NameJudge => ({ read: createPartReader(embeddedLexicon(), embeddedChannel), model: embeddedDecision("names") }),
+);
 
 /** `model` is a model's name, followed by "-screened" for the search with the screen. */
 export function embeddedDecision(model: string): DecisionModel {

@@ -1,4 +1,9 @@
 import { execFile } from "node:child_process";
+import { createHash } from "node:crypto";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { cacheFolder, ensureFolder } from "../storage/cache.ts";
 import { builtPath } from "../storage/paths.ts";
 import { loadOnnxRuntime } from "./onnx-runtime.ts";
 import { isNativeInstalled, NATIVE_PACKAGE, requireNative, requireOwn, type Tfjs } from "./tfjs-native.ts";
@@ -20,6 +25,7 @@ interface Native {
 }
 
 const LONGEST_SELF_TEST_MS = 60_000;
+const RESULT = "result.json";
 let native: Promise<Native> | undefined;
 
 export async function chooseRuntime(wanted: RuntimeName): Promise<Runtime> {
@@ -52,20 +58,33 @@ export async function loadTfjs(): Promise<Tfjs> {
   return (requireOwn(builtPath("lib/tfjs-wasm.cjs")) as typeof import("./tfjs-wasm.ts")).startWasm();
 }
 
+/** The result is kept for as long as the binding, Node and the choice of libraries and devices stay the same. */
 function probeNative(): Promise<Native> {
-  native ??= new Promise((resolve) => {
-    if (!isNativeInstalled()) return resolve({ lack: "is not installed" });
-    execFile(
-      process.execPath,
-      [builtPath("lib/tfjs-probe.cjs")],
-      { timeout: LONGEST_SELF_TEST_MS },
-      (error, stdout) => {
-        const ending = `its process ended with ${error?.signal ?? error?.code ?? 0}`;
-        const answer = error ? undefined : /^\{.*\}$/m.exec(stdout)?.[0];
-        const { hasGpu, failure } = answer ? JSON.parse(answer) : { hasGpu: false, failure: ending };
-        resolve({ hasGpu, lack: failure && `failed its self-test: ${failure}` });
-      },
-    );
-  });
+  native ??= (async () => {
+    if (!isNativeInstalled()) return { lack: "is not installed" };
+    const binding = join(requireOwn.resolve(NATIVE_PACKAGE), "../../lib/napi-v8/tfjs_binding.node");
+    const { LD_LIBRARY_PATH, LD_PRELOAD, CUDA_VISIBLE_DEVICES } = process.env;
+    const built = statSync(binding, { throwIfNoEntry: false })?.mtimeMs;
+    const setUp = JSON.stringify([binding, built, process.version, LD_LIBRARY_PATH, LD_PRELOAD, CUDA_VISIBLE_DEVICES]);
+    const folder = join(selfTestFolder(), createHash("sha256").update(setUp).digest("hex").slice(0, 16));
+    const run = async (scratch: string): Promise<void> =>
+      writeFileSync(join(scratch, RESULT), JSON.stringify(await selfTest()));
+    // A cache that is read-only costs time, and changes no result.
+    return ensureFolder(folder, run).then(() => JSON.parse(readFileSync(join(folder, RESULT), "utf8")), selfTest);
+  })();
   return native;
+}
+
+export function selfTestFolder(): string {
+  return join(cacheFolder(), "self-tests");
+}
+
+async function selfTest(): Promise<Native> {
+  const probe = promisify(execFile)(process.execPath, [builtPath("lib/tfjs-probe.cjs")], {
+    timeout: LONGEST_SELF_TEST_MS,
+  });
+  const { hasGpu, failure } = await probe
+    .then(({ stdout }) => JSON.parse(/^\{.*\}$/m.exec(stdout)?.[0] ?? ""))
+    .catch((error) => ({ failure: `its process ended with ${error.signal ?? error.code ?? 0}` }));
+  return { hasGpu, lack: failure && `failed its self-test: ${failure}` };
 }

@@ -47,7 +47,11 @@ export function unpackDebianSource(name: string): string {
   mkdirSync(join(cwd, "files"), { recursive: true });
   execFileSync("apt-get", ["source", "-qq", "--only-source", "--download-only", name], { cwd, stdio: "ignore" });
   const archive = readdirSync(cwd).find((file) => /\.orig\.tar\.\w+$/.test(file)) as string;
-  execFileSync("tar", ["-xf", archive, "-C", "files", "--strip-components=1", "--no-same-owner"], { cwd });
+  execFileSync(
+    "tar",
+    ["--warning=no-unknown-keyword", "-xf", archive, "-C", "files", "--strip-components=1", "--no-same-owner"],
+    { cwd },
+  );
   renameSync(join(cwd, "files"), root);
   return root;
 }

@@ -146,7 +146,7 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
     [extraWordNoise(), 2],
     [swappedWordsNoise, 1.2],
     [doubledWordNoise, 1.2],
-    [articleNoise, 8],
+    [articleNoise, 10],
   ];
   const slips = (): Corruptor => withHabits((run, random) => pickWeighted(slipKinds, random)(run, random), 0.12);
 

@@ -9,8 +9,8 @@ const HUNSPELL_TREES = { ...TREES, rounds: 160, depth: 4, learningRate: 0.08 };
 
 export const TRENDS = trendsOf(
   `unknown knownMisspelling oddness noiseLevel score cappedScore margin modelGain wordGain expected followingGain
-  furtherGain ngramGain confusion knownCorrection uses usesGain screenOdds screenedScore screenMeant screenMargin inSentence`,
-  "nameLike camel typedUses rivalScore channelCost",
+  furtherGain ngramGain confusion knownCorrection uses usesGain screenOdds screenedScore screenMeant screenMargin inSentence packagesGain files`,
+  "nameLike camel typedUses typedFiles rivalScore channelCost",
 );
 
 /**
@@ -24,6 +24,7 @@ const THRESHOLDS = {
   ngramScreened: { flagAt: 0.4, flagListedAt: 0.4, flagSlipAt: 0.5, sureAt: 0.95 },
   neuralHunspell: { flagAt: 0.15, flagListedAt: 0.5, sureAt: 0.98 },
   plainHunspell: { flagAt: 0.5 },
+  names: { flagAt: 0.55 },
 };
 
 export function fitDecisionModel(kind: keyof typeof THRESHOLDS, examples: readonly Example[]): DecisionModel {

@@ -22,6 +22,7 @@ import { fitDecisionModel } from "./decision.ts";
 import { examplesOf } from "./examples.ts";
 import { type LabelledDetection, labelDetections } from "./labels.ts";
 import { fitLambda } from "./lambda.ts";
+import { fitNames } from "./names.ts";
 import { fitForLanguages } from "./other-languages.ts";
 import { fitPruning } from "./pruning.ts";
 
@@ -64,6 +65,7 @@ const steps: Record<string, () => Promise<unknown>> = {
       [`${model}-screened`, () => fitDecisionFor(model, true)],
     ]),
   ),
+  names: async () => save("decision-names", await fitNames(data)),
   hunspell: async () =>
     save("decision-hunspell", await fitForLanguages(Object.keys(MEASURED_LANGUAGES), FALLBACK_MODEL)),
   ...Object.fromEntries(

@@ -2,6 +2,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import type { NamePartTable } from "../../core/lexicon/english/english-lexicon.ts";
+import { buildWordTable } from "../../core/lexicon/word-table.ts";
 
 export interface WordLists {
   readonly british: readonly string[];
@@ -20,6 +22,11 @@ const ZIPF = { rank: 5000, logFrequency: -11, slope: 1.8 };
 
 export function readWordLists(): WordLists {
   return JSON.parse(gunzipSync(readFileSync(WORD_LISTS_FILE)).toString());
+}
+
+export function buildNamePartTable(): NamePartTable {
+  const counts: Record<string, number> = JSON.parse(gunzipSync(readFileSync(NAME_PARTS_FILE)).toString());
+  return { ...buildWordTable(Object.keys(counts)), packages: Uint16Array.from(Object.values(counts)) };
 }
 
 /** The log-frequency of each word of Wikipedia's, names among them, in lower case. */

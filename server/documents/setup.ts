@@ -1,22 +1,29 @@
+import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { filenameFindings } from "../../api/engine/check-filename.ts";
 import type { Project } from "../../api/project/projects.ts";
+import type { Finding } from "../../core/finding.ts";
 import type { Format } from "../../core/prose/formats.ts";
 import { NO_RULES, type Rules } from "../../core/rules.ts";
+import type { DocumentStatus } from "../protocol/status.ts";
 
 /** How a document is to be checked. */
 export interface Setup extends Pick<Project, "settings" | "problems" | "locatedProblems" | "overridden"> {
   readonly rules: Rules;
   readonly format?: Format;
+  /** The typos in the file's own name. */
+  readonly nameFindings: readonly Finding[];
   /** Whether its project's words are still being counted. */
   readonly awaitsIndex?: boolean;
-  readonly skipped?: { readonly state: "off" | "ignored" | "unknown-format"; readonly reason: string };
+  readonly skipped?: Pick<DocumentStatus, "state" | "reason" | "ignoredBy">;
 }
 
 export function setupOf(project: Project, isEnabled: boolean, format: Format | undefined, path?: string): Setup {
   const { settings, problems, locatedProblems, overridden } = project;
   const skipped = whySkipped(isEnabled, path && project.ignoredBy(path, false), format);
   const rules = skipped ? NO_RULES : project.rulesFor(path);
-  return { settings, problems, locatedProblems, overridden, format, skipped, rules };
+  const nameFindings = path && !skipped ? filenameFindings(basename(path), 1, rules) : [];
+  return { settings, problems, locatedProblems, overridden, format, skipped, rules, nameFindings };
 }
 
 /** A word set stays the same object while its words do not change. A project's words are private, and not compared. */
@@ -26,7 +33,12 @@ export function isSameSetup(one: Setup, other: Setup | undefined): boolean {
 
 function whySkipped(isEnabled: boolean, ignoredBy: string | undefined, format: Format | undefined): Setup["skipped"] {
   if (!isEnabled) return { state: "off", reason: 'The setting "enable" switches checking off for this document.' };
-  if (ignoredBy) return { state: "ignored", reason: `This file is ${ignoredBy.replace(/^is /, "")}.` };
+  if (ignoredBy)
+    return {
+      state: "ignored",
+      reason: `This file is ${ignoredBy.replace(/^is /, "")}.`,
+      ignoredBy: /^ignored by (?:the setting )?(.*)/.exec(ignoredBy)?.[1],
+    };
   const reason = 'No format is known for this document. Change its language, or name one in the setting "formats".';
   return format ? undefined : { state: "unknown-format", reason };
 }

@@ -132,7 +132,12 @@ export class Workspace extends EventEmitter<{
     const { rules, ...others } = setupOf(project, isEnabled, format, owner);
     // The first findings do not wait for the project's words.
     const awaitsIndex = !others.skipped && owner !== undefined && this.#last?.indexFor(owner)?.isReady === false;
-    const setup = { ...others, awaitsIndex, rules: { ...rules, ignored: new Set([...rules.ignored, ...ignored]) } };
+    const setup = {
+      ...others,
+      awaitsIndex,
+      nameFindings: path ? others.nameFindings : [],
+      rules: { ...rules, ignored: new Set([...rules.ignored, ...ignored]) },
+    };
     if (document.state !== "closed" && (isForced || !isSameSetup(setup, document.setup))) document.setUp(setup);
     if (owner && !others.skipped) await this.counted(owner);
     if (awaitsIndex) await this.#setUp(document);

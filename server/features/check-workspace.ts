@@ -3,7 +3,7 @@ import { ErrorCodes, MessageType, ResponseError } from "vscode-languageserver";
 import { isWithin } from "../../api/files/folders.ts";
 import type { Notice } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
-import type { RecurringWord } from "../protocol/commands.ts";
+import type { RecurringWord, WorkspaceSummary } from "../protocol/commands.ts";
 import { ownerOf, pathOf, uriOf } from "../protocol/uris.ts";
 import { type CommandContext, type Context, requestFailed, tell } from "./context.ts";
 import { whenChecked, withProgress } from "./progress.ts";
@@ -16,15 +16,15 @@ interface FileReport extends LocatedFindings {
 
 const MOST_NAMED = 3;
 
-export async function checkWorkspace(
-  [uri]: readonly unknown[],
-  context: CommandContext,
-): Promise<{ files: number; findings: number }> {
+export async function checkWorkspace([uri]: readonly unknown[], context: CommandContext): Promise<WorkspaceSummary> {
   const files = await checkFolders(uri, context);
   const findings = files.reduce((sum, file) => sum + file.findings.length, 0);
   const count = new Set(files.map((file) => ownerOf(file.uri))).size;
   tell(context, `${counted(findings, "finding")} in ${counted(count, "file")}.`);
-  return { files: count, findings };
+  const notebooks = files.flatMap((file) =>
+    file.version === null && file.findings[0] && /\.ipynb$/i.test(file.uri) ? file.uri : [],
+  );
+  return { files: count, findings, ...(notebooks[0] && { notebooks }) };
 }
 
 export async function reviewWorkspace([uri]: readonly unknown[], context: CommandContext): Promise<null> {
@@ -61,7 +61,7 @@ async function checkFolders(uri: unknown, context: CommandContext): Promise<File
 
   const files = [...closedFiles.listed.keys()].filter(isWanted).flatMap((path) => reportsOn(path, context));
   const caveats = [
-    ...closedFiles.errors,
+    ...folders.flatMap((folder) => closedFiles.errors.get(folder) ?? []),
     ...files.flatMap(({ uri, caveat }) => (caveat ? `${ownerOf(uri)}: ${caveat}` : [])),
   ];
   for (const caveat of caveats) context.connection.console.warn(caveat);

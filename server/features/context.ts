@@ -38,11 +38,21 @@ export function tell(
   message: string,
   type: MessageType = MessageType.Info,
 ): void {
-  void connection.sendNotification(ShowMessageNotification.type, { type, message: `nlmspell: ${message}` });
+  void connection.sendNotification(ShowMessageNotification.type, { type, message: `nlmspell: ${forEditor(message)}` });
+}
+
+/** The command's messages may end in advice about its flags, which an editor has none of. */
+export function withoutFlags(message: string): string {
+  return message.replace(/, (?:or|which) [^;.]*?(?<!\S)"?(?:fix )?--[a-z]+[^;.\n]*/g, "");
+}
+
+/** A notification shows only its first words, so a file is named without its folders. */
+function forEditor(message: string): string {
+  return withoutFlags(message).replace(/^(?:[A-Za-z]:)?[\\/].*?([^\\/\n]+?): (.*)/gm, "$1: $2");
 }
 
 export function requestFailed(message: string): ResponseError {
-  return new ResponseError(LSPErrorCodes.RequestFailed, message);
+  return new ResponseError(LSPErrorCodes.RequestFailed, forEditor(message));
 }
 
 /** The document that a command names, if it is still at the version that the command was offered for. */

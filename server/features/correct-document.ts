@@ -2,9 +2,9 @@
 import { ErrorCodes, ResponseError } from "vscode-languageserver";
 import { type Finding, fixesOf, isReplaceable } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
-import type { Replacement } from "../../core/span.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import { toWorkspaceEdit } from "../protocol/positions.ts";
+import { wholeOf } from "../protocol/uris.ts";
 import { type CommandContext, documentAt, requestFailed, tell } from "./context.ts";
 import { whenChecked, withProgress } from "./progress.ts";
 import { assertPreview, locatedFindings, review } from "./review.ts";
@@ -16,11 +16,11 @@ export async function correctDocument(
   context: CommandContext,
 ): Promise<{ fixed: number; left: number }> {
   const { all, version } = (options ?? {}) as { all?: unknown; version?: unknown };
-  const document = documentAt(uri, version, context);
-  const caveat = await checkWhole(document, "Correcting the document", context);
-  const fixes = fixesOf(document.findings, all === true);
-  const [fixed, left] = [fixes.length, document.findings.length - fixes.length];
-  if (fixed > 0) await apply(document, fixes, context);
+  const [documents, caveat] = await checkWhole(documentAt(uri, version, context), "Correcting the document", context);
+  const fixes = documents.map(({ text, findings }) => [text, fixesOf(findings, all === true)] as const);
+  const fixed = fixes.flatMap(([, own]) => own).length;
+  const left = documents.flatMap(({ findings }) => findings).length - fixed;
+  if (fixed > 0) await apply(fixes, context);
   const summary = `${counted(fixed, "fix", "fixes")} made, ${counted(left, "finding")} left to review.`;
   tell(context, fixed + left === 0 ? (caveat ?? "No spelling errors found.") : `${summary} ${caveat ?? ""}`.trim());
   return { fixed, left };
@@ -29,18 +29,18 @@ export async function correctDocument(
 /** Argument: the URI. */
 export async function reviewDocument([uri]: readonly unknown[], context: CommandContext): Promise<null> {
   assertPreview(context);
-  const document = documentAt(uri, undefined, context);
-  const caveat = await checkWhole(document, "Checking the document", context);
+  const [documents, caveat] = await checkWhole(documentAt(uri, undefined, context), "Checking the document", context);
   if (caveat) tell(context, caveat);
-  return caveat && document.findings.length === 0 ? null : review([locatedFindings(document)], context);
+  return caveat && !documents.some(({ findings }) => findings[0])
+    ? null
+    : review(documents.map(locatedFindings), context);
 }
 
 /** Runs the neural model now, whatever the setting `runModel` says. Argument: the URI. */
 export async function checkDocument([uri]: readonly unknown[], context: CommandContext): Promise<{ findings: number }> {
-  const document = documentAt(uri, undefined, context);
-  const caveat = await checkWhole(document, "Checking the document", context);
+  const [documents, caveat] = await checkWhole(documentAt(uri, undefined, context), "Checking the document", context);
   if (caveat) tell(context, caveat);
-  return { findings: document.findings.length };
+  return { findings: documents.flatMap(({ findings }) => findings).length };
 }
 
 /** Arguments: the URI, the version, and the offset of one of the findings. */
@@ -52,7 +52,7 @@ export async function fixAll(
   const finding = typeof version === "number" ? document.findings.find(({ start }) => start === offset) : undefined;
   if (!finding) throw new ResponseError(ErrorCodes.InvalidParams, "There is no finding at that place any more.");
   const fixes = fixesOf(repeatsOf(finding, document), true);
-  await apply(document, fixes, context);
+  await apply([[document.text, fixes]], context);
   return { fixed: fixes.length };
 }
 
@@ -69,23 +69,35 @@ export function repeatsOf(finding: Finding, { findings }: OpenDocument): Finding
   );
 }
 
-/** Returns why a lack of findings would not mean that the document is clean. No edit can come between this and its caller. */
-async function checkWhole(document: OpenDocument, title: string, context: CommandContext): Promise<string | undefined> {
+/**
+ * Returns the document, or all the cells of its notebook, and why a lack of findings would not mean that they are clean.
+ * No edit can come between this and its caller.
+ */
+async function checkWhole(
+  document: OpenDocument,
+  title: string,
+  context: CommandContext,
+): Promise<[OpenDocument[], string?]> {
   context.documents.touch(document);
-  await withProgress(title, context, (task) => whenChecked(() => [document], context, task));
+  const whole = (): OpenDocument[] =>
+    context.documents.all.filter(({ text }) => wholeOf(text.uri) === wholeOf(document.text.uri));
+  await withProgress(title, context, (task) => whenChecked(whole, context, task));
   if (document.state === "closed") throw requestFailed("The document was closed");
-  const { state, reason } = stateOf(document, context);
-  return state === "checked" ? undefined : reason;
+  const states = whole().map((one) => stateOf(one, context));
+  // A notebook may well have a cell of no known language.
+  const isChecked =
+    states.some(({ state }) => state === "checked") &&
+    !states.some(({ state }) => state === "failed" || state === "other-language");
+  return [whole(), isChecked ? undefined : states.find(({ state }) => state !== "checked")?.reason];
 }
 
 async function apply(
-  { text }: OpenDocument,
-  fixes: readonly Replacement[],
+  fixes: Parameters<typeof toWorkspaceEdit>[0],
   { connection, client }: CommandContext,
 ): Promise<void> {
   const { applied, failureReason = "" } = await connection.workspace.applyEdit({
     label: "Correct spelling",
-    edit: toWorkspaceEdit(text, fixes, client),
+    edit: toWorkspaceEdit(fixes, client),
   });
   if (!applied) throw requestFailed(`The editor did not apply the corrections. ${failureReason}`.trim());
 }

@@ -1,11 +1,12 @@
 import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserver";
 import { DEFAULT_SETTINGS, type Settings } from "../../api/project/settings.ts";
-import { describeFinding, type Finding, type Notice } from "../../core/finding.ts";
+import { describeFinding, type Finding, type Notice, quote } from "../../core/finding.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import type { Setup } from "../documents/setup.ts";
 import { toRange } from "../protocol/positions.ts";
 import { uriOf } from "../protocol/uris.ts";
 import type { Context } from "./context.ts";
+import { locatedFindings } from "./review.ts";
 
 const SOURCE = "nlmspell";
 const SEVERITIES: Record<Settings["severity"], DiagnosticSeverity> = {
@@ -17,7 +18,12 @@ const SEVERITIES: Record<Settings["severity"], DiagnosticSeverity> = {
 
 export function toDiagnostic(finding: Finding, range: Range, setup: Setup | undefined): Diagnostic {
   const severity = SEVERITIES[(setup?.settings ?? DEFAULT_SETTINGS).severity];
-  return { range, severity, source: SOURCE, code: finding.kind, message: describeFinding(finding) };
+  const { where, within, heading } = finding;
+  const place =
+    where === "filename"
+      ? " It is in the file's name."
+      : within && ` ${heading ? `Under ${quote(heading)}` : "In"}: ${within}`;
+  return { range, severity, source: SOURCE, code: finding.kind, message: describeFinding(finding) + (place ?? "") };
 }
 
 /** A file shows the findings of its buffer or, if it is closed, of its text on disk. A settings file shows its faults. */
@@ -37,14 +43,14 @@ export function publishDiagnostics({ connection, documents, scheduler, closedFil
   }
 
   function publishOpen(document: OpenDocument): void {
-    const { text, path, findings, setup, parse, isSkipped } = document;
+    const { text, path, setup, parse, isSkipped } = document;
     if (!parse && !isSkipped) return;
     // Only a whole parse knows where the notices are.
     if (!parse?.part) {
       const placed = parse?.prose.notices.map((one) => ({ ...one, range: one.span && toRange(text, one.span) }));
       notices.set(document, noticeDiagnostics(placed ?? []));
     }
-    const own = findings.map((finding) => toDiagnostic(finding, toRange(text, finding), setup));
+    const own = locatedFindings(document).findings.map((finding) => toDiagnostic(finding, finding.range, setup));
     const others = [...(notices.get(document) ?? []), ...(faults.get(path ?? "") ?? [])];
     send(path ?? text.uri, text.uri, [...own, ...others], text.version);
   }

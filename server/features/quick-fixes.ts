@@ -6,7 +6,7 @@ import {
   CodeActionTriggerKind,
   type Command,
 } from "vscode-languageserver";
-import { type Finding, quote } from "../../core/finding.ts";
+import { type Finding, isReplaceable, quote } from "../../core/finding.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import { COMMANDS } from "../protocol/commands.ts";
 import { toRange, toSpan, toWorkspaceEdit } from "../protocol/positions.ts";
@@ -14,6 +14,7 @@ import { addLocaleCommand } from "./add-locale.ts";
 import { repeatsOf } from "./correct-document.ts";
 import { toDiagnostic } from "./diagnostics.ts";
 import { addWordCommands, ignoreHereCommand } from "./dictionary.ts";
+import { renameCommand } from "./rename.ts";
 
 /** In a selection. No one reads a longer menu. */
 const MOST_FINDINGS = 50;
@@ -32,9 +33,10 @@ export function quickFixes(
   if (only && triggerKind === CodeActionTriggerKind.Automatic && asked.end - asked.start === text.getText().length)
     return [];
   // A cursor at a word's edge counts. The diagnostics in the request do not: Neovim sends all on the line.
-  const findings = document.findings
-    .filter(({ start, end, isStale }) => !isStale && start <= asked.end && asked.start <= end)
-    .slice(0, MOST_FINDINGS);
+  const findings = [
+    ...((asked.start === 0 && document.setup?.nameFindings) || []),
+    ...document.findings.filter(({ start, end, isStale }) => !isStale && start <= asked.end && asked.start <= end),
+  ].slice(0, MOST_FINDINGS);
   // It concerns the whole document, so it must not light a bulb wherever the cursor rests.
   const offer = triggerKind === CodeActionTriggerKind.Automatic ? undefined : addLocaleCommand(document);
   const offers = offer ? [{ kind: CodeActionKind.QuickFix, title: offer.title, command: offer }] : [];
@@ -43,17 +45,20 @@ export function quickFixes(
   const actions = findings.flatMap((finding): CodeAction[] => {
     const diagnostics = [toDiagnostic(finding, toRange(text, finding), document.setup)];
     const common = { kind: CodeActionKind.QuickFix, diagnostics };
-    const changes = (finding.manual ? [] : finding.suggestions).map((suggestion, rank) => ({
+    const changes = (isReplaceable(finding) ? finding.suggestions : []).map((suggestion, rank) => ({
       ...common,
-      title: `Change ${quote(finding.text)} to ${quote(suggestion)}${finding.where === "identifier" ? " (only this place, not its uses)" : ""}`,
+      title: `Change ${quote(finding.text)} to ${quote(suggestion)}`,
       isPreferred: rank === 0,
-      edit: toWorkspaceEdit(text, [{ start: finding.start, end: finding.end, text: suggestion }], client),
+      edit: toWorkspaceEdit([[text, [{ start: finding.start, end: finding.end, text: suggestion }]]], client),
     }));
     // What concerns every use of a word is offered once. A real word is never offered for a list.
     const word = finding.anchor.word.toLowerCase();
     const isFirst = findings.find(({ anchor }) => anchor.word.toLowerCase() === word) === finding;
     const additions = finding.unknownWord ? addWordCommands(document, finding.unknownWord) : [];
     const commands = [
+      ...(finding.where === "identifier"
+        ? finding.suggestions.map((one) => renameCommand(document, finding, one))
+        : []),
       ...(isFirst ? [...fixAllCommand(document, finding), ...additions] : []),
       ignoreHereCommand(document, finding),
     ];
@@ -70,7 +75,7 @@ export function quickFixes(
 
 function fixAllCommand(document: OpenDocument, finding: Finding): Command[] {
   const count = repeatsOf(finding, document).length;
-  if (count < 2 || finding.where === "identifier") return [];
+  if (count < 2 || !isReplaceable(finding)) return [];
   const title = `Fix all ${count} in this file: ${quote(finding.text)} to ${quote(finding.suggestions[0])}`;
   return [{ title, command: COMMANDS.fixAll, arguments: [document.text.uri, document.text.version, finding.start] }];
 }

@@ -11,8 +11,11 @@ export interface LocatedFindings {
   readonly findings: readonly (Finding & { readonly range: Range })[];
 }
 
-export function locatedFindings({ text, findings }: OpenDocument): LocatedFindings {
-  const located = findings.map((finding) => ({ ...finding, range: toRange(text, finding) }));
+export function locatedFindings({ text, findings, setup }: OpenDocument): LocatedFindings {
+  const located = [...(setup?.nameFindings ?? []), ...findings].map((finding) => ({
+    ...finding,
+    range: toRange(text, finding),
+  }));
   return { uri: text.uri, version: text.version, findings: located };
 }
 
@@ -27,26 +30,33 @@ export async function review(files: readonly LocatedFindings[], context: Context
     const edits = findings.filter(isReplaceable).map(({ range, suggestions, sure }) => ({
       range,
       newText: suggestions[0],
-      annotationId: sure ? "sure" : "other",
+      annotationId: sure ? "ticked" : "other",
     }));
     return edits.length > 0 ? [{ textDocument: { uri, version }, edits }] : [];
   });
-  if (documentChanges.length === 0) {
-    tell(context, "There is nothing to correct.");
-    return null;
-  }
-  // Only an edit that needs a tick opens the preview, so where all are sure, one that changes nothing is added.
-  if (files.every(({ findings }) => findings.filter(isReplaceable).every(({ sure }) => sure)))
+  if (documentChanges.length === 0) tell(context, "There is nothing to correct.");
+  else await preview("Review spelling", "Sure fixes", documentChanges, context);
+  return null;
+}
+
+/** Each edit has the annotation "ticked" or "other". To close the preview unused is no failure. */
+export async function preview(
+  label: string,
+  ticked: string,
+  documentChanges: TextDocumentEdit[],
+  { connection }: Context,
+): Promise<void> {
+  // Only an edit that needs a tick opens the preview, so where none does, one that changes nothing is added.
+  if (
+    documentChanges.every(({ edits }) =>
+      edits.every((edit) => "annotationId" in edit && edit.annotationId === "ticked"),
+    )
+  )
     documentChanges[0].edits.unshift({ range: Range.create(0, 0, 0, 0), newText: "", annotationId: "none" });
   const changeAnnotations = {
-    sure: { label: "Sure fixes", needsConfirmation: false },
+    ticked: { label: ticked, needsConfirmation: false },
     other: { label: "Suggestions", needsConfirmation: true },
-    none: { label: "No other suggestions", needsConfirmation: true },
+    none: { label: "No other changes", needsConfirmation: true },
   };
-  // To close the preview unused is no failure.
-  await context.connection.workspace.applyEdit({
-    label: "Review spelling",
-    edit: { documentChanges, changeAnnotations },
-  });
-  return null;
+  await connection.workspace.applyEdit({ label, edit: { documentChanges, changeAnnotations } });
 }

@@ -2,7 +2,7 @@
 import type { OpenDocument } from "../documents/open-document.ts";
 import { DOCUMENT_STATUS_NOTIFICATION, type DocumentStatus, STATUS_NOTIFICATION } from "../protocol/status.ts";
 import { addLocaleCommand } from "./add-locale.ts";
-import type { Context } from "./context.ts";
+import { type Context, withoutFlags } from "./context.ts";
 
 export function publishStatus(context: Context): void {
   const { connection, scheduler } = context;
@@ -30,10 +30,23 @@ export function publishStatus(context: Context): void {
 export function stateOf(document: OpenDocument, { scheduler }: Context): Pick<DocumentStatus, "state" | "reason"> {
   if (document.setup?.skipped) return document.setup.skipped;
   const failure = scheduler.failureIn(document);
-  if (failure) return { state: "failed", reason: `This document could not be checked in full: ${failure}.` };
+  if (failure)
+    return { state: "failed", reason: `This document could not be checked in full: ${withoutFlags(failure)}.` };
   if (scheduler.pendingIn(document) > 0)
     return { state: "pending", reason: "The check is not finished, so more findings may come." };
-  const foreign = document.parse?.prose.notices.find(({ kind }) => kind === "other-language");
-  if (foreign) return { state: "other-language", reason: foreign.message };
+  const { parse, setup, text } = document;
+  if (
+    !parse?.part &&
+    parse?.prose.windows.length === 0 &&
+    parse.prose.isSilenced({ start: 0, end: text.getText().length })
+  )
+    return {
+      state: "ignored",
+      reason: "A directive in this document, or a pattern of the settings, leaves all of it out.",
+    };
+  const foreign = parse?.prose.notices.find(({ kind }) => kind === "other-language");
+  // These say how to install a dictionary that is missing.
+  const missing = setup?.problems.slice(setup.locatedProblems.length).map((problem) => ` There is ${problem}.`) ?? [];
+  if (foreign) return { state: "other-language", reason: withoutFlags(foreign.message) + missing.join("") };
   return { state: "checked", reason: `Checked with ${scheduler.modelOf(document)}.` };
 }

@@ -7,6 +7,7 @@ export const COMMANDS = {
   reviewWorkspace: "nlmspell.reviewWorkspace",
   recurringWords: "nlmspell.recurringWords",
   fixAll: "nlmspell.fixAll",
+  rename: "nlmspell.rename",
   addWord: "nlmspell.addWord",
   addLocale: "nlmspell.addLocale",
   ignoreHere: "nlmspell.ignoreHere",
@@ -14,9 +15,25 @@ export const COMMANDS = {
   downloadModel: "nlmspell.downloadModel",
 } as const;
 
+/** What `checkWorkspace` returns. `notebooks` are the closed ones that have findings, if there are any. */
+export interface WorkspaceSummary {
+  readonly files: number;
+  readonly findings: number;
+  readonly notebooks?: readonly string[];
+}
+
 /** What `recurringWords` returns for each word. The URI is of one file that uses it. */
 export interface RecurringWord {
   readonly word: string;
   readonly uses: number;
   readonly uri: string;
+}
+
+/** Asks a client for the language's own rename. It answers whether there is one. */
+export const RENAME_REQUEST = "nlmspell/rename";
+
+export interface RenameRequest {
+  readonly uri: string;
+  readonly position: { readonly line: number; readonly character: number };
+  readonly newName: string;
 }

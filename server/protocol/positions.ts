@@ -1,10 +1,11 @@
 // The one place where offsets and LSP positions meet. Both count UTF-16 code units.
-import type { ClientCapabilities, Range, TextEdit, WorkspaceEdit } from "vscode-languageserver";
+import type { ClientCapabilities, Range, WorkspaceEdit } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Replacement, Span } from "../../core/span.ts";
 
-export function toRange(document: TextDocument, { start, end }: Span): Range {
-  return { start: document.positionAt(start), end: document.positionAt(end) };
+/** What lies `within` a path or an archive is shown at the top of the file. */
+export function toRange(document: TextDocument, { start, end, within }: Span & { within?: string }): Range {
+  return { start: document.positionAt(within ? 0 : start), end: document.positionAt(within ? 0 : end) };
 }
 
 export function toSpan(document: TextDocument, { start, end }: Range): Span {
@@ -12,18 +13,17 @@ export function toSpan(document: TextDocument, { start, end }: Range): Span {
   return { start: Math.min(from, to), end: Math.max(from, to) };
 }
 
-function toTextEdit(document: TextDocument, replacement: Replacement): TextEdit {
-  return { range: toRange(document, replacement), newText: replacement.text };
-}
-
-/** The edit carries the document's version wherever the editor says that it takes one. */
+/** The edit carries each document's version wherever the editor says that it takes one. */
 export function toWorkspaceEdit(
-  document: TextDocument,
-  replacements: readonly Replacement[],
+  changes: readonly (readonly [TextDocument, readonly Replacement[]])[],
   client: ClientCapabilities,
 ): WorkspaceEdit {
-  const { uri, version } = document;
-  const edits = replacements.map((replacement) => toTextEdit(document, replacement));
-  if (!client.workspace?.workspaceEdit?.documentChanges) return { changes: { [uri]: edits } };
-  return { documentChanges: [{ textDocument: { uri, version }, edits }] };
+  const documentChanges = changes
+    .filter(([, replacements]) => replacements.length > 0)
+    .map(([text, replacements]) => ({
+      textDocument: { uri: text.uri, version: text.version },
+      edits: replacements.map((one) => ({ range: toRange(text, one), newText: one.text })),
+    }));
+  if (client.workspace?.workspaceEdit?.documentChanges) return { documentChanges };
+  return { changes: Object.fromEntries(documentChanges.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
 }

@@ -22,6 +22,8 @@ export interface DocumentStatus {
   readonly state: "checked" | "pending" | "ignored" | "off" | "unknown-format" | "other-language" | "failed";
   /** A sentence that says why and, where anything does, what changes it. */
   readonly reason: string;
+  /** What leaves an ignored file out: the setting `ignorePaths`, or the name of another checker's file. */
+  readonly ignoredBy?: string;
   /** The command that adds the language of a document that is in another one. */
   readonly offer?: { readonly title: string; readonly command: string; readonly arguments?: readonly unknown[] };
   /** The one whose findings it shows. */

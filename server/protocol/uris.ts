@@ -23,6 +23,11 @@ export function ownerOf(uri: unknown): string | undefined {
   return URI.from({ scheme: "file", authority: CELL_OF_FILE.test(fragment) ? authority : "", path }).fsPath;
 }
 
+/** What the cells of a notebook have in common, and else the URI itself. */
+export function wholeOf(uri: string): string {
+  return uri.replace(/^(vscode-notebook-cell:[^#]*)#.*/, "$1");
+}
+
 export function uriOf(path: string): string {
   return URI.file(path).toString();
 }

@@ -9,7 +9,8 @@ import { decodeDocument } from "../../api/files/document-file.ts";
 import { isWithin } from "../../api/files/folders.ts";
 import { BinaryFileError } from "../../api/files/text-file.ts";
 import { type FoundFile, findFiles } from "../../api/project/find-files.ts";
-import type { Finding, Notice } from "../../core/finding.ts";
+import { type Finding, inItsSentence, type Notice } from "../../core/finding.ts";
+import { cached } from "../../core/helpers/memo.ts";
 import { type Format, formatOfFile } from "../../core/prose/formats.ts";
 import { assertSize } from "../../core/prose/prose.ts";
 import { FileWatcher, stampOf } from "../documents/file-watcher.ts";
@@ -45,8 +46,8 @@ export class ClosedFiles extends EventEmitter<Events> {
   readonly checked = new Map<string, CheckedFile>();
   /** What the command line would read below the roots. */
   listed = new Map<string, FoundFile>();
-  /** Why some paths below the roots could not be listed. */
-  errors: string[] = [];
+  /** Why some paths below each root could not be listed. */
+  errors = new Map<string, string[]>();
   readonly #engine: Engine;
   readonly #documents: OpenDocuments;
   readonly #workspace: Workspace;
@@ -147,12 +148,12 @@ export class ClosedFiles extends EventEmitter<Events> {
 
   async #list(): Promise<void> {
     this.#mustList = false;
-    this.errors = [];
+    this.errors = new Map();
     const [files, names, skipped] = [new Map<string, FoundFile>(), new Map<string, string>(), new Set<string>()];
     for (const root of this.#roots.keys()) {
       const { projects } = await this.#workspace.projectsFor(`${uriOf(root)}/`);
       const onSkipped = (path: string): void => void skipped.add(path);
-      const onError = (error: Error): void => void this.errors.push(error.message);
+      const onError = (error: Error): void => void cached(this.errors, root, () => []).push(error.message);
       for (const file of findFiles([root], projects, { onSkipped, onError })) files.set(file.absolutePath, file);
       for (const folder of foldersBelow(root, skipped)) names.set(folder, namesIn(folder));
       const [first] = [...files.keys()].filter((path) => isWithin(root, path));
@@ -191,18 +192,21 @@ export class ClosedFiles extends EventEmitter<Events> {
   async #checkFile(
     path: string,
     format: Format,
-    { rules, settings }: Setup,
+    { rules, settings, nameFindings }: Setup,
     signal: AbortSignal,
   ): Promise<Partial<CheckedFile>> {
     try {
       assertSize(statSync(path).size, format.largest);
-      const text = TextDocument.create(path, "", 0, decodeDocument(path, readFileSync(path), format).text);
+      const text = TextDocument.create(path, "", 0, (await decodeDocument(path, readFileSync(path), format)).text);
       const read = await readerOf(format);
       const prose = await this.#engine.parse(text.getText(), read, { rules, signal });
       const { findings } = await this.#scheduler.checkInBackground(prose, settings, signal);
       // A piece of a string keeps the whole alive, and a clone does not.
       return structuredClone({
-        findings: findings.map((finding) => ({ ...finding, range: toRange(text, finding) })),
+        findings: [...nameFindings, ...(format.isArchive ? findings.map(inItsSentence) : findings)].map((finding) => ({
+          ...finding,
+          range: toRange(text, finding),
+        })),
         notices: prose.notices.map((notice) => ({ ...notice, range: notice.span && toRange(text, notice.span) })),
         isProvisional: this.#engine.modelsFor(settings).problem !== undefined,
       });

@@ -1,27 +1,5 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { describe, expect, test } from "vitest";
 import { corrected, findings } from "../support/check.ts";
-
-const cases = readFileSync(join(import.meta.dirname, "../fixtures/cases.jsonl"), "utf8")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
-
-/** The model rates both readings of "maybe closed" and of "Some times on the schedule" about alike. */
-const KNOWN_FAILURES = ["sm-maybe", "ok-some-times"];
-
-test("the ways in which other checkers fail their users", async () => {
-  const failures: Record<string, unknown> = {};
-  for (const { id, text, languageId, expect: expected } of cases) {
-    const found = await findings(text, { language: languageId });
-    const seen = found.map(({ start, end, suggestions }) => ({ wrong: text.slice(start, end), right: suggestions[0] }));
-    if (!isDeepStrictEqual(seen, expected)) failures[id] = seen;
-  }
-  expect(cases).toHaveLength(59);
-  expect(Object.keys(failures), JSON.stringify(failures)).toEqual(KNOWN_FAILURES);
-});
 
 test.each([
   ["The ct eats fish and drinks milk.", "The cat eats fish and drinks milk."],

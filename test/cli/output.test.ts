@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Ajv from "ajv-draft-04";
+import { DomUtils, parseDocument } from "htmlparser2";
 import { expect, test } from "vitest";
 import { nlmspell, ROOT, scratchFolder } from "../support/process.ts";
 
@@ -46,7 +47,7 @@ test("SARIF passes its schema", async () => {
 test("GitHub annotations escape users' text", async () => {
   const cwd = scratchFolder({ "a,b:%\n::error.md": "We recieve mail.\n" });
   expect((await check(cwd, "--format", "github")).stdout).toBe(
-    "::notice file=a%2Cb%3A%25%0A%3A%3Aerror.md,line=1,endLine=1,col=4,endColumn=10,title=nlmspell%3A 'recieve'::a,b:%25%0A::error.md:1:4: 'recieve': Did you mean 'receive'?\n",
+    "::notice file=a%2Cb%3A%25%0A%3A%3Aerror.md,line=1,endLine=1,col=4,endColumn=10,title=nlmspell%3A 'recieve'::a,b:%25%0A::error.md:1:4: 'recieve': did you mean 'receive'?\n",
   );
 });
 
@@ -56,4 +57,30 @@ test("the list of words has what `check` flags, and keeps typos out of a word li
   expect(stdout).toBe("# recieve  # 'receive'? 2 uses\n");
   writeFileSync(join(cwd, ".nlmspell-words.txt"), stdout);
   expect((await check(cwd, "--format", "words")).stdout).toBe(stdout);
+});
+
+test("JUnit has a failed case for each finding, and one that passes for a clean file", async () => {
+  const cwd = scratchFolder({ "a&b.md": "We recieve <1 \x01 & more.", "c.md": "Fine." });
+  const report = parseDocument((await check(cwd, "--format", "junit")).stdout, { xmlMode: true });
+  const all = (name: string) => DomUtils.getElementsByTagName(name, report);
+  expect(all("testsuites")[0].attribs).toMatchObject({ tests: "2", failures: "1" });
+  expect(all("testcase").map(({ attribs }) => attribs.classname)).toEqual(["a&b.md", "c.md"]);
+  expect(DomUtils.textContent(all("failure"))).toBe("We recieve <1 \\x01 & more.");
+});
+
+test("the HTML report groups by heading, counts repeats, and keeps the user's text as text", async () => {
+  const text =
+    "# One <b>\n\nWe recieve `<script>x</script>` mail.\n\n## Two\n\nWe recieve it. It is in a seperate box.";
+  const page = parseDocument((await check(scratchFolder({ "<img>.md": text }), "--format", "html")).stdout);
+  const textsOf = (name: string) => DomUtils.getElementsByTagName(name, page).map(DomUtils.textContent);
+  expect(["h2", "h3", "mark", "ins", "script", "img", "link"].map(textsOf)).toEqual([
+    ["<img>.md"],
+    ["One", "Two"],
+    ["recieve", "seperate"],
+    ["receive", "separate"],
+    [],
+    [],
+    [],
+  ]);
+  expect(textsOf("article")[0]).toMatch(/<script>x<\/script>.*2 times, lines 3, 7/);
 });

@@ -43,8 +43,11 @@ test("Neovim lists the workspace's findings, says why a file is not checked, and
   });
   expect(seen).toEqual({
     status: "ignored",
-    quickfix: ["docs/a b.md:3:9: Did you mean 'receive'?", "notes.txt:1:4: Did you mean 'believe'?"],
+    quickfix: [
+      "docs/a b.md:3:9: 'recieve': did you mean 'receive'?",
+      "notes.txt:1:4: 'beleive': did you mean 'believe'?",
+    ],
     whileUnnamed: { clients: 0, rootBuffers: 0 },
-    named: ["Did you mean 'receive'?"],
+    named: ["'recieve': did you mean 'receive'?"],
   });
 });

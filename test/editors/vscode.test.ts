@@ -152,7 +152,7 @@ describe("in a workspace of two folders", () => {
     "one/docs/second.md": "They recieve letters.\n",
     "one/old/stale.md": "We beleive it.\n",
     "one/paper.tex": "We beleive it.\n",
-    "one/data.xml": "<a/>",
+    "one/data.ini": "<a/>",
     "one/brief.md":
       "Das ist ein Satz, der nicht in englischer Sprache geschrieben wurde, und wir lesen ihn trotzdem gern.\n",
     "two/.vscode/settings.json": JSON.stringify({ "nlmspell.bannedWords": ["simply"] }),
@@ -247,7 +247,9 @@ describe("in a workspace of two folders", () => {
         );
     });
     await page.keyboard.press("Enter");
-    await eventually(() => onDisk("one/.nlmspell-ignore.jsonl")).toMatch(/^[^\n]*docs\/moved\.md[^\n]*\n$/);
+    await page.locator(".tab.active", { hasText: "moved.md" }).waitFor();
+    await eventually(status).toContain("ngram");
+    expect(await vscode.underlines()).toBe(0);
   });
 
   test("a word that recurs is added once for all its uses, and an ordinary word not at all", async () => {
@@ -276,7 +278,7 @@ describe("in a workspace of two folders", () => {
   test.each([
     ["stale.md", "ignored", "ignorePaths", "Open nlmspell.toml"],
     ["paper.tex", "off", "enable", "Turn On"],
-    ["data.xml", "unknown format", "formats", "Change Language Mode"],
+    ["data.ini", "unknown format", "formats", "Change Language Mode"],
     ["brief.md", "other language", "German", "Check German too"],
   ])("the status of %s is %s, with the reason and an action", async (name, label, reason, action) => {
     await vscode.open(name);

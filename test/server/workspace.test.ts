@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { CancellationTokenSource } from "vscode-languageserver-protocol/node";
 import { regularProse } from "../support/corpus.ts";
 import { startEditor, until } from "../support/editor.ts";
-import { nlmspell, run, scratchFolder } from "../support/process.ts";
+import { nlmspell, ROOT, run, scratchFolder } from "../support/process.ts";
 
 const NGRAM = { model: "ngram" };
 const uriOf = (...parts: string[]) => pathToFileURL(join(...parts)).href;
@@ -23,7 +23,7 @@ async function startIn(files: Record<string, string>, options = {}) {
         .filter(([, diagnostics]) => diagnostics.length > 0)
         .map(([uri, all]) => [
           relative(folder, fileURLToPath(uri)),
-          all.map(({ message }) => /'(.*)'/.exec(message)?.[1]).join(),
+          all.map(({ message }) => /'([^']*)'[^']*$/.exec(message)?.[1]).join(),
         ]),
     );
   return { folder, editor, run, shown };
@@ -134,7 +134,7 @@ test("each document's status says whether it was checked, and why not", async ()
     ["a.md", "markdown", "All is well.", "checked", "ngram"],
     ["old/b.md", "markdown", "We recieve it.", "ignored", "ignorePaths"],
     ["c.tex", "latex", "We recieve it.", "off", '"enable"'],
-    ["d.xml", "xml", "<a/>", "unknown-format", '"formats"'],
+    ["d.ini", "ini", "a = b", "unknown-format", '"formats"'],
     ["e.md", "markdown", german, "other-language", "language"],
   ];
   for (const [name, languageId, text, state, reason] of documents) {
@@ -204,21 +204,60 @@ test("a notebook's cell has the project of its notebook, and an unnamed buffer t
   }
 });
 
-test("ignored findings follow a renamed file or folder", async () => {
-  const entry = (path: string) => `${JSON.stringify({ path, before: "we", word: "recieve", after: "it" })}\n`;
-  const { folder, editor } = await startIn({
-    ".nlmspell-ignore.jsonl": ["x.md", "docs/b.md", "docs2/c.md"].map(entry).join(""),
+test("a name is renamed at every use in its file, in a preview, unless another file has it", async () => {
+  const { folder, editor } = await startIn({ "nlmspell.toml": "", "a.md": "" });
+  await editor.open("def count(recieved_items):\n    return len(recieved_items)\n", "python");
+  await editor.idle("ngram");
+  const [action] = await editor.actionsAt("recieved");
+  expect([action.title, action.edit]).toEqual(["Rename 'recieved_items' to 'received_items'", undefined]);
+  await editor.execute(action.command);
+  expect(editor.edits[0].documentChanges[0].edits.map(({ newText }) => newText)).toEqual([
+    "",
+    "received_items",
+    "received_items",
+  ]);
+  writeFileSync(join(folder, "b.py"), "count(recieved_items=[])");
+  await expect(editor.execute(action.command)).rejects.toThrow("b.py has it too");
+});
+
+test("a typo in a file's name, and one in an archive, are shown at the top of the file", async () => {
+  const archive = readFileSync(join(ROOT, "test/fixtures/manuscripts/text-box.docx"));
+  const { editor, run } = await startIn({ "instalation.md": "Fine.", "b.docx": archive });
+  await run("checkWorkspace");
+  expect([...editor.elsewhere.values()].flat()).toMatchObject([
+    { range: { end: { line: 0, character: 0 } }, message: expect.stringContaining("an obvious mistkae in it") },
+    { range: { end: { line: 0, character: 0 } }, message: expect.stringContaining("in the file's name") },
+  ]);
+});
+
+test("a warning names a file without its folders and gives no flag, and a folder's fault is told once", async () => {
+  const { folder, editor, run } = await startIn({
+    "docs/b.md": Buffer.from([0x61, 0xff]),
+    "images/a.png": "",
+    "c/c.md": "Fine.",
   });
-  const files = [
-    ["x.md", "a.md"],
-    ["docs", "notes"],
-  ].map((names) => ({ oldUri: uriOf(folder, names[0]), newUri: uriOf(folder, names[1]) }));
-  await editor.open("We recieve it.");
-  await editor.connection.sendNotification("workspace/didRenameFiles", { files });
-  await eventually(() => readFileSync(join(folder, ".nlmspell-ignore.jsonl"), "utf8")).toBe(
-    ["docs2/c.md", "a.md", "notes/b.md"].map(entry).join(""),
-  );
-  await eventually(editor.flagged).toEqual([]);
+  for (const name of ["docs", "images", "c"]) await run("checkWorkspace", uriOf(folder, name));
+  expect(editor.warnings.map((warning) => warning.split("\n")[1])).toEqual([
+    "b.md: is not valid UTF-8; save it as UTF-8",
+    expect.stringMatching(/^images: holds no file of a known format/),
+  ]);
+});
+
+test.each([
+  ["<!-- nlmspell: off -->\n\nWe recieve it.", {}, "ignored", "A directive"],
+  [
+    "Det här är en mening på svenska, och vi läser den gärna i dag.",
+    { locales: ["sv", "en"] },
+    "other-language",
+    "apt install hunspell-sv",
+  ],
+])("the status of %j says what to change", async (text, settings, state, reason) => {
+  const { editor } = await startIn({}, { settings: { ...NGRAM, ...settings } });
+  await editor.open(text);
+  await eventually(() => editor.documentStatuses.at(-1)).toMatchObject({
+    state,
+    reason: expect.stringContaining(reason),
+  });
 });
 
 test("an open notebook is read from its cells, and an identifier is never part of a review", async () => {
@@ -226,7 +265,7 @@ test("an open notebook is read from its cells, and an identifier is never part o
   const notebook = JSON.stringify({ cells, metadata: {}, nbformat: 4, nbformat_minor: 5 });
   const { folder, editor, run } = await startIn({ "a.ipynb": notebook, "b.py": "def recieve_mail():\n    pass\n" });
   const [file, uri] = [uriOf(folder, "a.ipynb"), `vscode-notebook-cell:${folder}/a.ipynb#W0sZmlsZQ%3D%3D`];
-  expect(await run("checkWorkspace")).toEqual({ files: 2, findings: 2 });
+  expect(await run("checkWorkspace")).toEqual({ files: 2, findings: 2, notebooks: [file] });
   const textDocument = { uri, languageId: "markdown", version: 0, text: "A seperate box." };
   await editor.connection.sendNotification("textDocument/didOpen", { textDocument });
   await run("reviewWorkspace");

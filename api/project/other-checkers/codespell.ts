@@ -43,7 +43,7 @@ function layerOf(files: ProjectFiles, file: string, folder: string, options: Opt
     excludedLines.length > 0 ? `^(?:${excludedLines.map(RE2JS.quote).join("|")})[ \\t]*$` : "",
   ];
   return {
-    words: listedText([...listOf("ignore-words-list"), ...contentsOf("ignore-words")].join("\n"), file),
+    words: { text: listedText([...listOf("ignore-words-list"), ...contentsOf("ignore-words")].join("\n"), file), file },
     patterns: [
       ...files.validPatterns(file, forLines.filter(Boolean), "line"),
       ...files.validPatterns(file, multiline ? [`(?s)${multiline}`] : []),

@@ -138,7 +138,7 @@ function ownLayer(files: ProjectFiles, section: Section, all: readonly Section[]
     });
   const covers: PathTest = (path, isFolder) => !isFolder && !enabled && (appliesTo?.(path) ?? false);
   return {
-    ...wordLayer(section),
+    ...wordLayer(section, file),
     appliesTo,
     patterns: files.validPatterns(file, sources),
     exclusion: { covers, by: basename(file) },
@@ -155,7 +155,13 @@ function dictionaryLayers(files: ProjectFiles, section: Section, all: readonly S
     const isForAll = against.length === 0 && users.some((one) => !one.appliesTo);
     const appliesTo = isForAll ? undefined : (path: string): boolean => holds(users, path) && !holds(against, path);
     const words = definition.path === undefined ? [] : readDictionary(files, definition.path, section.file, folder);
-    return { ...wordLayer({ ...definition, words: definition.words.concat(words) }), appliesTo };
+    return {
+      ...wordLayer(
+        { ...definition, words: definition.words.concat(words) },
+        definition.path ? resolve(folder, definition.path) : section.file,
+      ),
+      appliesTo,
+    };
   });
 }
 
@@ -167,12 +173,12 @@ function readDictionary(files: ProjectFiles, reference: string, file: string, fo
 }
 
 /** `!` turns an entry round: it forbids a listed word, and permits a flagged one. */
-function wordLayer({ words, userWords, ignoreWords, flagWords }: CspellWords): Layer {
+function wordLayer({ words, userWords, ignoreWords, flagWords }: CspellWords, file: string): Layer {
   const plain = (entries: string[]): string[] => entries.filter((entry) => !/^\s*!/.test(entry));
   const negated = (entries: string[]): string[] => entries.flatMap((entry) => /^\s*!(.*)/.exec(entry)?.[1] ?? []);
   const listed = words.concat(userWords, ignoreWords);
   return {
-    words: plain(listed).join("\n"),
+    words: { text: plain(listed).join("\n"), file },
     forbidden: [...plain(flagWords), ...negated(listed)].map((entry) => entry.replace(":", "->")),
     permitted: [...plain(ignoreWords), ...negated(flagWords)],
   };

@@ -97,7 +97,7 @@ function layerOf(
       !isFolder && checksFiles === value && (appliesTo?.(path) ?? true);
   return {
     appliesTo,
-    words: valid.map(([word]) => word).join("\n"),
+    words: { text: valid.map(([word]) => word).join("\n"), file },
     patterns: [
       ...files.validPatterns(file, section["extend-ignore-re"]),
       ...files.validPatterns(file, forWords, "word"),

@@ -20,6 +20,10 @@ export interface LexiconTables extends WordTableArrays, WordIndexArrays {
   readonly initialSounds: Uint8Array;
 }
 
+export interface NamePartTable extends WordTableArrays {
+  readonly packages: Uint16Array;
+}
+
 export interface Neighbour {
   readonly entry: Entry;
   readonly edits: number;
@@ -42,8 +46,12 @@ export class EnglishLexicon implements Lexicon {
   readonly #tables: LexiconTables;
   readonly #words: WordTable;
   readonly #misspellings: WordTable;
+  readonly #nameParts: WordTable;
+  readonly #packages: Uint16Array;
 
-  constructor(tables: LexiconTables, misspellings: WordTableArrays) {
+  constructor(tables: LexiconTables, misspellings: WordTableArrays, nameParts: NamePartTable) {
+    this.#nameParts = new WordTable(nameParts);
+    this.#packages = nameParts.packages;
     this.#misspellings = new WordTable(misspellings);
     this.#tables = tables;
     this.#words = new WordTable(tables);
@@ -97,6 +105,10 @@ export class EnglishLexicon implements Lexicon {
     const [word, other] = [typed.toLowerCase(), meant.toLowerCase()];
     const isSpoken = /'(?!s$)/.test(word) && word.replaceAll("'", "") !== other.replace(/[' ]/g, "");
     return this.isMisspelling(word, word) || /\P{ASCII}/u.test(word) || isSpoken;
+  }
+
+  packagesWith(word: string): number {
+    return this.#packages[this.#nameParts.find(word)] ?? 0;
   }
 
   initialSoundOf(word: string): number {

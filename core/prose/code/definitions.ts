@@ -15,6 +15,15 @@ const OWN_MEMBER = /^(?:self|this)\.(?=#?\w+$)/;
 /** The name of a method that overrides another is the other's. */
 const OVERRIDE = /\boverride\b/i;
 
+/** How a declaration opens whose body is in another language or library. */
+const FOREIGN =
+  /^(?:(?:\[[^\]]*\]|@\w+|[a-z]+)\s+){0,6}(?:extern(?! "C(?:\+\+)?" (?:fn|\w+ \w+\(.*\{))|declare|native|\[(?:Dll|Library)Import)\b/;
+
+/** Its names are not the user's to change. */
+export function bindsForeignInterface({ type, startIndex }: Node, source: string): boolean {
+  return !type.includes("string") && FOREIGN.test(source.slice(startIndex, startIndex + 300));
+}
+
 export function isDefinition(type: string): boolean {
   return DEFINITION.test(type) && !BORROWING.test(type);
 }
@@ -27,7 +36,8 @@ export function definedNames(node: Node, source: string): Span[] {
     const targets = node.childrenForFieldName(field);
     if (targets.length === 0) continue;
     const head = source.slice(node.startIndex, targets[0].startIndex);
-    if (type.includes("method") && OVERRIDE.test(head)) return [];
+    const tail = type === "function_declarator" ? source.slice(targets[0].endIndex, node.endIndex) : "";
+    if (OVERRIDE.test(type.includes("method") ? head : tail.slice(tail.lastIndexOf(")")))) return [];
     return targets.flatMap((target) => namesIn(target, source, type === "assignment_expression"));
   }
   return /(?:parameters?|_pattern|_element)$/.test(type)

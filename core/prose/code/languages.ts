@@ -11,6 +11,7 @@ export interface Delimiters {
   readonly inner?: string;
   readonly nests?: boolean;
   readonly isOneLine?: boolean;
+  readonly isRaw?: boolean;
 }
 
 export interface ScannedLanguage {
@@ -50,7 +51,7 @@ const DOUBLE = quoted('"', '"', true);
 const LONG_DOUBLE = quoted('"');
 const SINGLE = quoted("'", "'", true);
 const CHARACTER = other(String.raw`'(?:[^\\'\r\n]|\\.)'`);
-const RAW_TRIPLE = { ...TRIPLE, inner: undefined };
+const RAW_TRIPLE = { ...TRIPLE, inner: undefined, isRaw: true };
 const HEREDOC = other(String.raw`<<[-~]?["']?[A-Z]+\b`, String.raw`^[ \t]*[A-Z]+$`);
 const ML_COMMENT = block(String.raw`\(\*+(?!\))`, String.raw`\*\)`, true);
 /** A parameter or a field, before its type. */
@@ -59,9 +60,9 @@ const TYPED = String.raw`(?<=\b(?:fun|func|def|fn|init)\b[^\r\n(){}]{0,80}\((?:[
 export const TOML_DELIMITERS = [
   HASH,
   TRIPLE,
-  { ...TRIPLE_SINGLE, inner: undefined },
+  { ...TRIPLE_SINGLE, inner: undefined, isRaw: true },
   DOUBLE,
-  { ...SINGLE, inner: undefined },
+  { ...SINGLE, inner: undefined, isRaw: true },
 ];
 /** For code in a language of C's family whose grammar is not loaded. */
 export const C_LIKE = language("", /$^/, [SLASHES, STARS, DOUBLE, SINGLE, quoted("`")]);
@@ -141,7 +142,7 @@ export const SCANNED_LANGUAGES: readonly ScannedLanguage[] = [
   language("sql mysql plsql", /\.sql$/i, [
     DASHES,
     STARS,
-    { ...other("'", "'"), inner: String.raw`\\'\w` },
+    { ...quoted("'"), inner: String.raw`''|\\'\w` },
     other('"', '"'),
   ]),
   language(
@@ -202,10 +203,20 @@ export const SCANNED_LANGUAGES: readonly ScannedLanguage[] = [
   language(
     "powershell ps1 pwsh",
     /\.psm?1$/i,
-    [block("<#", "#>"), SPACED_HASH, { ...LONG_DOUBLE, inner: "`." }, other("'", "'")],
+    [
+      block("<#", "#>"),
+      SPACED_HASH,
+      { ...LONG_DOUBLE, inner: "`.", isRaw: true },
+      { ...quoted("'"), inner: "''", isRaw: true },
+    ],
     String.raw`(?<=\bfunction )[\w-]+`,
   ),
-  language("vb", /\.vb$/i, [line("'+"), { ...DOUBLE, inner: '""' }], after("Sub Function Class Dim Property")),
+  language(
+    "vb",
+    /\.vb$/i,
+    [line("'+"), { ...DOUBLE, inner: '""', isRaw: true }],
+    after("Sub Function Class Dim Property"),
+  ),
   language("graphql", /\.(graphql|gql)$/i, [HASH, TRIPLE, DOUBLE], after("type enum input interface")),
   language("terraform hcl", /\.(tf|tfvars|hcl)$/i, [HASH, SLASHES, STARS, HEREDOC, DOUBLE]),
   language("nix", /\.nix$/i, [SPACED_HASH, STARS, other("''", "''"), LONG_DOUBLE]),

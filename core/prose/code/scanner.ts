@@ -28,7 +28,7 @@ export function* scan(source: string, delimiters: readonly Delimiters[], definit
     const row = match.slice(1).findIndex((group) => group !== undefined);
     if (row < 0) syntax.identifiers.push({ start, end: from });
     if (row < 0 || delimiters[row].close === "" || start < unclosedUntil[row]) continue;
-    const { kind, close, isOneLine } = delimiters[row];
+    const { kind, close, isOneLine, isRaw } = delimiters[row];
     const { index, closer } = findCloser(source, closers[row], from);
     if (closer === undefined) {
       unclosedUntil[row] = index;
@@ -38,7 +38,7 @@ export function* scan(source: string, delimiters: readonly Delimiters[], definit
     const end = index + closer.length;
     openers.lastIndex = end;
     if (kind === "comment") syntax.comments.push({ start, end, marker, closer: close && closer });
-    else if (kind === "string") syntax.strings.push({ start: from, end: index, outer: { start, end } });
+    else if (kind === "string") syntax.strings.push({ start: from, end: index, outer: { start, end }, isRaw });
   }
   return { ...syntax, errorAt };
 }

@@ -2,7 +2,7 @@
 import { Language, type Node, Parser, type Tree } from "web-tree-sitter";
 import type { Steps } from "../../helpers/steps.ts";
 import { isRead, type Reader, type ReadOptions, stepwiseReader } from "../prose.ts";
-import { borrowedNames, definedNames, isDefinition } from "./definitions.ts";
+import { bindsForeignInterface, borrowedNames, definedNames, isDefinition } from "./definitions.ts";
 import type { Literal } from "./string-roles.ts";
 import { type Comment, emptySyntax, readSyntax, type Syntax } from "./syntax.ts";
 
@@ -76,14 +76,18 @@ function isWanted(type: string, grammar: string, options?: ReadOptions): boolean
 function* syntaxOf(source: string, root: Node, types: string[], grammar: string): Steps<Syntax> {
   const syntax = emptySyntax();
   const borrowed = new Set<number>();
+  let foreignUntil = 0;
   for (const node of root.descendantsOfType(types)) {
     const { type } = node;
     if (type === "expression_statement") {
       if (node.childCount === 1 && node.firstChild?.type === "string") addComment(syntax, source, node);
     } else if (COMMENT_NODE.test(type)) addComment(syntax, source, node);
     else if (type === "jsx_element") syntax.strings.push(...jsxText(source, node));
+    else if (bindsForeignInterface(node, source)) foreignUntil = Math.max(foreignUntil, node.endIndex);
     else if (type === "impl_item") for (const start of borrowedNames(node)) borrowed.add(start);
-    else if (!STRING_NODE.test(type)) for (const span of definedNames(node, source)) syntax.identifiers.push(span);
+    else if (!STRING_NODE.test(type))
+      for (const span of node.startIndex < foreignUntil ? [] : definedNames(node, source))
+        syntax.identifiers.push(span);
     else if (node.startIndex !== syntax.comments.at(-1)?.start) syntax.strings.push(...stringAt(source, node, grammar));
     yield;
   }
@@ -136,6 +140,7 @@ function stringAt(source: string, node: Node, grammar: string): Literal[] {
       end: end - closerLength,
       outer: { start, end },
       holes: holesIn(node.namedChildren),
+      isRaw: /^\$?[@rR]|^[bf]r/.test(opener) || /raw_|verbatim/.test(node.type),
       // A shell often hands its strings to another shell.
       takesApostrophe: quote !== "'" && !isHeredoc && opener[0] !== "%" && grammar !== "bash",
     },

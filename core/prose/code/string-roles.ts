@@ -11,6 +11,8 @@ export interface Literal extends Span {
   readonly holes?: readonly Span[];
   /** Whether it is text for people whatever it looks like. */
   readonly isShown?: boolean;
+  /** Whether a backslash is only a backslash in it. */
+  readonly isRaw?: boolean;
   /** Whether a plain apostrophe is known to be no more than that in it. */
   readonly takesApostrophe?: boolean;
 }
@@ -33,7 +35,7 @@ const TEST_CODE =
 const TEST_TITLE = /\b(?:describe|it|test|context)(?:\.\w+)?[ (]\s*$/;
 const ASSERTION = /(?:\bassert(?:Equals?|In|That|_eq!|\.\w*[eE]qual)|(?<![\w.])expect|\.to[A-Z]\w+)\([^\r\n]*$/;
 const FOR_PEOPLE =
-  /(?:^|[^a-z])(?:title|description|summary|label|message|help|text|placeholder|tooltip|caption|hint|heading)$/;
+  /(?:^|[^a-z])(?:title|description|summary|label|message|help|text|placeholder|tooltip|caption|cap|alt|hint|heading|subtitle)$/;
 
 const QUERY =
   /^\s*\(?(?:(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER|DROP|WITH|FROM|WHERE|AND|PRAGMA|(?:LEFT |INNER )?JOIN|(?:ORDER|GROUP) BY)\s|select\s(?!(?:an?|the|one|your|which)\s)[\s\S]*\sfrom\s|insert into\s|update \S+ set\s|delete from\s|(?:create|alter|drop) (?:table|index|view) \S+ ?(?:\(|add|on|as|;|$))/;
@@ -42,10 +44,10 @@ const CODE =
   /=>|[=!]==?\s|&&|\|\||\)\s*\{|[;{]\s*[\r\n}]|\w\(.{0,200}\);|^\s*(?:#!|(?:import|from|const|let|var|def|function|class|return) .*[=(;{.]\w)/;
 const COMMAND =
   /^\s*(?:\$ |(?:sudo|git|npm|npx|yarn|pip3?|cargo|docker|kubectl|apt(?:-get)?|curl|rm|cd|ls|cp|mv|mkdir|chmod|python3?|node|bash|sh) )/;
-const PLAIN_WORD = /^[("'‘“[¿¡]*\p{L}[\p{Ll}\p{M}'’]*(?:-\p{L}+)?[.,:;!?)"'’”\]}…]*$/u;
+const PLAIN_WORD = /^[("'‘“[¿¡&_]*\p{L}(?:[&_](?=\p{Ll}))?[\p{Ll}\p{M}'’]*(?:-\p{L}+)?[.,:;!?)"'’”\]}…]*$/u;
 /** One word is prose if it has a capital, or a space that joins it to other text. */
 const LONE_WORD =
-  /^\0*\p{Lu}\p{Ll}{4,}(?:\.{3}|[.:!?…])?\0*$|(?:^|\0)[.,:]? \p{L}\p{Ll}{4,}[.,:!?]?(?: |$)|^\p{L}\p{Ll}{4,}[.,:]? /u;
+  /^\0*[&_]?\p{Lu}\p{Ll}{4,}(?:\.{3}|[.:!?…])?\0*$|(?:^|\0)[.,:]? \p{L}\p{Ll}{4,}[.,:!?]?(?: |$)|^\p{L}\p{Ll}{4,}[.,:]? /u;
 const SHOUTED = /^(?:\p{Lu}+[.,:!?]?(?: |$)){3,}$/u;
 const SENTENCE = /^\p{Lu}\p{Ll}*(?: \S+){2,}[.!?]$/u;
 /** At least this share of what stands between spaces must be plain words. */

@@ -2,9 +2,9 @@
 import { LONGEST_WORD } from "../../finding.ts";
 import type { Steps } from "../../helpers/steps.ts";
 import { countUpTo, type Span } from "../../span.ts";
-import { BACKTICK_CODE, ENTITY, inlineReader, TEMPLATE_TAG } from "../inline.ts";
+import { BACKTICK_CODE, ENTITY, type InlineRule, inlineReader, TEMPLATE_TAG } from "../inline.ts";
 import { BLANK_LINE } from "../lines.ts";
-import type { ProseBuilder } from "../prose.ts";
+import { ProseBuilder } from "../prose.ts";
 import { isData, isForPeople, type Literal, readsAsProse, testCodeFrom } from "./string-roles.ts";
 
 /** Those of printf, Python, the shell, Swift, Ruby, ICU messages and the like. */
@@ -25,11 +25,15 @@ const BLOCK_BREAK = new RegExp(String.raw`\x60{3}[\s\S]*?(?:\x60{3}|$)|${BLANK_L
 /** Code that may hold strings, comments or elements, which have paragraphs of their own. */
 const NESTED_TEXT = /["'`]|\/[/*]|<[\w>]/;
 
-export const readString = inlineReader([
+const CODE_POINT = /\\u(?:[\da-fA-F]{4}|\{[\da-fA-F]{1,5}\})/;
+/** In Quarto's chunks and the attributes of tags and shortcodes. */
+const NAMED_TEXT = /(?<![\w:@.-])([\w.-]+)(?:=|: )(["'])((?:(?!\2)[^\r\n{}])+)\2/dg;
+
+const RULES: InlineRule[] = [
   TEMPLATE_TAG,
   [CHOICE, "break"],
   [PLACEHOLDER, "context"],
-  [/\\u[\da-fA-F]{4}/, (typed) => String.fromCharCode(Number.parseInt(typed.slice(2), 16))],
+  [CODE_POINT, characterOf],
   [/\\['"`/]|(?<=\p{L})''(?=\p{L})/u, (typed) => typed[1]],
   // A line that a backslash continues, and the seam between two strings of a message catalogue.
   [/\\\r?\n|(?<!\\)"[ \t]*[\r\n]+[ \t]*"/, "hidden"],
@@ -42,10 +46,32 @@ export const readString = inlineReader([
   [/\[([^[\]]{1,200})\]\([^()]{0,500}\)/, "label"],
   [/<\/?(?:a|b|i|em|strong|span)\b[^<>]{0,300}>|\*+/, "hidden"],
   [TAG, "context"],
+  // The mark of a menu's shortcut key stands before one of a word's letters.
+  [
+    /(?<=(?:^|[ (])\p{L}{0,20})&(?:amp;)?(?=\p{L}+(?![\p{L};=]))|(?<=(?:^| )\p{Lu}?)_(?=\p{L}\p{Ll}*(?![\w(]))/u,
+    "hidden",
+  ],
   ENTITY,
-  // An identifier in camel case, or a label with the mark of its shortcut key.
-  [/(?<![\p{L}\d])(?:[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]*)+|\p{L}*[&_]\p{L}+)(?![\p{L}\d_(;]|\.\p{L})/u, "context"],
-]);
+  // An identifier in camel case.
+  [/(?<![\p{L}\d])[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]*)+(?![\p{L}\d_(;]|\.\p{L})/u, "context"],
+];
+export const readString = inlineReader(RULES);
+const readRawString = inlineReader([[/(?<!\S)[^\s\\]{0,200}\\\S*/, "context"], ...RULES]);
+
+function characterOf(escaped: string): string {
+  return String.fromCodePoint(Number.parseInt(escaped.slice(2).replace("{", ""), 16));
+}
+
+/** Adds the captions, titles and the like that some markup or code gives as quoted values. */
+export function addNamedTexts(prose: ProseBuilder, start: number, end: number): void {
+  for (const { 1: key, 3: text, indices } of prose.visible.slice(start, end).matchAll(NAMED_TEXT)) {
+    if (!isForPeople({ keys: [key] }) || !readsAsProse(text, false)) continue;
+    const inner = new ProseBuilder(text);
+    readString(inner, 0, text.length);
+    inner.doubtAll();
+    prose.embed(inner, start + (indices?.[3]?.[0] ?? 0));
+  }
+}
 
 export function* addStrings(prose: ProseBuilder, literals: readonly Literal[]): Steps<void> {
   const source = prose.visible;
@@ -81,16 +107,18 @@ function addString(prose: ProseBuilder, literal: Literal): void {
   for (const { 0: gap, index } of [...masked.matchAll(BLOCK_BREAK), { 0: "", index: masked.length }]) {
     const block = masked.slice(from - start, index);
     const words = block
+      .replace(new RegExp(CODE_POINT, "g"), characterOf)
       .replace(NOT_WORDS, "\0")
       .replace(/\\'|''/g, "'")
       .replace(/\\"/g, '"')
       .replace(/\\[nrt]/g, " ");
-    if (readsAsProse(words, isShown)) addBlock(prose, { start: from, end: start + index }, within(from, start + index));
+    if (readsAsProse(words, isShown))
+      addBlock(prose, { start: from, end: start + index }, within(from, start + index), literal.isRaw);
     from = start + index + gap.length;
   }
 }
 
-function addBlock(prose: ProseBuilder, { start, end }: Span, holes: readonly Span[]): void {
+function addBlock(prose: ProseBuilder, { start, end }: Span, holes: readonly Span[], isRaw = false): void {
   let position = start;
   for (const hole of [...holes, { start: end, end }]) {
     // The letters that touch a hole may be only part of a word, as in `categor${ending}`.
@@ -104,7 +132,7 @@ function addBlock(prose: ProseBuilder, { start, end }: Span, holes: readonly Spa
         : /\p{L}*$/u.exec(text.slice(-LONGEST_WORD))?.[0];
     const to = Math.max(from, hole.start - (stem?.length ?? 0));
     prose.paragraph.addContext(position, from);
-    readString(prose, from, to);
+    (isRaw ? readRawString : readString)(prose, from, to);
     if (NESTED_TEXT.test(code)) prose.endParagraph();
     else prose.paragraph.addContext(to, hole.end);
     position = hole.end;

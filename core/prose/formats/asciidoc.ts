@@ -127,7 +127,7 @@ function protectBlocks(prose: ProseBuilder, lines: readonly Line[]): void {
   for (const [index, { start, end, text }] of lines.entries()) {
     const [typed, below] = [text.trimEnd(), lines[index + 1]?.text.trimEnd() ?? ""];
     const isUnderlined = /^([-=~^+])\1+$/.test(below) && Math.abs(below.length - typed.length) <= 1;
-    if (TITLE.test(text) || isUnderlined) prose.protect(start, end);
+    if (TITLE.test(text) || isUnderlined) prose.addHeading(start, end);
     else if (TERM.test(text)) prose.protect(start, start + text.search(TERM) + 1);
     // Each is a delimited block, or else a paragraph, which a blank line closes.
     const style = STYLE.exec(lines[index - 1]?.text ?? "")?.[1];

@@ -1,10 +1,10 @@
-// The titles and abstracts of a BibTeX file. They are their authors' words, so no fix in them is sure.
+// The titles, abstracts and descriptions of a BibTeX file. They are their authors' words, so no fix in them is sure.
 import { matchFrom } from "../lookahead.ts";
 import { ProseBuilder, type Reader, readProseInSteps, stepwiseReader } from "../prose.ts";
 import { readLatex } from "./latex.ts";
 
 const FIELD_OR_COMMENT = /%(?<=^[ \t]*%).*|(?<![\w-])([\w-]+)\s*=\s*[{"]/gm;
-const PROSE_FIELD = /^(?:(?:sub|short)?title|abstract)$/i;
+const PROSE_FIELD = /^(?:(?:sub|short)?title|abstract|description)$/i;
 /** A value that is left open ends where the next entry begins. */
 const WITHIN_VALUE = /\\.|[{}"]|^@\w+\s*[{(]/gm;
 

@@ -2,7 +2,7 @@ import { inlineReader, TEMPLATE_TAG } from "../inline.ts";
 import { linesIn, nextLine } from "../lines.ts";
 import type { ProseBuilder } from "../prose.ts";
 
-const OPENING = /^(---|\+\+\+)[ \t]*[\r\n]+(?:[ \t]*(?:#.*)?[\r\n])*?(?:[^\s:=]+(?: \w+)? ?[:=]|\[|\1)/;
+const FIRST_FENCE = /^(---|\+\+\+)[ \t]*[\r\n]+(?:[ \t]*(?:#.*)?[\r\n])*?(?:[^\s:=]+(?: \w+)? ?[:=]|\[|\1)/;
 const PROSE_KEY =
   /^(?:title|subtitle|description|summary|excerpt|abstract)[ \t]*[:=][ \t]*(?:[|>][-+]?[ \t]*$|("""|'''|["']))?/i;
 const LANGUAGE = /^(?:lang|locale)[ \t]*[:=][ \t]*["']?([\w-]+)/m;
@@ -15,7 +15,7 @@ const readValue = inlineReader([
 
 /** The YAML or TOML block that opens a document, or nothing. One that is not closed yet ends at the first blank line. */
 export function frontMatterOf(source: string): string {
-  const fence = OPENING.exec(source)?.[1];
+  const fence = FIRST_FENCE.exec(source)?.[1];
   if (!fence) return "";
   const rest = source.slice(fence.length);
   const closing = (fence === "---" ? /[\r\n](?:---|\.\.\.)[ \t]*$/m : /[\r\n]\+\+\+[ \t]*$/m).exec(rest);

@@ -1,6 +1,7 @@
 import type { Steps } from "../../helpers/steps.ts";
 import { namedLocale } from "../../lexicon/locales.ts";
 import type { Span } from "../../span.ts";
+import { isForPeople } from "../code/string-roles.ts";
 import { BACKTICK_CODE, ENTITY, type InlineReader, inlineReader, TEMPLATE_COMMENT, TEMPLATE_TAG } from "../inline.ts";
 import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
 import { protectElements } from "../protected-markup.ts";
@@ -12,7 +13,6 @@ export const INLINE_ELEMENT =
 export const CODE_ELEMENT = /^(code|kbd|math|samp|sub|sup|tt|var)$/;
 const ROOT_ELEMENT = /^(html|body)$/;
 const SKIPPED_ELEMENT = /^(pre|listing|xmp|script|style|svg|textarea)$/;
-const PROSE_ATTRIBUTE = /^(alt|title|placeholder|label|aria-label)$/;
 const readText = inlineReader([
   TEMPLATE_COMMENT,
   TEMPLATE_TAG,
@@ -61,7 +61,11 @@ export function* addHtml(prose: ProseBuilder, range: Span, readInline: InlineRea
       prose.endParagraph();
       const isDescription = name === "meta" && slice(attributes.get("name")) === "description";
       for (const [key, value] of attributes) {
-        if (!PROSE_ATTRIBUTE.test(key) && !(isDescription && key === "content")) continue;
+        if (
+          !(/^[a-z-]+$/.test(key) && !/^(?:v|data)-/.test(key) && isForPeople({ keys: [key] })) &&
+          !(isDescription && key === "content")
+        )
+          continue;
         prose.paragraph.isQuoted = prose.visible[value.end] !== '"';
         if (/["']/.test(prose.visible[value.end])) readInline(prose, value.start, value.end);
         prose.endParagraph();

@@ -178,6 +178,7 @@ class LatexScanner {
         if (index > 0 && signature === undefined) this.prose.paragraph.addSpace(position, argument.start, true);
         contextFrom = undefined;
         if (signature === undefined || PROTECTED_COMMAND.test(name)) this.prose.protect(argument.start, argument.end);
+        if (/chapter|section/.test(name)) this.prose.addHeading(argument.start, argument.end);
         this.#scanArgument(argument, kind);
       }
       position = argument.end + Number(this.#source[argument.end] === "}");

@@ -2,6 +2,7 @@ import type { SyntaxNode } from "@lezer/common";
 import { decodeHTML } from "entities";
 import type { Steps } from "../../helpers/steps.ts";
 import { holdsOwnProse } from "../block-names.ts";
+import { addNamedTexts } from "../code/strings.ts";
 import { BACKTICK_CODE, ENTITY, inlineReader, TEMPLATE_COMMENT, TEMPLATE_TAG } from "../inline.ts";
 import { type Prose, ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
 import { protectElements } from "../protected-markup.ts";
@@ -11,7 +12,7 @@ import { maskMarkdown } from "./markdown-masks.ts";
 import { MARKDOWN_PARSER, MDX_PARSER } from "./markdown-syntax.ts";
 
 const PROSE_BLOCK = /^(Paragraph|Task|TableCell|Title|(ATX|Setext)Heading\d)$/;
-const PROTECTED_BLOCK = /^(Blockquote|Title|(ATX|Setext)Heading\d)$/;
+const PROTECTED_BLOCK = /^(Blockquote|Title)$/;
 /** GitHub's alerts are written as block quotes, but are the writer's own words. */
 const ALERT = /^> ?\[!(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]/;
 const QUOTE_ADMONITION = /^[!?+]+ *(?:quote|cite)\b/;
@@ -36,6 +37,9 @@ interface Context {
 }
 /** A fence of colons or slashes with, if it opens a container, the name of that. */
 const CONTAINER_FENCE = /^[ \t>]*(?::{3,}|\/{3,}) *(?:\{(?:#[\w-]+ )?\.?)?([\w#:-]*)/gm;
+/** Where Quarto and R Markdown keep the options of a chunk of code. */
+const CHUNK_OPTIONS = /^`+\{.*|^(?:#|\/\/)\| .*/gm;
+const WITH_ATTRIBUTES = /^(?:Template|Attributes|HTMLTag|Component)$/;
 const DIVISION = /<(\/)?(?:div|section)\b(?:[^<>]{0,300}?\slang=["']?([\w-]+))?/g;
 
 export const readMarkdown: Reader = stepwiseReader((source) => read(source, false));
@@ -67,11 +71,15 @@ function* read(source: string, isMdx: boolean): Steps<Prose> {
     if (name === "LinkLabel") labels.add(labelKey(typed));
     const opening = name === "LinkReference" ? LINK_AS_COMMENT.exec(typed) : null;
     if (opening) prose.comments.push({ start: from + opening[0].length, end: to });
+    if (name.includes("Heading")) prose.addHeading(from, to);
     if (PROTECTED_BLOCK.test(name) && !ALERT.test(typed)) prose.protect(from, to);
     if (name === "Indented" && QUOTE_ADMONITION.test(typed)) prose.protect(from, to);
     // The paragraph before a definition is its term.
     const term = name === "Indented" && typed.startsWith(":") ? blocks.at(-1) : undefined;
     if (term) prose.protect(term.from, term.to);
+    if (name === "FencedCode")
+      for (const { 0: line, index } of typed.matchAll(CHUNK_OPTIONS))
+        addNamedTexts(prose, from + index, from + index + line.length);
     isLeaf = PROSE_BLOCK.test(name) || name === "HTMLBlock" || name === "CommentBlock";
     if (isLeaf) blocks.push(cursor.node);
   }
@@ -81,7 +89,7 @@ function* read(source: string, isMdx: boolean): Steps<Prose> {
     prose.endParagraph();
     yield;
   }
-  return prose;
+  return prose.sorted();
 }
 
 /** Adds the part of a node that lies between two offsets. */
@@ -94,6 +102,7 @@ function addInline(context: Context, parent: SyntaxNode, from: number, to: numbe
     paragraph.addProse(position, node.from);
     position = node.to;
     const typed = prose.visible.slice(node.from, node.to);
+    if (WITH_ATTRIBUTES.test(node.name)) addNamedTexts(prose, node.from, node.to);
     if (node.name === "Strikethrough") prose.protect(node.from, node.to);
     if (node.name === "WikiLink" && typed.includes("|"))
       paragraph.addProse(node.from + typed.indexOf("|") + 1, node.to - 2);

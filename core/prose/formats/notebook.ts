@@ -42,7 +42,7 @@ export async function openNotebookReader(load: (name: string) => Uint8Array): Pr
     const readCode = /^i?python/.test(language) ? readPython : scanned && scanningReader(scanned);
 
     const prose = new ProseBuilder(source);
-    let length = 0;
+    let code = "";
     for (const [index, cell] of (cells?.children ?? []).entries()) {
       const { text, places } = sourceOf(cell, source);
       const type = childAt(cell, "cell_type")?.value;
@@ -51,12 +51,12 @@ export async function openNotebookReader(load: (name: string) => Uint8Array): Pr
       if (type === "code" && !readCode && text !== "")
         prose.reportUnread(cell.offset, "The language of its code cells is not known, so they were not checked.");
       if (!read || text === "") continue;
-      length += text.length;
-      assertSize(length);
+      code += `${text}\n`;
+      assertSize(code.length);
       const inner = yield* readProseInSteps(read, read === readPython ? text.replace(MAGIC, blanked) : text, options);
       prose.embed(inner, (offset) => places[Math.min(offset, places.length - 1)], index + 1);
     }
-    return prose;
+    return { ...prose, code };
   }, true);
 }
 

@@ -54,7 +54,7 @@ export const readOrg: Reader = stepwiseReader(function* (source) {
       if (VERBATIM_BLOCK.test(name)) next = nextLine(lines, next, (line) => line.start > last);
       else if (!holdsOwnProse(name)) prose.protect(start, last);
     } else if (heading || keyword) {
-      if (heading || keyword?.[1]) prose.protect(start, end);
+      if (heading || keyword?.[1]) prose.addHeading(start, end);
       add(start + ((heading ?? keyword)?.[0].length ?? 0), end - (TAGS.exec(text)?.[0].length ?? 0));
     } else if (COMMENT.test(text)) prose.comments.push({ start, end });
     else if (/^\s*\|(?!-)/.test(text)) {

@@ -147,7 +147,8 @@ function readParagraph(
   }
   // A term has its definition indented right below it.
   const isTerm = indent !== undefined && !isBlank(lines[end]) && lines[end].indent > margin;
-  if (isTerm || prose.paragraph.hasFixedWidth) prose.protect(first.start, last.end);
+  if (prose.paragraph.hasFixedWidth) prose.addHeading(first.start, last.end);
+  else if (isTerm) prose.protect(first.start, last.end);
   return indent === undefined || isTerm ? end : protectQuote(prose, lines, end, margin);
 }
 

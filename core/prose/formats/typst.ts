@@ -110,8 +110,8 @@ class TypstScanner {
     else if (/^[h@]/.test(typed)) paragraph.addContext(start, end);
     else if (/\s$/.test(typed)) this.#prose.endParagraph();
     if (typed[0] === "=") this.#headingEnd = this.#ahead.next("$", end);
-    if (typed[0] === "=" || typed === "/ ")
-      this.#prose.protect(start, this.#ahead.next(typed === "/ " ? ":|$" : "$", end));
+    if (typed[0] === "=") this.#prose.addHeading(start, this.#headingEnd);
+    else if (typed === "/ ") this.#prose.protect(start, this.#ahead.next(":|$", end));
     return end;
   }
 

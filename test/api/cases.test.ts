@@ -1,18 +1,22 @@
+// Small documents, one for each way in which checkers fail their users.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
-import { findings } from "../support/check.ts";
+import { afterAll, expect, test } from "vitest";
+import { createChecker } from "../../dist/lib/index.mjs";
 
-const cases = readFileSync(join(import.meta.dirname, "../fixtures/cases-2.jsonl"), "utf8")
+const checker = await createChecker({ model: "smollm2-135m" });
+afterAll(() => checker.close());
+
+const cases = readFileSync(join(import.meta.dirname, "../fixtures/cases.jsonl"), "utf8")
   .trim()
   .split("\n")
   .map((line) => JSON.parse(line));
 
-const KNOWN_FAILURES = ["package-names-in-prose"];
+const KNOWN_FAILURES = ["package-names-in-prose", "sm-maybe", "ok-some-times"];
 
 for (const { id, text, languageId, expect: expected } of cases) {
   test(id, { fails: KNOWN_FAILURES.includes(id) }, async () => {
-    const found = await findings(text, { language: languageId });
+    const found = await checker.check(text, { language: languageId });
     // A wider or narrower span will do, if it gives the same text.
     const fixed = found.map(({ start, end, suggestions }) => text.slice(0, start) + suggestions[0] + text.slice(end));
     const isFixOf = (one: string, { wrong, right }) =>

@@ -1,0 +1,35 @@
+import { NO_CORRECTION } from "../../core/corrector.ts";
+import { BEST_SCORE_WINS } from "../../core/decision/decision-model.ts";
+import type { Finding } from "../../core/finding.ts";
+import { isRead } from "../../core/prose/prose.ts";
+import { anchorKey, type Rules } from "../../core/rules.ts";
+import { findingsIn, openDocument } from "./check-document.ts";
+
+/** What the ignore file has as the words before a name in a path. */
+export const IN_PATH = "/";
+
+/** The typos in the last `count` names of a path, which are judged as the names in code are. An ending is no word. */
+export function filenameFindings(path: string, count: number, rules: Rules): Finding[] {
+  if (!isRead("filename", rules) || count === 0) return [];
+  const names = Array.from(path.matchAll(/[^\\/]+/g)).slice(-count);
+  const identifiers = names.map(({ 0: name, index: start }) => ({
+    start,
+    end: start + name.replace(/(?<=.)\.\w+$/, "").length,
+    where: "filename" as const,
+  }));
+  // A name that has many digits is a hash or a key.
+  const prose = {
+    paragraphs: [],
+    comments: [],
+    names: [],
+    identifiers: identifiers.filter(({ start, end }) => !/(?:[a-z]\d+){3}/i.test(path.slice(start, end))),
+  };
+  const document = openDocument(path, () => prose, { ...rules, ignored: new Set(), ignoredAnywhere: undefined });
+  return document.windows
+    .flatMap((window) => findingsIn(window, NO_CORRECTION, document, BEST_SCORE_WINS))
+    .map((finding) => {
+      const after = names.findLast(({ index }) => index <= finding.start)?.[0] ?? "";
+      return { ...finding, within: path, anchor: { before: IN_PATH, word: finding.text, after } };
+    })
+    .filter(({ anchor }) => ![rules.ignored, rules.ignoredAnywhere].some((keys) => keys?.has(anchorKey(anchor))));
+}
