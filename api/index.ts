@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { type Finding, fixesOf } from "../core/finding.ts";
 import { WordSet } from "../core/lexicon/word-set.ts";
 import {
-  FORMATS,
+  FORMAT_NAMES,
   type Format,
   formatOfFile,
   formatOfLanguage,
@@ -91,9 +91,8 @@ function formatOf(language: string | undefined, path: string | undefined, text: 
       : formatOfLanguage(language);
   if (format?.isArchive) throw new TypeError("an archive is no text; check it with the command");
   if (format) return format;
-  const names = FORMATS.map(({ languageIds }) => languageIds[0]).join(", ");
   const cause = language === undefined ? `no format is known for ${path}` : `there is no language "${language}"`;
-  throw new TypeError(`${cause}; give one of ${names} as the option "language"`);
+  throw new TypeError(`${cause}; give one of ${FORMAT_NAMES.join(", ")} as the option "language"`);
 }
 
 function validated<Schema extends v.GenericSchema>(schema: Schema, options: unknown): v.InferOutput<Schema> {

@@ -1,58 +1,12 @@
-// The package's public types. This file imports nothing, so that its declarations can be shipped alone.
+// The package's public types. The build spells out the settings, so that the declarations can be shipped alone.
+import type { Settings } from "./project/settings.ts";
 
 export type Where = "prose" | "comment" | "string" | "identifier" | "filename";
 
 /** Every key but `words` is a setting of nlmspell.toml, which docs/settings.md describes. */
-export interface CheckerOptions {
+export interface CheckerOptions extends Partial<Settings> {
   /** Words to accept, beside those of the dictionaries. */
   readonly words?: readonly string[];
-  /** A model's name, or the absolute path of its folder. If unset, the default model runs where it can be had. */
-  readonly model?: string;
-  readonly runtime?: "auto" | "onnx" | "tfjs";
-  readonly screen?: boolean;
-  readonly cache?: boolean;
-  readonly channel?: "learned" | "flat";
-  /** The languages to check, such as `["de", "en"]`. Any but English needs a Hunspell dictionary. */
-  readonly locales?: readonly string[];
-  /** Further folders that hold Hunspell dictionaries. A relative path counts from the current folder. */
-  readonly dictionaryFolders?: readonly string[];
-  readonly dialect?: "any" | "us" | "uk" | "ca" | "au" | "oxford";
-  readonly sensitivity?: "low" | "normal" | "high";
-  readonly grammar?: boolean;
-  /** The kinds of text to read; all by default. */
-  readonly check?: readonly Where[];
-  readonly ignorePaths?: readonly string[];
-  readonly ignorePatterns?: readonly string[];
-  readonly bannedWords?: readonly string[];
-  /** A relative path counts from the current folder. */
-  readonly wordLists?: readonly string[];
-  readonly formats?: Readonly<Record<string, string>>;
-  readonly overrides?: readonly Override[];
-  readonly latexMacros?: Readonly<Record<string, string>>;
-  readonly latexEnvironments?: readonly string[];
-  /** Only editors use it. */
-  readonly runModel?: "typing" | "save" | "request";
-  /** Only editors and reports use it. */
-  readonly severity?: "error" | "warning" | "information" | "hint";
-}
-
-/** Other settings for the files that `paths` matches. */
-export interface Override
-  extends Pick<
-    CheckerOptions,
-    | "locales"
-    | "dialect"
-    | "sensitivity"
-    | "grammar"
-    | "check"
-    | "severity"
-    | "bannedWords"
-    | "ignorePatterns"
-    | "wordLists"
-    | "latexMacros"
-    | "latexEnvironments"
-  > {
-  readonly paths: readonly string[];
 }
 
 export interface CheckOptions {

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_MODEL, isFolder, MODEL_NAMES } from "../api/engine/models.ts";
+import * as v from "valibot";
+import { isFolder, MODEL_NAMES } from "../api/engine/models.ts";
 import { encodingNamed } from "../api/files/text-file.ts";
-import { SETTINGS, type Settings } from "../api/project/settings.ts";
-import { WHERE } from "../core/finding.ts";
-import { parseLocale } from "../core/lexicon/locales.ts";
-import { FORMATS, type Format, formatOfLanguage } from "../core/prose/formats.ts";
+import { ONE_VALUE, SETTINGS, type Settings, validSettings } from "../api/project/settings.ts";
+import { capitalize } from "../core/lexicon/casing.ts";
+import { FORMAT_NAMES, type Format, formatOfLanguage } from "../core/prose/formats.ts";
 import type { Shard } from "./inputs.ts";
 
 export type ModelOptions = Partial<Settings>;
@@ -23,25 +23,25 @@ export interface CheckOptions extends ModelOptions, ReadingOptions {
   readonly showSkipped?: boolean;
 }
 
-export function addModelOptions(command: Command): Command {
-  return command
-    .option(
-      "--model <name>",
-      `${MODEL_NAMES.join(", ")} or a folder; unset, ${DEFAULT_MODEL} if it can be had`,
-      modelArgument,
-    )
-    .addOption(choiceOption("channel", "the model of typing errors"))
-    .addOption(runtimeOption())
-    .option("--screen", "let a small tagger choose what the neural model reads (the default)")
-    .option("--no-screen", "have the neural model read every word, which is slower and finds no slips of grammar")
-    .option("--grammar", "flag doubled, missing and extra words, wrong forms and a/an (the default)")
-    .option("--no-grammar", "flag spelling alone")
-    .option("--cache", "reuse and keep results on disk (the default)")
-    .option("--no-cache", "neither reuse nor keep results");
-}
-
-export function runtimeOption(): Option {
-  return choiceOption("runtime", "what runs a network");
+/** Adds a flag for each setting that is a switch, a word or a list of words. */
+export function addSettingOptions(command: Command, keys = Object.keys(SETTINGS.entries)): Command {
+  for (const key of keys.filter((one) => one !== "overrides")) {
+    const schema: v.GenericSchema = SETTINGS.entries[key as keyof Settings].wrapped;
+    const [name, help] = [key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`), v.getDescription(schema)];
+    const option = new Option(`${key === "locales" ? "--locale, " : ""}--${name} <value>`, help);
+    const entriesOf = (value: string): string[] => (ONE_VALUE.includes(key) ? value.trim().split(/\s*,\s*/) : [value]);
+    const collect = (value: string, earlier: string[] = []): string[] => {
+      validSettings({ [key]: entriesOf(value) }, (problem) => {
+        throw new InvalidArgumentError(`${capitalize(problem)}.`);
+      });
+      return [...earlier, ...entriesOf(value)];
+    };
+    if (schema.type === "boolean") command.option(`--${name}`, help).option(`--no-${name}`, "Do not.");
+    else if ("options" in schema) command.addOption(option.choices(schema.options as string[]));
+    else if (schema.type !== "record")
+      command.addOption(key === "model" ? option.argParser(modelArgument) : option.argParser(collect));
+  }
+  return command;
 }
 
 function modelArgument(model: string): string {
@@ -51,42 +51,13 @@ function modelArgument(model: string): string {
   return resolve(model);
 }
 
-/** Flags for the keys of nlmspell.toml. */
-export function addSettingOptions(command: Command): Command {
-  return addLocaleOptions(addModelOptions(command))
-    .addOption(choiceOption("dialect", "the spelling to accept"))
-    .addOption(choiceOption("sensitivity", "how readily to doubt a word"))
-    .addOption(choiceOption("severity", "the level of findings in editors, SARIF and GitHub"))
-    .option("--check <kinds>", `the kinds of text to read: ${WHERE.join(",")} (default: all)`, kindsArgument)
-    .option("--ignore-paths <pattern>", "paths to leave out, as in .gitignore (repeatable)", collect)
-    .option("--banned-words <entry>", 'a word to flag, or "word -> replacement" (repeatable)', collect);
-}
-
-export function addLocaleOptions(command: Command): Command {
-  return command
-    .option("--locale, --locales <tags>", "the languages to check, such as de,en (default: en)", localesArgument)
-    .option("--dictionary-folders <folder>", "a folder that holds Hunspell dictionaries (repeatable)", collect);
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
-
-function localesArgument(value: string, earlier: string[] = []): string[] {
-  const tags = value.trim().split(/\s*,\s*/);
-  if (!tags.every(parseLocale))
-    throw new InvalidArgumentError("Use language tags such as de, fr or pt-BR, with commas between them.");
-  return [...earlier, ...tags];
-}
-
 export function addReadingOptions(command: Command): Command {
   return addEncodingOption(command).option(
     "--language <id>",
     "the format of stdin and of named files",
     (id: string): Format => {
       const format = formatOfLanguage(id);
-      if (!format)
-        throw new InvalidArgumentError(`Use one of ${FORMATS.map(({ languageIds }) => languageIds[0]).join(", ")}.`);
+      if (!format) throw new InvalidArgumentError(`Use one of ${FORMAT_NAMES.join(", ")}.`);
       return format;
     },
   );
@@ -118,13 +89,6 @@ export function addCheckOptions(command: Command): Command {
     .option("--show-skipped", "list what was not read, and why");
 }
 
-function kindsArgument(value: string): string[] {
-  const kinds = value.split(/\s*,\s*/);
-  if (!kinds.every((kind) => WHERE.some((one) => one === kind)))
-    throw new InvalidArgumentError(`Use some of ${WHERE.join(", ")}, with commas between them.`);
-  return kinds;
-}
-
 function shardArgument(value: string): Shard {
   const [number, count] = /^(\d+)\/(\d+)$/.exec(value)?.slice(1).map(Number) ?? [0, 0];
   if (number < 1 || number > count)
@@ -148,13 +112,4 @@ export function numberBetween(least: number, most: number): (value: string) => n
     if (!(number >= least && number <= most)) throw new InvalidArgumentError(`Give a number from ${least} to ${most}.`);
     return number;
   };
-}
-
-export function choiceOption(
-  key: "runtime" | "runModel" | "channel" | "dialect" | "sensitivity" | "severity",
-  description: string,
-): Option {
-  return new Option(`--${key.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)} <name>`, description).choices(
-    SETTINGS.entries[key].wrapped.options,
-  );
 }

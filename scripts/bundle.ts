@@ -1,10 +1,13 @@
 // Makes dist/lib: the bundled programs, and the entry points and types of the package.
+
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { JsonSchema } from "@valibot/to-json-schema";
 import { type BuildOptions, build } from "esbuild";
 import { builtPath } from "../models/storage/paths.ts";
+import { SCHEMA } from "./generate.ts";
 
 /** The command line and the library share nearly all their code, so one bundle serves both. */
 const MAIN = `
@@ -62,6 +65,19 @@ export async function bundle(root: string): Promise<string[]> {
   return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }
 
+function typeOf(schema: JsonSchema): string {
+  const { type, items, properties, required, additionalProperties } = schema;
+  if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join(" | ");
+  if (type === "array") return `ReadonlyArray<${typeOf(items as JsonSchema)}>`;
+  if (type !== "object") return String(type);
+  if (!properties) return `Readonly<Record<string, ${typeOf(additionalProperties as JsonSchema)}>>`;
+  const fields = Object.entries(properties as Record<string, JsonSchema>).map(
+    ([key, one]) =>
+      `/** ${one.description} */\nreadonly ${key}${required?.includes(key) ? "" : "?"}: ${typeOf(one)};\n`,
+  );
+  return `{\n${fields.join("")}}`;
+}
+
 /** The public types as one file that imports nothing, since users have none of our dependencies. */
 function declarations(root: string): string {
   const folder = mkdtempSync(join(tmpdir(), "nlmspell-types-"));
@@ -80,7 +96,8 @@ function declarations(root: string): string {
     const text = ["types.d.ts", "index.d.ts"]
       .map((name) => readFileSync(join(folder, name), "utf8"))
       .join("")
-      .replace(/^.* from "\.\/types\.ts";\r?\n/gm, "");
+      .replace(/^.* from "\.\/types\.ts";\r?\n/gm, "")
+      .replace(/^import .*settings\.ts";/m, () => `type Settings = ${typeOf(SCHEMA)};`);
     if (/^(import|export) .* from "|import\("/m.test(text))
       throw new Error("the public types must all be in api/types.ts");
     return text;

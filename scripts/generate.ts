@@ -7,16 +7,18 @@ import { FORMATS, LOOKS_LIKE_TEXT } from "../core/prose/formats.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 
+// A check is a function, which a schema cannot hold.
+export const SCHEMA = toJsonSchema(SETTINGS, { ignoreActions: ["check"] });
+
 /** What each file should hold, by its absolute path. */
 export function generatedFiles(): Map<string, string> {
-  // A check is a function, which a schema cannot hold.
-  const schema = toJsonSchema(SETTINGS, { ignoreActions: ["check"] });
   const textFormats = FORMATS.filter(({ isArchive }) => !isArchive);
   const names = textFormats.map(({ fileName }) => fileName.source.replaceAll("^", "(^|/)"));
   const filetypes = textFormats.flatMap(({ languageIds }) => languageIds.map((id) => `'${id}',`));
   const rewrites: Record<string, (text: string) => string> = {
-    "docs/nlmspell.schema.json": () => jsonOf({ title: "nlmspell.toml", ...schema }),
-    "client-vscode/manifest.json": (text) => withSettings(text, schema),
+    "docs/nlmspell.schema.json": () => jsonOf({ title: "nlmspell.toml", ...SCHEMA }),
+    "client-vscode/manifest.json": (text) => withSettings(text, SCHEMA),
+    "docs/settings.md": (text) => text.replace(/(?<=\| Key .*\n.*\n)(?:\|.*\n)*/, () => settingsTable(SCHEMA)),
     ".pre-commit-hooks.yaml": (text) =>
       text
         .replace(/(?<=&known-formats ).*/, () => `(?i)${names.join("|")}`)
@@ -46,6 +48,14 @@ function withSettings(text: string, { properties = {} }: JsonSchema): string {
   ]);
   manifest.contributes.configuration.properties = Object.fromEntries(settings);
   return jsonOf(manifest);
+}
+
+function settingsTable({ properties }: JsonSchema): string {
+  const rows = Object.entries(properties as Record<string, JsonSchema>).map(([key, one]) => {
+    const values = one.enum ?? (one.type === "boolean" ? [one.default, !one.default] : [one.default].flat());
+    return `| \`${key}\` | ${values.flatMap((value) => (typeof value === "object" || value === undefined ? [] : `\`${value}\``)).join(", ")} | ${one.description} |\n`;
+  });
+  return rows.join("");
 }
 
 function jsonOf(value: object): string {

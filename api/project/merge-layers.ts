@@ -19,7 +19,6 @@ const DIALECTS = {
 } as const;
 
 export function rulesOf(settings: Settings, layers: readonly Layer[], wordSets: WordSets): Rules {
-  const { check, dialect, sensitivity, bannedWords, latexMacros, latexEnvironments } = settings;
   const permitted = new Set(layers.flatMap((layer) => layer.permitted ?? []).map((word) => word.toLowerCase()));
   const forbidden = layers
     .flatMap((layer) => layer.forbidden ?? [])
@@ -27,16 +26,13 @@ export function rulesOf(settings: Settings, layers: readonly Layer[], wordSets: 
   const patterns = layers.flatMap((layer) => layer.patterns ?? []);
   return {
     ...NO_RULES,
+    ...settings,
     words: wordSets.of(layers.flatMap(({ words }) => words?.text ?? [])),
     locales: [...new Set(settings.locales.flatMap((tag) => parseLocale(tag) ?? []))],
     dictionaryFolders: layers.toReversed().flatMap(({ dictionaryFolders }) => dictionaryFolders ?? []),
-    dialect: DIALECTS[dialect],
-    sensitivity,
-    banned: parseBanned(bannedWords, forbidden),
+    dialect: DIALECTS[settings.dialect],
+    banned: parseBanned(settings.bannedWords, forbidden),
     ...(patterns.length > 0 ? { ignoredText: new IgnoredText(patterns) } : {}),
-    check,
-    latexMacros,
-    latexEnvironments,
   };
 }
 

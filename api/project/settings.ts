@@ -3,9 +3,9 @@ import { isAbsolute } from "node:path";
 import * as v from "valibot";
 import { WHERE } from "../../core/finding.ts";
 import { ENGLISH, parseLocale } from "../../core/lexicon/locales.ts";
-import { FORMATS, formatOfLanguage } from "../../core/prose/formats.ts";
+import { FORMAT_NAMES, formatOfLanguage } from "../../core/prose/formats.ts";
 import { RUNTIME_NAMES } from "../../models/runtime/choose-runtime.ts";
-import { CHANNEL_NAMES, MODEL_NAMES } from "../engine/models.ts";
+import { CHANNEL_NAMES, DEFAULT_MODEL, isFolder, MODEL_NAMES } from "../engine/models.ts";
 import { isValidPattern } from "./text-patterns.ts";
 
 /** A project says what is an error, but the user decides how the checker runs and looks on their machine. */
@@ -17,105 +17,72 @@ export const RESTRICTED_SETTINGS = ["model", "runtime"];
 /** The lists that a later layer replaces, and does not add to. */
 export const ONE_VALUE = ["check", "locales"];
 
-const strings = v.array(v.string());
-
 /** The settings that may differ from file to file, and so may stand in `[[overrides]]`. */
 const DOCUMENT_SETTINGS = {
-  locales: described(
-    v.pipe(
-      v.array(
-        v.pipe(
-          v.string(),
-          v.check((tag) => parseLocale(tag) !== undefined, 'a language tag such as "de" or "pt-BR"'),
-        ),
-      ),
-      v.nonEmpty("at least one language"),
-    ),
+  locales: setting(
+    v.pipe(v.array(valid(parseLocale, 'a language tag such as "de" or "pt-BR"')), v.nonEmpty("at least one language")),
+    [ENGLISH],
     "The languages to check. Any but English needs a Hunspell dictionary.",
   ),
-  dialect: described(v.picklist(["any", "us", "uk", "ca", "au", "oxford"]), "The spelling to accept."),
-  sensitivity: described(v.picklist(["low", "normal", "high"]), "How readily a word is doubted."),
-  grammar: described(v.boolean(), "Whether to flag a doubled, missing or extra word, a wrong form, and a or an."),
-  check: described(v.array(v.picklist(WHERE)), "The kinds of text to read."),
-  severity: described(
-    v.picklist(["error", "warning", "information", "hint"]),
-    "The level of diagnostics, SARIF results and GitHub annotations.",
-  ),
-  bannedWords: described(strings, 'Words or phrases to flag, each with any replacements after "->".'),
-  ignorePatterns: described(
-    v.array(v.pipe(v.string(), v.check(isValidPattern, "a regular expression"))),
+  dialect: choice(["any", "us", "uk", "ca", "au", "oxford"], "The English spelling to accept."),
+  sensitivity: choice(["normal", "low", "high"], "`low` needs six times the odds of an error, and `high` a third."),
+  grammar: setting(v.boolean(), true, "Flag doubled, missing, extra and swapped words, wrong forms, and a or an."),
+  check: setting(v.array(v.picklist(WHERE)), [...WHERE], "The kinds of text to read."),
+  severity: choice(["information", "hint", "warning", "error"], "The level of findings in editors, SARIF and GitHub."),
+  bannedWords: list("Words or phrases to flag, each with any replacements after `->`."),
+  ignorePatterns: setting(
+    v.array(valid(isValidPattern, "a regular expression")),
+    [],
     "Regular expressions for text in which nothing is flagged.",
   ),
-  wordLists: described(strings, "The paths of further word lists, which may be .dic files."),
-  latexMacros: described(
+  wordLists: list("The paths of further word lists."),
+  latexMacros: setting(
     v.record(
       v.pipe(v.string(), v.regex(/^[a-zA-Z@]+$/, "a macro's name without the backslash")),
       v.pipe(v.string(), v.regex(/^[pkh]*$/, "a letter p, k or h for each argument")),
     ),
-    "For each LaTeX macro of your own, a letter that says how to read each argument.",
+    {},
+    "For a LaTeX macro, a letter for each argument: `p` for prose, `k` for a key, `h` for one that leaves no trace.",
   ),
-  latexEnvironments: described(strings, "LaTeX environments that hold no prose."),
+  latexEnvironments: list("LaTeX environments that hold no prose."),
 };
 
 const OVERRIDE = v.strictObject({
-  paths: described(strings, "The files to which these settings apply, as patterns of .gitignore."),
+  paths: v.pipe(v.array(v.string()), v.description("The files that it applies to, as patterns of .gitignore.")),
   ...v.partial(v.object(DOCUMENT_SETTINGS)).entries,
 });
 
+/** The flags, the public types, the JSON Schema, VS Code's settings and the manual's table are all made from this. */
 export const SETTINGS = v.strictObject({
-  model: v.optional(
-    described(
-      v.pipe(
-        v.string(),
-        v.check(
-          (model) => MODEL_NAMES.includes(model) || isAbsolute(model),
-          `one of ${MODEL_NAMES.join(", ")}, or a folder's absolute path`,
-        ),
-      ),
-      `The language model: ${MODEL_NAMES.join(", ")} or, in your own settings, a folder's absolute path. The default is smollm2-135m, a 271 MB download; ngram is built in.`,
-    ),
-  ),
-  runtime: v.optional(described(v.picklist(RUNTIME_NAMES), "What runs a network."), "auto"),
-  runModel: v.optional(
-    described(
-      v.picklist(["typing", "save", "request"]),
-      "When an editor runs the neural model: while you type, on open and save, or only for a command.",
-    ),
-    "typing",
-  ),
-  screen: v.optional(described(v.boolean(), "Whether a small tagger chooses where the large model reads."), true),
-  cache: v.optional(described(v.boolean(), "Whether results are kept on disk."), true),
-  channel: v.optional(described(v.picklist(CHANNEL_NAMES), "The model of typing errors."), "learned"),
-  severity: v.optional(DOCUMENT_SETTINGS.severity, "information"),
-  locales: v.optional(DOCUMENT_SETTINGS.locales, [ENGLISH]),
-  dictionaryFolders: v.optional(described(strings, "Further folders that hold Hunspell dictionaries."), []),
-  dialect: v.optional(DOCUMENT_SETTINGS.dialect, "any"),
-  sensitivity: v.optional(DOCUMENT_SETTINGS.sensitivity, "normal"),
-  grammar: v.optional(DOCUMENT_SETTINGS.grammar, true),
-  check: v.optional(DOCUMENT_SETTINGS.check, [...WHERE]),
-  ignorePaths: v.optional(described(strings, "The files to leave out, as patterns of .gitignore."), []),
-  ignorePatterns: v.optional(DOCUMENT_SETTINGS.ignorePatterns, []),
-  bannedWords: v.optional(DOCUMENT_SETTINGS.bannedWords, []),
-  wordLists: v.optional(DOCUMENT_SETTINGS.wordLists, []),
-  formats: v.optional(
-    described(
-      v.record(
-        v.string(),
-        v.pipe(
-          v.string(),
-          v.check(
-            (id) => formatOfLanguage(id) !== undefined,
-            `one of ${FORMATS.map(({ languageIds }) => languageIds[0]).join(", ")}`,
-          ),
-        ),
-      ),
-      "For each pattern of .gitignore, the format of the files that it matches.",
-    ),
+  ...DOCUMENT_SETTINGS,
+  ignorePaths: list("The files to leave out, as patterns of .gitignore."),
+  formats: setting(
+    v.record(v.string(), valid(formatOfLanguage, `one of ${FORMAT_NAMES.join(", ")}`)),
     {},
+    "For a pattern of .gitignore, the format of the files that it matches.",
   ),
-  latexMacros: v.optional(DOCUMENT_SETTINGS.latexMacros, {}),
-  latexEnvironments: v.optional(DOCUMENT_SETTINGS.latexEnvironments, []),
-  overrides: v.optional(described(v.array(OVERRIDE), "Other settings for some of the files."), []),
+  overrides: setting(v.array(OVERRIDE), [], "Other settings for some of the files."),
+  dictionaryFolders: list("Further folders that hold Hunspell dictionaries."),
+  model: setting(
+    valid(
+      (model) => !isFolder(model) || isAbsolute(model),
+      `one of ${MODEL_NAMES.join(", ")}, or a folder's absolute path`,
+    ),
+    undefined,
+    `The language model: ${MODEL_NAMES.join(", ")} or a folder. Unset, it is ${DEFAULT_MODEL} if that can be had.`,
+  ),
+  runtime: choice(RUNTIME_NAMES, "What runs a network."),
+  screen: setting(
+    v.boolean(),
+    true,
+    "Let a small network choose what the language model reads, and find slips of grammar.",
+  ),
+  cache: setting(v.boolean(), true, "Keep results on disk, and reuse them."),
+  channel: choice(
+    CHANNEL_NAMES,
+    "The model of typing errors. `flat` charges the same for every edit, as the thesis does.",
+  ),
+  runModel: choice(["typing", "save", "request"], "When an editor runs the neural model."),
 });
 
 /** An unset model means the default one, if it can be had. */
@@ -163,12 +130,31 @@ export function pickSettings(settings: Partial<Settings>, isPicked: (key: string
   return Object.fromEntries(Object.entries(settings).filter(([key]) => isPicked(key)));
 }
 
-/** The description goes into the JSON Schema. */
-function described<S extends v.GenericSchema>(
+function setting<S extends v.GenericSchema, D extends v.InferInput<S> | undefined>(
   schema: S,
+  usual: D,
   description: string,
-): v.SchemaWithPipe<readonly [S, v.DescriptionAction<v.InferOutput<S>, string>]> {
-  return v.pipe(schema, v.description(description));
+): v.OptionalSchema<S, D> {
+  return v.optional(v.pipe(schema, v.description(description)) as unknown as S, usual);
+}
+
+/** The first is the default. */
+function choice<const T extends readonly [string, ...string[]]>(
+  options: T,
+  description: string,
+): v.OptionalSchema<v.PicklistSchema<T, undefined>, T[0]> {
+  return setting(v.picklist(options), options[0], description);
+}
+
+function list(description: string): v.OptionalSchema<v.GenericSchema<string[]>, string[]> {
+  return setting(v.array(v.string()), [] as string[], description);
+}
+
+function valid(test: (value: string) => unknown, needed: string): v.GenericSchema<string> {
+  return v.pipe(
+    v.string(),
+    v.check((value) => Boolean(test(value)), needed),
+  );
 }
 
 function describe({ kind, type, expected, received, message }: v.BaseIssue<unknown>, path: SettingPath): string {

@@ -8,9 +8,8 @@ import { linesOf } from "../../research/evaluation/pairs.ts";
 import { commandLineProjects } from "../check-inputs.ts";
 import { startCheck, startEngine } from "../engine.ts";
 import {
-  addLocaleOptions,
-  addModelOptions,
   addReadingOptions,
+  addSettingOptions,
   formatOption,
   type ModelOptions,
   type ReadingOptions,
@@ -25,7 +24,7 @@ interface EvalOptions extends ModelOptions, ReadingOptions {
 }
 
 export function addEvalCommand(program: Command): void {
-  addReadingOptions(addLocaleOptions(addModelOptions(program.command("eval"))))
+  addReadingOptions(addSettingOptions(program.command("eval")))
     .description("score the first suggestions for a text against its correct form")
     .argument("<corrupt>", "text with errors, a paragraph a line")
     .argument("<correct>", "the same lines without them")

@@ -1,10 +1,9 @@
 import { type Command, Option } from "commander";
-import { addSettingOptions, choiceOption, type ModelOptions, settingsIn } from "../options.ts";
+import { addSettingOptions, type ModelOptions, settingsIn } from "../options.ts";
 
 export function addLspCommand(program: Command): void {
   addSettingOptions(program.command("lsp"))
     .description("run the language server on stdin and stdout")
-    .addOption(choiceOption("runModel", "when the neural model runs"))
     .option("--stdio", "the default and only transport")
     // Editors add it, and the protocol library reads it to exit when that process does.
     .addOption(new Option("--clientProcessId <pid>").hideHelp())

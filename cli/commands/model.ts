@@ -23,35 +23,30 @@ import { perplexityOf } from "../../research/evaluation/perplexity.ts";
 import { commandLineProjects } from "../check-inputs.ts";
 import { findCorpus, proseOf } from "../corpus.ts";
 import {
-  addModelOptions,
   addReadingOptions,
+  addSettingOptions,
   formatOption,
   type ModelOptions,
   type ReadingOptions,
-  runtimeOption,
 } from "../options.ts";
 import { showInstallProgress, tell } from "../terminal.ts";
 
 export function addModelCommand(program: Command): void {
   const command = program.command("model").description("list, download, remove or measure language models");
-  command
-    .command("list")
+  addSettingOptions(command.command("list"), ["runtime"])
     .description("show the models, which are ready, and what runs them")
-    .addOption(runtimeOption())
     .action(list);
-  command
-    .command("download")
+  addSettingOptions(command.command("download"), ["runtime"])
     .description("fetch and convert a model now, rather than at first use")
     .addArgument(new Argument("[name]").choices(MODEL_NAMES).default(DEFAULT_MODEL))
     .option("--from <folder>", "take the hub's files from a folder, and use no network")
-    .addOption(runtimeOption())
     .action(download);
   command
     .command("remove")
     .description("delete a model from the cache")
     .addArgument(new Argument("<name>").choices(MODEL_NAMES))
     .action(remove);
-  addReadingOptions(addModelOptions(command.command("perplexity")))
+  addReadingOptions(addSettingOptions(command.command("perplexity"), ["model", "runtime"]))
     .description("measure how well a model predicts a text, per word; less is better")
     .argument("<text...>", 'files, folders, or "-" for stdin')
     .addOption(formatOption(["text", "json"]))

@@ -27,7 +27,7 @@ export class HunspellChannel {
     return typed === spelledOut ? 0 : editDistance(withoutAccents(typed), withoutAccents(meant));
   }
 
-  /** Fingers slip alike in every language, so the English channel prices the letters once their accents are gone. */
+  /** Fingers miss keys alike in every language, so the English channel prices the letters once their accents are gone. */
   cost(typed: string, meant: string): number {
     const edits = this.edits(typed, meant);
     const letters = edits === 0 ? COST.accents : this.#english.cost(withoutAccents(typed), withoutAccents(meant));

@@ -15,7 +15,7 @@ export const NEIGHBOURING_KEYS: ReadonlyMap<string, string> = new Map(
 /** Any edit at all is possible at this cost: the uniform floor. */
 const ANY_EDIT = 8;
 
-/** Slips of the fingers. Each cost is that of one particular edit, given that a word of ordinary length has a typo. */
+/** Keys that were missed. Each cost is that of one particular edit, given that a word of ordinary length has a typo. */
 export const KEYBOARD_SLIPS: PlainEditCosts = {
   transposition: 4.2,
   deletion(letter) {

@@ -12,7 +12,7 @@ const ANY_TYPO = 3.5;
 const DEAREST_CONFUSION = 8;
 const RECASING = 3;
 
-/** Rules learned from misspellings, over keyboard slips and a uniform floor, with a prior for each known confusion. */
+/** Rules learned from misspellings, over missed keys and a uniform floor, with a prior for each known confusion. */
 export function learnedChannel(rules: EditRules, confusions: Confusions): Channel {
   const edits = new WeightedEdits(rules, KEYBOARD_SLIPS);
   const confused = new Map(Object.entries(confusions).map(([typed, meant]) => [typed, new Map(Object.entries(meant))]));

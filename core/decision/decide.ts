@@ -77,7 +77,9 @@ function judge(
   const shown = best.probability >= LEAST_PLAUSIBLE || isKnownTypo ? suggestions.slice(0, MOST_SUGGESTIONS) : [];
   const isSpacing = `${typed}${shown[0]?.text}`.includes(" ");
   const flag: Flag = {
-    ...{ start, end, ...(slip && { slip }) },
+    start,
+    end,
+    ...(slip && { slip }),
     kind: slip ? "grammar" : isSpacing ? "spacing" : isListed ? "real-word" : "non-word",
     confidence: Math.floor(Math.min(1, shown[0]?.probability ?? error) * 1000) / 1000,
     isProbable: best.probability >= (model.sureAt ?? Number.POSITIVE_INFINITY),

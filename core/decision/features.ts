@@ -58,7 +58,8 @@ export function featuresOf(detection: Detection, window: DocumentWindow, documen
       camel: +isCamelCase(lexicon, detection.typed),
       tied: +detection.tied,
       length: Math.min(14, typed.length),
-      ...{ typedFrequency, surprise },
+      typedFrequency,
+      surprise,
       oddness: statuses[0] === "unknown" && casing === "lower" ? surprise : 0,
       // How often a common word recurs says more about the document's length than about this use.
       typedUses:
@@ -72,7 +73,14 @@ export function featuresOf(detection: Detection, window: DocumentWindow, documen
       screenSlip: screen?.slip ?? 0,
       screenNeighbours: screen?.neighbours ?? 0,
       // Of the alternative.
-      ...{ score, wordGain, followingGain, furtherGain, channelCost, edits, confusion, screenOdds },
+      score,
+      wordGain,
+      followingGain,
+      furtherGain,
+      channelCost,
+      edits,
+      confusion,
+      screenOdds,
       cappedScore: clamp(score, 6),
       margin: clamp(score - Math.max(rivalScore > 0 ? rivalScore : -15, next?.score ?? -15), 10),
       modelGain: wordGain + followingGain + furtherGain,

@@ -51,7 +51,7 @@ function isClipped({ start, end, text: typed }: Word, text: string, lexicon: Eng
   return !word.endsWith("s") && DROPPED.end.some((letters) => isCommon(word + letters, lexicon));
 }
 
-/** A letter that is typed three times in place of two is a slip, as in "misssing". */
+/** A letter that is typed three times in place of two is a typo, as in "misssing". */
 function isStretched(word: string, lexicon: EnglishLexicon): boolean {
   if (!/(.)\1\1/.test(word)) return false;
   const withRuns = (letters: string): string => word.replace(/(.)\1{2,}/g, letters);

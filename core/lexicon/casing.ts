@@ -36,7 +36,7 @@ export function inCasing(casing: Casing, spelling: string): string {
   return casing === "capitalized" && casingOf(spelling) !== "mixed" ? capitalize(spelling) : spelling;
 }
 
-/** Whether capitals divide a word into words and acronyms, as they do in "OpenSSL" and not in a slip of the shift key. */
+/** Whether capitals divide a word into words and acronyms, as they do in "OpenSSL" and not where the shift key was held too long. */
 export function isCamelCase(lexicon: Lexicon, typed: string): boolean {
   const parts = typed.replace(/'s$/, "").match(/\p{Lu}{2,}(?!\p{Ll})|\p{Lu}?\p{Ll}+|./gu) ?? [];
   const isWhole = (part: string): boolean =>

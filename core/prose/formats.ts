@@ -121,6 +121,8 @@ export const FORMATS: readonly Format[] = [
   ),
   PLAIN_TEXT,
 ];
+export const FORMAT_NAMES = FORMATS.map(({ languageIds }) => languageIds[0]);
+
 export const LOOKS_LIKE_TEXT = /^(robots|requirements.*|constraints|\.nlmspell-words)\.txt$/;
 
 export function formatOfLanguage(languageId: string): Format | undefined {

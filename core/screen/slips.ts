@@ -36,7 +36,13 @@ export function proposeSlips(
     function propose(slip: Slip, { start }: Word, { end }: Word, repairs: readonly Repair[]): void {
       const likely = repairs.filter(([, odds]) => odds >= LEAST_ODDS || slip === "doubled" || slip === "article");
       const candidates = best(likely, MOST_REPAIRS, ([, odds]) => odds).map(([repaired, screenOdds]) => ({
-        ...{ start, end, text: repaired, screenOdds, cost: 0, confusion: 0, logFrequency: 0 },
+        start,
+        end,
+        text: repaired,
+        screenOdds,
+        cost: 0,
+        confusion: 0,
+        logFrequency: 0,
         edits: editDistance(text.slice(start, end), repaired),
       }));
       if (candidates.length > 0) proposals.push({ start, end, position, slip, candidates });

@@ -58,7 +58,12 @@ export async function scoreDetections(
     const alternatives = span.candidates.map(({ text, cost, edits, confusion, screenOdds }, at): Alternative => {
       const [own, furtherGain] = [scores[index][at + 1], addedAt(at + 1) - addedAt(0)];
       return {
-        ...{ text, edits, confusion, screenOdds, furtherGain, channelCost: cost },
+        text,
+        edits,
+        confusion,
+        screenOdds,
+        furtherGain,
+        channelCost: cost,
         score: own.total - typed.total + furtherGain,
         wordGain: own.replaced - typed.replaced,
         followingGain: own.following - typed.following,
@@ -69,7 +74,11 @@ export async function scoreDetections(
     if (!isUnlisted && !position.screen && alternatives.every(({ score }) => score <= LEAST_SCORE)) return [];
     const variant = draft.variant([draft.keep(span)]);
     return {
-      ...{ start, end, slip, typed: draft.typed.slice(start, end), screen: position.screen },
+      start,
+      end,
+      slip,
+      typed: draft.typed.slice(start, end),
+      screen: position.screen,
       tied: position.word.tied,
       opensSentence: position.word.opensSentence,
       logProbability: reading.logProbability(variant.start, variant.end) + alone.replaced,

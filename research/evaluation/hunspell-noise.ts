@@ -4,7 +4,7 @@ import { withoutAccents } from "../../core/lexicon/hunspell/accents.ts";
 import type { Hunspell } from "../../core/lexicon/hunspell/hunspell-lexicon.ts";
 import type { Corruptor } from "./noise.ts";
 import { pick, pickWeighted, type Random } from "./random.ts";
-import { slip, spacingSlip } from "./slips.ts";
+import { keyingNoise, spacingNoise } from "./typos.ts";
 
 /** Each way to get a lower-case word wrong. */
 type Misspeller = (word: string) => string[];
@@ -22,8 +22,8 @@ export function hunspellNoise({ alphabet, replacements }: Hunspell): Corruptor {
     [(word) => atEach(word, /'/g, () => [""]), 0.5],
   ];
   const sorts: [Corruptor, number][] = [
-    [slip, 6],
-    [spacingSlip, 0.15],
+    [keyingNoise, 6],
+    [spacingNoise, 0.15],
     [([word]) => (casingOf(word) === "capitalized" ? { text: word.toLowerCase(), words: 1 } : undefined), 0.3],
     ...misspellers.map(([misspell, weight]): [Corruptor, number] => [inTypedCase(misspell), weight]),
   ];

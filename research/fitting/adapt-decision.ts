@@ -4,7 +4,7 @@ import type { DecisionModel } from "../../core/decision/decision-model.ts";
 import { embeddedConfusions } from "../../models/embedded/embedded.ts";
 import { addNoise, artificialNoise, type Corruptor } from "../evaluation/noise.ts";
 import { pick, pickWeighted, type Random, seededRandom } from "../evaluation/random.ts";
-import { confusionNoise, slip, spacingSlip, withHabits } from "../evaluation/slips.ts";
+import { confusionNoise, keyingNoise, spacingNoise, withHabits } from "../evaluation/typos.ts";
 import { TRENDS } from "./decision.ts";
 import { examplesOf } from "./examples.ts";
 import { type Example, fitDecision } from "./fit-decision.ts";
@@ -31,9 +31,9 @@ export async function examplesFromClean(
 ): Promise<Example[]> {
   const random = seededRandom(1);
   const sorts: [Corruptor, number][] = [
-    [slip, 12],
+    [keyingNoise, 12],
     [artificialNoise, 1],
-    [spacingSlip, 0.5],
+    [spacingNoise, 0.5],
     [confusionNoise(embeddedConfusions()), 3],
   ];
   const anyError: Corruptor = (run) => pickWeighted(sorts, random)(run, random);

@@ -4,16 +4,16 @@ import { capitalize } from "../../core/lexicon/casing.ts";
 import type { EnglishLexicon } from "../../core/lexicon/english/english-lexicon.ts";
 import type { Corruptor } from "../evaluation/noise.ts";
 import { pick, type Random } from "../evaluation/random.ts";
-import { slipIn } from "../evaluation/slips.ts";
+import { mistype } from "../evaluation/typos.ts";
 
 const RARE_WORD = -14;
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
-/** Slips in names, terms and rare words, which ordinary noise seldom meets, and now and then a hand on the keys. */
+/** Typos in names, terms and rare words, which ordinary noise seldom meets, and now and then a hand on the keys. */
 export function rareWordNoise(lexicon: EnglishLexicon): Corruptor {
   return ([word], random) => {
     const isRare = word.length > 5 && (lexicon.find(word.toLowerCase())?.logFrequency ?? -Infinity) < RARE_WORD;
-    if (isRare && random() < 0.07) return { text: slipIn(word, random), words: 1 };
+    if (isRare && random() < 0.07) return { text: mistype(word, random), words: 1 };
     const keys = (): string => Array.from({ length: 6 + 8 * random() }, () => pick(LETTERS, random)).join("");
     return random() < 0.0006 ? { text: keys(), words: 1 } : undefined;
   };

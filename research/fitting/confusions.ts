@@ -16,8 +16,8 @@ const EVIDENCE = {
   listed: 0.5,
   listedAsTyped: 0.6,
   nearSound: 0.7,
-  easySlip: 1.2,
-  commonSlip: 0.7,
+  easyTypo: 1.2,
+  commonTypo: 0.7,
   oneSound: 0.2,
   spacing: 1.2,
 };
@@ -25,7 +25,7 @@ const WEAKEST = 1.2;
 const STRONGEST = 3;
 const RAREST = -12.3;
 const RAREST_SHORT = -8.5;
-const RAREST_SLIP = -11.3;
+const RAREST_TYPO = -11.3;
 const RAREST_COMMON = -6.8;
 const RAREST_COMPOUND = -10.5;
 /** A word that is this much rarer than another is too seldom meant to explain it. */
@@ -66,7 +66,7 @@ export async function deriveConfusions(
       if (!meant || meant === typed || typed.logFrequency - meant.logFrequency > WIDEST_FREQUENCY_GAP) continue;
       const sound = soundDistance(typed.word, word);
       const rarer = Math.min(typed.logFrequency, meant.logFrequency);
-      const isEasy = rarer >= RAREST_SLIP && isEasySlip(typed.word, word);
+      const isEasy = rarer >= RAREST_TYPO && isEasyTypo(typed.word, word);
       // "lead" for "led" and "chose" for "choose" are spelling mistakes, although each pair is one verb.
       const isSameVerb = sound === 0 || (isEasy && typed.lemma === meant.lemma && word.length > 4);
       if (areDialectTwins(typed, meant) || (isWritersChoice(typed, meant) && !isSameVerb)) continue;
@@ -75,8 +75,8 @@ export async function deriveConfusions(
       const likeness = Math.max(
         sound === 0 ? EVIDENCE.homophone : 0,
         isNear ? EVIDENCE.nearSound : 0,
-        isEasy ? EVIDENCE.easySlip : 0,
-        isOneEdit && rarer >= RAREST_COMMON && typed.word[0] === word[0] ? EVIDENCE.commonSlip : 0,
+        isEasy ? EVIDENCE.easyTypo : 0,
+        isOneEdit && rarer >= RAREST_COMMON && typed.word[0] === word[0] ? EVIDENCE.commonTypo : 0,
         isOneEdit && sound === 1 && word.length > 4 ? EVIDENCE.oneSound : 0,
       );
       if (likeness > 0) add(typed.word, word, likeness + (listed.get(`${typed.word}\t${word}`) ?? 0));
@@ -107,7 +107,7 @@ function differByVowel(a: string, b: string): boolean {
 }
 
 /** Two letters swapped, a letter doubled, or a mark or an h that is not heard. */
-function isEasySlip(a: string, b: string): boolean {
+function isEasyTypo(a: string, b: string): boolean {
   const sorted = (word: string): string => [...word].sort().join("");
   const heard = (word: string): string => word.replace(/'|(?<=w)h/g, "").replace(/(.)\1/g, "$1");
   return editDistance(a, b) === 1 && (sorted(a) === sorted(b) || heard(a) === heard(b));

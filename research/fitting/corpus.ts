@@ -9,7 +9,7 @@ import { manualPages, unpackDebianPackage } from "../evaluation/debian.ts";
 import { tokensOf } from "../evaluation/metrics.ts";
 import { addNoise, artificialNoise, type Corruptor } from "../evaluation/noise.ts";
 import { pickWeighted, seededRandom } from "../evaluation/random.ts";
-import { withHabits } from "../evaluation/slips.ts";
+import { withHabits } from "../evaluation/typos.ts";
 import {
   articleNoise,
   countedNoise,
@@ -20,7 +20,7 @@ import {
   missingWordNoise,
   realWordNoise,
   swappedWordsNoise,
-} from "../evaluation/word-slips.ts";
+} from "../evaluation/word-errors.ts";
 import { inGroups } from "./adapt-decision.ts";
 import { distinctPairs } from "./channel.ts";
 import { rareWordNoise, renamed } from "./coinages.ts";

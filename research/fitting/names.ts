@@ -11,8 +11,8 @@ import { ProjectWords } from "../../core/vocabulary/project-words.ts";
 import { embeddedChannel, embeddedLexicon } from "../../models/embedded/embedded.ts";
 import type { DataFolder } from "../evaluation/data-folder.ts";
 import { pick, type Random, seededRandom } from "../evaluation/random.ts";
-import { slipIn } from "../evaluation/slips.ts";
 import { packagesTo, sourceFilesIn } from "../evaluation/source-code.ts";
+import { mistype } from "../evaluation/typos.ts";
 import { distinctPairs } from "./channel.ts";
 import { fitDecisionModel } from "./decision.ts";
 import type { Example } from "./fit-decision.ts";
@@ -62,7 +62,7 @@ async function examplesIn(root: string, typosOf: ReadonlyMap<string, string[]>, 
         const real = random() < 0.85 && pick(typosOf.get(word) ?? [], random);
         if (!real && (!(lexicon.findListed(word) || evidence.usesOf(word) > 3) || random() < 0.6)) continue;
         const isHeld = casingOf(part) === "capitalized" && random() < 0.02;
-        const typo = isHeld ? word : real || slipIn(word, random);
+        const typo = isHeld ? word : real || mistype(word, random);
         // Its writer may make it again in other names, and other files may use the name.
         const uses = random() < 0.8 ? 1 : Math.ceil(random() * evidence.usesOf(word));
         const planted: Evidence = {

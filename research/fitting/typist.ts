@@ -1,12 +1,12 @@
 import type { Confusions } from "../../core/channel/learned-channel.ts";
 import { type Corruptor, realisticNoise } from "../evaluation/noise.ts";
 import { pickWeighted } from "../evaluation/random.ts";
-import { confusionNoise, slip, slipIn, spacingSlip } from "../evaluation/slips.ts";
+import { confusionNoise, keyingNoise, mistype, spacingNoise } from "../evaluation/typos.ts";
 import type { SourcedPair } from "./channel.ts";
 
 /** Offers of a word that each sort of error gets. Most offers of a misspelling or a confusion are declined. */
 export interface ErrorMix {
-  readonly slips: number;
+  readonly keying: number;
   readonly spacing: number;
   readonly typedMisspellings: number;
   readonly anyMisspellings: number;
@@ -14,7 +14,7 @@ export interface ErrorMix {
 }
 
 export const FLUENT_WRITER: ErrorMix = {
-  slips: 5,
+  keying: 5,
   spacing: 0.25,
   typedMisspellings: 8,
   anyMisspellings: 0.7,
@@ -22,14 +22,14 @@ export const FLUENT_WRITER: ErrorMix = {
 };
 /** One whose non-words a dictionary has already caught. */
 export const CONFUSED_WRITER: ErrorMix = {
-  slips: 0,
+  keying: 0,
   spacing: 0,
   typedMisspellings: 0,
   anyMisspellings: 0,
   confusions: 1,
 };
 export const LEARNER: ErrorMix = {
-  slips: 3.5,
+  keying: 3.5,
   spacing: 0.2,
   typedMisspellings: 14,
   anyMisspellings: 3,
@@ -41,8 +41,8 @@ const MOST_TICS = 4;
 export function typistNoise(mix: ErrorMix, pairs: readonly SourcedPair[], confusions: Confusions): Corruptor {
   const unseen = pairs.filter(({ heldOut }) => heldOut);
   const sorts: [Corruptor, number][] = [
-    [slip, mix.slips],
-    [spacingSlip, mix.spacing],
+    [keyingNoise, mix.keying],
+    [spacingNoise, mix.spacing],
     [realisticNoise(unseen.filter(({ typed }) => typed)), mix.typedMisspellings],
     [realisticNoise(unseen), mix.anyMisspellings],
     [confusionNoise(confusions), mix.confusions],
@@ -50,13 +50,13 @@ export function typistNoise(mix: ErrorMix, pairs: readonly SourcedPair[], confus
   return (run, random) => pickWeighted(sorts, random)(run, random);
 }
 
-/** A writer who keeps making one slip in a few everyday words, as in "teh". */
+/** A writer who keeps making one typo in a few everyday words, as in "teh". */
 export function withTics(corrupt: Corruptor, isEveryday: (word: string) => boolean): Corruptor {
   const tics = new Map<string, string>();
   return (run, random) => {
     const [word] = run;
     if (tics.size < MOST_TICS && !tics.has(word) && isEveryday(word) && random() < 0.2)
-      tics.set(word, slipIn(word, random));
+      tics.set(word, mistype(word, random));
     const tic = tics.get(word);
     return tic && random() < 0.8 ? { text: tic, words: 1 } : corrupt(run, random);
   };

@@ -94,6 +94,6 @@ test("only a model that was not named gives way to another, with a warning", asy
 });
 
 test("the public type of the options has every setting", () => {
-  const types = readFileSync(join(ROOT, "api/types.ts"), "utf8");
+  const types = readFileSync(join(ROOT, "dist/lib/index.d.mts"), "utf8");
   expect(Object.keys(SETTINGS.entries).filter((key) => !types.includes(`readonly ${key}?:`))).toEqual([]);
 });

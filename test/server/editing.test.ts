@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { createChecker } from "../../api/index.ts";
 import { pick, seededRandom } from "../../research/evaluation/random.ts";
@@ -59,7 +58,8 @@ test("while the user writes, distant paragraphs wait, and they are read after a 
   await editor.open(`${regularProse(20)}\n\n${LETTER}`);
   const writing = setInterval(() => void editor.type(" "), 200);
   await until(() => editor.statuses.at(-1)?.model === "smollm2-135m" && editor.flagged().includes("form"));
-  await sleep(6000);
+  const { version = 0 } = editor.published.at(-1);
+  await until(() => editor.published.at(-1)?.version >= version + 5);
   clearInterval(writing);
   expect(editor.statuses.at(-1)?.scored).toBeLessThan(16);
   expect((await editor.idle()).scored).toBeGreaterThan(20);

@@ -10,7 +10,7 @@ const WORD_CLASSES = [
   "who whom whose which what that",
   "no not nor",
 ].map((words) => new Set(words.split(" ")));
-/** A form rarer than this is more often a slip than a choice, as "ratting" is for "rating". */
+/** A form rarer than this is more often a typo than a choice, as "ratting" is for "rating". */
 const RAREST_INFLECTION = -16.5;
 
 /** Whether two listed words differ by grammar or by dialect, which are the writer's business. */

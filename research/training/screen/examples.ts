@@ -10,8 +10,8 @@ import { createWordPieces, type WordPieceDescription } from "../../../models/scr
 import { artificialNoise, type Corruptor, realisticNoise } from "../../evaluation/noise.ts";
 import type { CountedPair } from "../../evaluation/pairs.ts";
 import { pickWeighted, type Random } from "../../evaluation/random.ts";
-import { confusionNoise, slip, spacingSlip } from "../../evaluation/slips.ts";
-import * as words from "../../evaluation/word-slips.ts";
+import { confusionNoise, keyingNoise, spacingNoise } from "../../evaluation/typos.ts";
+import * as words from "../../evaluation/word-errors.ts";
 
 /** Each array has an item for each token. Only the first token of a word has a tag, or a word that was meant. */
 export interface Example {
@@ -109,9 +109,9 @@ function writersOf(seen: readonly CountedPair[]): [{ rate: number; kinds: Kinds 
     [misspelled(words.countedNoise(ofKind("real word"), lexicon)), 50],
     [misspelled(confusionNoise(embeddedConfusions())), 14],
     [misspelled(words.countedNoise(ofKind("non-word"), lexicon)), 6],
-    [misspelled(slip), 10],
+    [misspelled(keyingNoise), 10],
     [misspelled(artificialNoise), 0.6],
-    [misspelled(spacingSlip), 0.8],
+    [misspelled(spacingNoise), 0.8],
     [{ tag: Tag.form, corrupt: words.formNoise(lexicon) }, 22],
     [{ tag: Tag.form, corrupt: words.countedNoise(ofKind("form"), lexicon) }, 20],
     [{ tag: Tag.extra, corrupt: words.extraWordNoise() }, 4.5],

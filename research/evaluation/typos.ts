@@ -5,7 +5,7 @@ import { casingOf, inCasing } from "../../core/lexicon/casing.ts";
 import type { Corruptor } from "./noise.ts";
 import { pick, pickWeighted, type Random } from "./random.ts";
 
-const SLIPS = [
+const KEYING_ERRORS = [
   ["omit", 0.38],
   ["swap", 0.22],
   ["double", 0.08],
@@ -45,13 +45,13 @@ export function confusionNoise(confusions: Confusions): Corruptor {
 }
 
 /** A longer word has more keys to get wrong, and its errors are harder to notice. */
-export const slip: Corruptor = ([word], random) => {
+export const keyingNoise: Corruptor = ([word], random) => {
   if (word.length < 2 || random() > (word.length / 10) ** 1.5) return undefined;
-  const once = slipIn(word, random);
-  return { text: once.length > 5 && random() < 0.08 ? slipIn(once, random) : once, words: 1 };
+  const once = mistype(word, random);
+  return { text: once.length > 5 && random() < 0.08 ? mistype(once, random) : once, words: 1 };
 };
 
-export function slipIn(word: string, random: Random): string {
+export function mistype(word: string, random: Random): string {
   // The first letter is seldom wrong.
   const at = random() < 0.04 ? 0 : 1 + Math.floor(random() * (word.length - 1));
   const [before, letter, after] = [word.slice(0, at), word[at], word.slice(at + 1)];
@@ -65,10 +65,10 @@ export function slipIn(word: string, random: Random): string {
     miss: neighbour + after,
     vowel: (letter + after).replace(/[aeiou]/, pick("aeiou", random)),
   };
-  return before + typed[pickWeighted(SLIPS, random)];
+  return before + typed[pickWeighted(KEYING_ERRORS, random)];
 }
 
-export const spacingSlip: Corruptor = ([word, next], random) => {
+export const spacingNoise: Corruptor = ([word, next], random) => {
   const choice = random();
   if (next && choice < 0.6) return { text: word + next, words: 2 };
   if (next && word.length > 1 && choice < 0.7)
