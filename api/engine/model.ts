@@ -1,6 +1,7 @@
 import type { Correction, CorrectionRequest } from "../../core/corrector.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
 import { memoized } from "../../core/helpers/memo.ts";
+import { assertOnline } from "../../models/hub/download.ts";
 import type { InstallProgress } from "../../models/progress.ts";
 import { PROBE, UnavailableError } from "./model-process/client.ts";
 import { decisionFor, type ModelChoice, needsNoDownload, runsNetwork } from "./models.ts";
@@ -125,13 +126,14 @@ export class Model {
   }
 
   #answer(correction: Correction, { dictionary }: CorrectionRequest): Answer {
-    const decision = dictionary ? this.#decisionIn(dictionary.locale) : this.#prepare().decision;
+    const decision = dictionary ? this.#decisionIn(dictionary.locale) : (this.#stored ?? this.#prepare()).decision;
     return { model: this.name, correction, decision };
   }
 
-  /** Throws if the model's folder is damaged, or its download refused. */
+  /** Throws if the model's folder is damaged, or it cannot be downloaded. */
   #prepare(): { readonly decision: DecisionModel } {
     if (this.isRefused) throw new Error(refusalReason(this.name));
+    if (!needsNoDownload(this.name)) assertOnline("not downloaded");
     this.#stored ??= {
       decision: decisionFor(this.#choice),
       cache: this.#isCached ? new ResultCache(this.#choice) : undefined,

@@ -32,6 +32,7 @@ export interface NameJudge {
 const NO_REQUEST = { text: "", locked: [], terms: [] };
 /** A further suggestion must be this likely. */
 const LEAST_PLAUSIBLE = 0.03;
+export const SHORTEST_KNOWN_TYPO = 6;
 const COMMON_WORD = -11.5;
 const LONGEST_IDENTIFIER = 200;
 
@@ -62,8 +63,13 @@ export function* identifierWindows(
       readings.length,
     );
     const ranked = best([...readings.keys()], readings.length, (at) => probabilities[at]);
-    if (!isFlagged(probabilities[ranked[0]], model.flagAt, rules.sensitivity)) return undefined;
-    const words = ranked.filter((at) => probabilities[at] >= LEAST_PLAUSIBLE).map((at) => readings[at].word);
+    // As in prose, it is reported however many programmers repeat it. A short one is as often an abbreviation.
+    const { knownCorrection, packagesGain } = readings[ranked[0]].features;
+    const isKnownTypo = knownCorrection > 0 && packagesGain > 0 && word.length >= SHORTEST_KNOWN_TYPO;
+    if (!isKnownTypo && !isFlagged(probabilities[ranked[0]], model.flagAt, rules.sensitivity)) return undefined;
+    const words = ranked
+      .filter((at, rank) => rank === 0 || probabilities[at] >= LEAST_PLAUSIBLE)
+      .map((at) => readings[at].word);
     const spelled = words.map(
       (one) => (dialect && dialectOf(lexicon.findListed(one)) && respell(lexicon, one, dialect)?.word) || one,
     );

@@ -7,8 +7,8 @@ export interface Screen {
 
 /** Offsets are those at which a word or a sign of the window begins. */
 export interface Screening {
-  /** The log-odds of a tag against `keep`. */
-  tagOdds(offset: number, tag: number): number;
+  /** For each tag, its log-odds against `keep`. */
+  tagOdds(offset: number): Float32Array;
   /** The log-probability that a word was meant, if the typed one is wrong. */
   meant(offset: number, word: string): number;
 }

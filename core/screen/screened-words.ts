@@ -1,7 +1,7 @@
 // Where the search looks with a screen: at the few words that it doubts, and the few candidates that it expects there.
 import type { LanguageModel } from "../language-model.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
-import { findWords, type Word } from "../prose/words.ts";
+import { findWords } from "../prose/words.ts";
 import { best, type Proposer, type WordCandidates } from "../search/candidates.ts";
 import type { EnglishCandidateFinder } from "../search/english-candidates.ts";
 import { LOOKAHEAD } from "../search/scorer.ts";
@@ -35,22 +35,24 @@ export function proposeScreened(
     const words = findWords(request);
     if (words.length === 0) return { positions: [] };
     const screening = await screen.read(request);
-    const oddsOf = (word: Word | undefined, from: number, to = from + 1): number => {
-      let odds = LEAST_ODDS;
-      for (let tag = from; word && tag < to; tag++) odds = Math.max(odds, screening.tagOdds(word.start, tag));
-      return odds;
-    };
+    const odds = words.map(({ start }) => {
+      const own = screening.tagOdds(start);
+      let slip = LEAST_ODDS;
+      for (let tag: number = Tag.extra; tag < TAG_COUNT; tag++) slip = Math.max(slip, own[tag]);
+      return { misspelled: own[Tag.misspelled], slip };
+    });
+    const wrongAt = (at: number): number => (odds[at] ? Math.max(odds[at].misspelled, odds[at].slip) : LEAST_ODDS);
     const least = words.map((word) => {
       const isListed = lexicon.statusOf(word.text) === "known";
       if (!lexicon.isMisspelling(word.text.toLowerCase())) return LEAST[isListed ? "listed" : "unlisted"][noiseLevel];
       return isListed ? LEAST.unlisted[noiseLevel] : -Infinity;
     });
-    const suspects = words.map((word, index) => oddsOf(word, Tag.misspelled) >= least[index] - HOPELESS);
+    const suspects = odds.map(({ misspelled }, index) => misspelled >= least[index] - HOPELESS);
     const reading = suspects.includes(true) ? await ngram.read(text, []) : undefined;
     const [all, positions]: WordCandidates[][] = [[], []];
     for (const [index, found] of (await finder.candidatesOf(words, terms, suspects)).entries()) {
       const { word, status } = found;
-      const misspelled = oddsOf(word, Tag.misspelled);
+      const { misspelled, slip } = odds[index];
       const gains = (found.candidates[0] && (await reading?.score(found.candidates, LOOKAHEAD))) ?? [];
       const scored = found.candidates.map((one, at) => {
         const [first, ...further] = one.text.split(" ");
@@ -60,11 +62,11 @@ export function proposeScreened(
         return { ...one, screenOdds: misspelled + meant, rank };
       });
       const ranked = best(scored, SHORTLIST.candidates, ({ rank }) => rank);
-      const neighbours = Math.max(...[-1, 1].map((step) => oddsOf(words[index + step], Tag.misspelled, TAG_COUNT)));
+      const neighbours = Math.max(wrongAt(index - 1), wrongAt(index + 1));
       const floor = Math.max(ranked[0]?.rank - SHORTLIST.behind, status === "known" ? least[index] : -Infinity);
       all.push({
         ...found,
-        screen: { misspelled, neighbours, slip: oddsOf(word, Tag.extra, TAG_COUNT) },
+        screen: { misspelled, neighbours, slip },
         candidates: ranked.filter(({ rank }) => rank >= floor),
       });
       if (ranked[0]?.rank >= least[index] || (status !== "known" && misspelled >= ODD_WORD)) positions.push(all[index]);

@@ -30,7 +30,8 @@ export function proposeSlips(
     const { word } = position;
     const previous = word.followsWord ? positions[index - 1].word : undefined;
     const next = positions[index + 1]?.word.followsWord ? positions[index + 1].word : undefined;
-    const [extra, form, following] = [tagOdds(word.start, Tag.extra), tagOdds(word.start, Tag.form), word.end + 1];
+    const { [Tag.extra]: extra, [Tag.form]: form, [Tag.swapped]: swapped } = tagOdds(word.start);
+    const following = word.end + 1;
     const proposals: SpanCandidates[] = [];
 
     function propose(slip: Slip, { start }: Word, { end }: Word, repairs: readonly Repair[]): void {
@@ -59,8 +60,8 @@ export function proposeSlips(
       const kept = previous ?? next;
       if (kept) propose("extra", previous ?? word, previous ? word : kept, [[kept.text, extra]]);
     }
-    if (next && casingOf(word.text + next.text) === "lower" && !word.tied && !next.tied)
-      propose("swapped", word, next, [[`${next.text} ${word.text}`, tagOdds(word.start, Tag.swapped)]]);
+    if (next && swapped >= LEAST_ODDS && casingOf(word.text + next.text) === "lower" && !word.tied && !next.tied)
+      propose("swapped", word, next, [[`${next.text} ${word.text}`, swapped]]);
 
     const isArticle = /^an?$/i.test(word.text);
     const inPlace = (other: string): Repair => [inCasing(casingOf(word.text), other), form + meant(word.start, other)];
@@ -78,10 +79,13 @@ export function proposeSlips(
     const article = isArticle && !mayBeName && articleBefore(after, lexicon);
     if (article && article !== word.text.toLowerCase()) propose("article", word, word, [inPlace(article)]);
     // The word that is missing may belong before code or a number, and then only the word before can carry it.
-    const missing = SMALL_WORDS.flatMap((small, at): Repair[] => {
-      const odds = tagOdds(following, Tag.missing + at);
-      return odds < LEAST_ODDS ? [] : [[next ? `${small} ${next.text}` : `${word.text} ${small}`, odds]];
-    });
+    const odds = tagOdds(following);
+    const missing = SMALL_WORDS.filter((_, at) => odds[Tag.missing + at] >= LEAST_ODDS).map(
+      (small): Repair => [
+        next ? `${small} ${next.text}` : `${word.text} ${small}`,
+        odds[Tag.missing + SMALL_WORDS.indexOf(small)],
+      ],
+    );
     propose("missing", next ?? word, next ?? word, missing);
     return proposals;
   });

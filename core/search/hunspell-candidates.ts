@@ -1,10 +1,10 @@
 // The candidates in a language that has a Hunspell dictionary, which says where to look as the screen does in English.
 import type { Channel } from "../channel/channel.ts";
 import { editDistance, singleEdits } from "../channel/edit-distance.ts";
-import { HunspellChannel } from "../channel/hunspell-channel.ts";
 import { memoized } from "../helpers/memo.ts";
 import { capitalize, casingOf, inCasing, spellingOf } from "../lexicon/casing.ts";
 import { withoutAccents } from "../lexicon/hunspell/accents.ts";
+import { HunspellChannel } from "../lexicon/hunspell/hunspell-channel.ts";
 import type { HunspellLexicon } from "../lexicon/hunspell/hunspell-lexicon.ts";
 import { WordSet } from "../lexicon/word-set.ts";
 import { findWords } from "../prose/words.ts";

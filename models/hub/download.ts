@@ -20,8 +20,10 @@ class TransientError extends Error {
   waitSeconds = 0;
 }
 
-export function isOffline(): boolean {
-  return /^(1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? "");
+/** `state` is that of the model which would be downloaded. */
+export function assertOnline(state: "damaged" | "not downloaded"): void {
+  if (/^(1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? ""))
+    throw new Error(`it is ${state}, and HF_HUB_OFFLINE is set`);
 }
 
 /** Completes a file at `path`, and fails unless it has the pinned checksum. `onBytes` gets how much of it is there. */

@@ -9,7 +9,7 @@ import { assertRuntimeLoads, type RuntimeName } from "../runtime/choose-runtime.
 import { cacheFolder } from "../storage/cache.ts";
 import { checksumOf, isIntact } from "../storage/checksum.ts";
 import { downloadBytes, downloadSize, type HubFile, type HubModel } from "./catalog.ts";
-import { downloadFile, isOffline } from "./download.ts";
+import { assertOnline, downloadFile } from "./download.ts";
 
 /** Larger files are hashed only when they are about to be read, since that would slow every start. */
 const LARGEST_ALWAYS_CHECKED = 10_000_000;
@@ -50,8 +50,7 @@ export async function fetchModel(model: HubModel, onProgress: OnProgress, readsW
       ? checksumOf(pathOf(model, file.name)) === file.sha256
       : existsSync(pathOf(model, file.name));
   if (model.files.every(isValid)) return folder;
-  if (isOffline())
-    throw new Error(`it is ${isDownloaded(model) ? "damaged" : "not downloaded"}, and HF_HUB_OFFLINE is set`);
+  assertOnline(isDownloaded(model) ? "damaged" : "not downloaded");
 
   const message = `Downloading ${model.name} (${downloadSize(model)})`;
   const report = reporter(message, (progress) => onProgress({ ...progress, isDownload: true }));

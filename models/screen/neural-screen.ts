@@ -11,6 +11,8 @@ export interface PieceTable {
   readonly biases: Float32Array;
 }
 
+const NO_OPINION = new Float32Array(TAG_COUNT).fill(LEAST_ODDS);
+
 /** A network behind the `Screen` interface. Each sequence is a run of its own, so none affects another. */
 export function createNeuralScreen(encode: Encoder, { sequencesOf, piecesOf }: WordPieces, table: PieceTable): Screen {
   /** Training keeps the normalizer near 1, so this needs no softmax. */
@@ -25,24 +27,24 @@ export function createNeuralScreen(encode: Encoder, { sequencesOf, piecesOf }: W
 
   return {
     async read(window) {
-      const rows = new Map<number, { index: number; outputs: Float32Array[] }>();
+      const rows = new Map<number, { odds: Float32Array; query: Float32Array }>();
       for (const { tokens, shapes, tokenAt } of sequencesOf(window)) {
-        const outputs = await encode({
+        const [logits, queries] = await encode({
           tokens: Int32Array.from(tokens),
           shapes: Int32Array.from(shapes),
           positions: Int32Array.from(tokens, (_, index) => Math.min(index, SCREEN_POSITIONS - 1)),
         });
-        for (const [offset, index] of tokenAt) rows.set(offset, { index, outputs });
+        for (const [offset, index] of tokenAt) {
+          const odds = logits.subarray(index * TAG_COUNT, (index + 1) * TAG_COUNT);
+          for (let tag = 0, keep = odds[Tag.keep]; tag < TAG_COUNT; tag++)
+            odds[tag] = Math.max(LEAST_ODDS, odds[tag] - keep);
+          rows.set(offset, { odds, query: queries.subarray(index * SCREEN_WIDTH) });
+        }
       }
       return {
-        tagOdds(offset, tag) {
-          const row = rows.get(offset);
-          const [logits, first] = [row?.outputs[0], (row?.index ?? 0) * TAG_COUNT];
-          return logits ? Math.max(LEAST_ODDS, logits[first + tag] - logits[first + Tag.keep]) : LEAST_ODDS;
-        },
+        tagOdds: (offset) => rows.get(offset)?.odds ?? NO_OPINION,
         meant(offset, word) {
-          const row = rows.get(offset);
-          const query = row?.outputs[1].subarray(row.index * SCREEN_WIDTH);
+          const query = rows.get(offset)?.query;
           return query ? Math.min(0, logProbability(query, word.toLowerCase())) : LEAST_ODDS;
         },
       };

@@ -3,7 +3,7 @@ import { readerOf } from "../../api/engine/check-document.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
 import { countEach } from "../../core/helpers/counts.ts";
 import { cached } from "../../core/helpers/memo.ts";
-import { evidenceIn, judgedPartsOf } from "../../core/identifiers/identifier-windows.ts";
+import { evidenceIn, judgedPartsOf, SHORTEST_KNOWN_TYPO } from "../../core/identifiers/identifier-windows.ts";
 import { createPartReader, type Evidence } from "../../core/identifiers/judge.ts";
 import { casingOf, inCasing } from "../../core/lexicon/casing.ts";
 import { createWordReader, namesIn } from "../../core/vocabulary/file-words.ts";
@@ -56,7 +56,8 @@ async function examplesIn(root: string, typosOf: ReadonlyMap<string, string[]>, 
       const name = text.slice(start, end);
       for (const { text: part } of done.has(name) ? [] : judgedPartsOf(name, lexicon)) {
         const word = part.toLowerCase();
-        if (word.length > 5 && !lexicon.findListed(word) && lexicon.isMisspelling(word)) misspelled++;
+        if (word.length >= SHORTEST_KNOWN_TYPO && !lexicon.findListed(word) && lexicon.isMisspelling(word))
+          misspelled++;
         else if (!project?.isWidespread(word)) add(part, evidence);
         if (word.length < 4 || random() > PLANTED.share * Math.min(1, word.length / 8) ** 2) continue;
         const real = random() < 0.85 && pick(typosOf.get(word) ?? [], random);

@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import iconv from "iconv-lite";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { HunspellLexicon } from "../../core/lexicon/hunspell/hunspell-lexicon.ts";
-import { HunspellCandidateFinder } from "../../core/search/hunspell/hunspell-candidates.ts";
+import { HunspellCandidateFinder } from "../../core/search/hunspell-candidates.ts";
 import { embeddedChannel, embeddedLexicon } from "../../models/embedded/embedded.ts";
 import { findDictionary } from "../../models/hunspell/find-dictionary.ts";
 import { loadHunspell } from "../../models/hunspell/hunspell.ts";
@@ -90,8 +90,11 @@ test.each([
   const real = open(findDictionary("de", []).path);
   const hunspell = { ...real, accepts: vi.fn(real.accepts), suggest: vi.fn(real.suggest) };
   const lexicon = new HunspellLexicon("de", hunspell, new Map(), embeddedLexicon());
-  const word = { text, start: 0, end: text.length, followsWord: false, tied: false, opensSentence: false };
-  await new HunspellCandidateFinder(lexicon, embeddedChannel(), "none").candidatesOf([word], [], async () => {});
+  await new HunspellCandidateFinder(lexicon, embeddedChannel(), "none", async () => {}).propose({
+    text,
+    locked: [],
+    terms: [],
+  });
   expect(hunspell.suggest).toHaveBeenCalledTimes(asked);
   expect(hunspell.accepts.mock.calls.length).toBeLessThan(5000);
 });

@@ -1,16 +1,20 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { SMALL_WORDS, TAG_COUNT, Tag } from "../../core/screen/tags.ts";
 import { readJson } from "../../models/folder/model-folder.ts";
-import { openScreen } from "../../models/screen/open-screen.ts";
-import { createSentenceEncoder, WORD_PIECES } from "../../models/screen/word-pieces.ts";
-import { dataPath } from "../../models/storage/paths.ts";
+import { writeSafetensors } from "../../models/network/safetensors.ts";
+import { SHAPE_EMBEDDINGS, screenShapes } from "../../models/screen/encoder.ts";
+import { openScreen, SHIPPED_SCREEN, screenWeights } from "../../models/screen/open-screen.ts";
+import { createWordPieces, WORD_PIECES } from "../../models/screen/word-pieces.ts";
+import { corrected } from "../support/check.ts";
+import { scratchFolder } from "../support/process.ts";
 
-const screen = await openScreen(dataPath("screen"), "onnx");
+const screen = await openScreen("onnx");
 const SENTENCE = "The server reads the settings form the file.";
 
 async function oddsIn(text: string, word: string, tagger = screen) {
-  const tags = await tagger.tag({ text, locked: [] });
-  return Array.from({ length: TAG_COUNT }, (_, tag) => tags(text.indexOf(word), tag));
+  return [...(await tagger.read({ text, locked: [] })).tagOdds(text.indexOf(word))];
 }
 
 test.each([
@@ -24,27 +28,57 @@ test.each([
   expect(odds[tag]).toBeGreaterThan(-1.5);
 });
 
-test("a word scores the same alone or in a batch", async () => {
-  const alone = await oddsIn(SENTENCE, "form");
-  const amidOthers = await oddsIn(`It starts at once. ${SENTENCE} Then it waits for a request.`, "form");
-  for (const [tag, odds] of alone.entries()) expect(Math.abs(amidOthers[tag] - odds)).toBeLessThan(0.15);
+test.each([
+  [SENTENCE, "form", "from", ["for", "farm", "fork"]],
+  ["The second number is larger that the first.", "that", "than", ["then", "what", "hat"]],
+])("in %j it names the word that was meant", async (text, typed, right, others) => {
+  const { meant } = await screen.read({ text, locked: [] });
+  expect(meant(text.indexOf(typed), right)).toBeGreaterThan(-1.5);
+  for (const other of others) expect(meant(text.indexOf(typed), other)).toBeLessThan(-2.5);
+});
+
+test("a word scores the same whatever else is being read", async () => {
+  const [amidOthers] = await Promise.all([oddsIn(SENTENCE, "form"), oddsIn("It starts at once.", "once")]);
+  expect(amidOthers).toEqual(await oddsIn(SENTENCE, "form"));
+});
+
+// A real one has 90 MB, so this one is put together from the shipped weights, with the tensors of that format.
+test("a screen folder of format 1 opens, and its own tags count", async () => {
+  const folder = scratchFolder({ "nlmspell-model.json": '{ "format": 1, "kind": "screen" }' });
+  cpSync(join(SHIPPED_SCREEN, "tokenizer.json"), join(folder, "tokenizer.json"));
+  const shipped = screenWeights(SHIPPED_SCREEN);
+  const names = Object.keys(screenShapes(0)).filter((name) => name !== SHAPE_EMBEDDINGS);
+  const withoutLastTag = ({ rows, columns, data }) =>
+    rows === 1
+      ? { rows, columns: columns - 1, data: data.slice(0, -1) }
+      : { rows: rows - 1, columns, data: data.slice(0, -columns) };
+  writeSafetensors(
+    join(folder, "model.safetensors"),
+    names.map((name) => [name, name.startsWith("tags.") ? withoutLastTag(shipped(name)) : shipped(name)]),
+  );
+  const odds = await oddsIn(SENTENCE, "form", await openScreen("onnx", folder));
+  expect([odds.length, odds[Tag.swapped]]).toEqual([TAG_COUNT, -15]);
+  expect(odds).not.toEqual(await oddsIn(SENTENCE, "form"));
+  expect(await corrected("We recieve a letter form them.", { model: folder })).toBe("We receive a letter from them.");
 });
 
 test("tfjs in float32 agrees with the 8-bit graph", async () => {
-  const exact = await oddsIn(SENTENCE, "form", await openScreen(dataPath("screen"), "tfjs"));
+  const exact = await oddsIn(SENTENCE, "form", await openScreen("tfjs"));
   const rounded = await oddsIn(SENTENCE, "form");
   for (const [tag, odds] of exact.entries()) expect(Math.abs(rounded[tag] - odds)).toBeLessThan(0.6);
 });
 
 test("a word that JavaScript's objects also have is one token like any other", () => {
-  const encode = createSentenceEncoder(readJson(dataPath("screen"), "tokenizer.json", WORD_PIECES));
-  expect(encode({ text: "prototype", locked: [] })[0].tokens).toHaveLength(3);
+  const { sequencesOf } = createWordPieces(readJson(SHIPPED_SCREEN, "tokenizer.json", WORD_PIECES));
+  expect(sequencesOf({ text: "prototype", locked: [] })[0].tokens).toHaveLength(3);
 });
 
 test("what stands in code has no say", async () => {
   const odds = ["`a`", "`open(the, the)`"].map(async (code) => {
     const text = `${code} reads form the file.`;
-    return (await screen.tag({ text, locked: [{ start: 0, end: code.length }] }))(text.indexOf("form"), Tag.misspelled);
+    return (await screen.read({ text, locked: [{ start: 0, end: code.length }] })).tagOdds(text.indexOf("form"))[
+      Tag.misspelled
+    ];
   });
   expect(await odds[0]).toBe(await odds[1]);
 });

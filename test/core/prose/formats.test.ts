@@ -66,7 +66,7 @@ test.each([
   ["mine", "/.git/COMMIT_EDITMSG", "git-commit"],
   ["plaintext", "CMakeLists.txt", "cmake"],
   ["json", "a.ipynb", "jupyter"],
-  ["xml", "a.xml", undefined],
+  ["ini", "a.ini", undefined],
 ])("the id %s with the name %s is %s", (id, path, name) => {
   expect(formatOfDocument(id, path)?.languageIds[0]).toBe(name);
 });

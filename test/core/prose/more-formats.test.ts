@@ -68,7 +68,7 @@ describe.each(["\n", "\r\n"])("with %j line ends", (ending) => {
     ["vtt", "WEBVTT\n\nNOTE not this\n\nintro\n00:01.000 --> 00:02.000 align:start\n<v Abc>One.", "One"],
     ["kotlin", 'val a = "// no" // One\n/* Two /* nested */ words */', "One | Two nested words"],
     ["lua", 'a = "-- no" -- One\n--[[ Two\nlines ]]\nb = [[\n-- no\n]]', "One | Two lines"],
-    ["sql", "SELECT 'not -- this' -- One\n/* Two */", "One | Two"],
+    ["sql", "SELECT 'a_b -- c_d' -- One\n/* Two */", "One | Two"],
     ["r", "#' One\na <- '# no' # Two", "One | Two"],
     ["haskell", "{-# LANGUAGE Abc #-}\n-- | One\na' = b --> c {- Two -}", "One | Two"],
     ["dockerfile", "# One\nRUN a # no", "One"],

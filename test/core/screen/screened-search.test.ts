@@ -1,13 +1,15 @@
 import { expect, test } from "vitest";
-import { embeddedParts } from "../../../api/engine/models.ts";
-import { createScreenedSearch } from "../../../core/screen/screened-search.ts";
+import { proposeScreened } from "../../../core/screen/screened-words.ts";
+import { EnglishCandidateFinder } from "../../../core/search/english-candidates.ts";
 import { readingOnly } from "../../../core/search/excerpts.ts";
-import { embeddedGate, embeddedNgramModel } from "../../../models/embedded/embedded.ts";
+import { createSearch } from "../../../core/search/search.ts";
+import { embeddedChannel, embeddedLexicon, embeddedNgramModel } from "../../../models/embedded/embedded.ts";
 import { openScreen } from "../../../models/screen/open-screen.ts";
-import { dataPath } from "../../../models/storage/paths.ts";
 
 const CLEAN = "The server reads the file when it starts. You can change the settings at any time. ";
-const screen = await openScreen(dataPath("screen"), "onnx");
+const [lexicon, ngram] = [embeddedLexicon(), embeddedNgramModel()];
+const finder = new EnglishCandidateFinder(lexicon, embeddedChannel());
+const propose = proposeScreened({ finder, lexicon, ngram }, await openScreen("onnx"), true);
 
 /** The n-gram model, with a record of the texts that it was given. */
 function recordingModel() {
@@ -21,8 +23,7 @@ function recordingModel() {
 
 async function textsRead(text: string) {
   const model = recordingModel();
-  const search = createScreenedSearch({ ...embeddedParts(), model, screen, grammar: true }, embeddedGate());
-  await search.correct({ text, locked: [], terms: [] });
+  await createSearch({ propose, model, ngram }).correct({ text, locked: [], terms: [] });
   return model.texts;
 }
 
@@ -46,13 +47,7 @@ test("excerpts keep the offsets of the whole text", async () => {
   ];
   const model = recordingModel();
   const [part, whole] = await Promise.all(
-    [
-      readingOnly(
-        replacements.map((one) => ({ ...one, context: 160 })),
-        model,
-      ),
-      embeddedNgramModel(),
-    ].map((one) => one.read(text, replacements)),
+    [readingOnly(replacements, model), embeddedNgramModel()].map((one) => one.read(text, replacements)),
   );
   expect(model.texts[0].length).toBeLessThan(0.7 * text.length);
   expect(part.estimates).toEqual(whole.estimates);

@@ -23,6 +23,14 @@ test.each([
     false,
   ],
   ["extra", "The result is stored in a the same folder.", "The result is stored in the same folder.", false],
+  [
+    "form",
+    "It is one of the most studied topic in the field.",
+    "It is one of the most studied topics in the field.",
+    false,
+  ],
+  ["form", "The cause of the error is not know.", "The cause of the error is not known.", false],
+  ["swapped", "The results are shown the in next section.", "The results are shown in the next section.", false],
   ["form", "This function can be use to open the file.", "This function can be used to open the file.", false],
 ])("%s: %j", async (slip, typed, meant, sure) => {
   expect(await findings(typed)).toMatchObject([{ kind: "grammar", slip, ...(sure === undefined ? {} : { sure }) }]);
@@ -32,7 +40,7 @@ test.each([
 
 test("the message says what is wrong", async () => {
   const [finding] = await findings("This option can used to change the name of the file.");
-  expect(describeFinding(finding)).toBe("A word seems to be missing. Did you mean 'be used'?");
+  expect(describeFinding(finding)).toBe("'used': a word seems to be missing. Did you mean 'be used'?");
 });
 
 test.each([

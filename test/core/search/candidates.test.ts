@@ -1,15 +1,15 @@
 import { expect, test } from "vitest";
 import { findWords } from "../../../core/prose/words.ts";
-import { CandidateFinder } from "../../../core/search/candidates.ts";
+import { EnglishCandidateFinder } from "../../../core/search/english-candidates.ts";
 import { applyReplacements } from "../../../core/span.ts";
 import { embeddedChannel, embeddedLexicon } from "../../../models/embedded/embedded.ts";
 
-const finder = new CandidateFinder(embeddedLexicon(), embeddedChannel());
+const finder = new EnglishCandidateFinder(embeddedLexicon(), embeddedChannel());
 
-/** The kind of each candidate for the first word, by the text that it makes. */
+/** Each candidate for the first word, by the text that it makes. */
 async function candidates(text: string, terms: string[] = []) {
   const [position] = await finder.candidatesOf(findWords({ text, locked: [] }), terms);
-  return new Map(position.candidates.map((candidate) => [applyReplacements(text, [candidate]), candidate.kind]));
+  return new Map(position.candidates.map((candidate) => [applyReplacements(text, [candidate]), candidate]));
 }
 
 test.each([
@@ -26,8 +26,8 @@ test.each([
   ["edit", "acomodatien", "accommodation"],
   ["possessive", "Chekhovs", "Chekhov's"],
   ["confusion", "their", "they're"],
-])("%s: %s may be %s", async (kind, typed, meant) => {
-  expect((await candidates(typed)).get(meant)).toBe(kind);
+])("%s: %s may be %s", async (_, typed, meant) => {
+  expect([...(await candidates(typed)).keys()]).toContain(meant);
 });
 
 test.each([
@@ -57,7 +57,7 @@ test.each([
 });
 
 test("a term is offered for its misspelling", async () => {
-  expect((await candidates("Vantreksa's", ["Vantreska"])).get("Vantreska's")).toBe("term");
+  expect((await candidates("Vantreksa's", ["Vantreska"])).has("Vantreska's")).toBe(true);
 });
 
 test("the pre-filter keeps a hundred words at most, and the frequent ones", async () => {

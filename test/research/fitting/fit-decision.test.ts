@@ -1,18 +1,7 @@
 import { expect, test } from "vitest";
 import { probabilitiesOf } from "../../../core/decision/decision-model.ts";
-import { FEATURE_NAMES } from "../../../core/decision/features.ts";
-import { embeddedDecision } from "../../../models/embedded/embedded.ts";
 import { seededRandom } from "../../../research/evaluation/random.ts";
 import { type Example, fitDecision } from "../../../research/fitting/fit-decision.ts";
-
-const features = (score: number, nameLike: number) =>
-  Float64Array.from(FEATURE_NAMES, (name) => ({ score, nameLike })[name] ?? 0);
-
-test.each(["ngram", "smollm2-135m"])("the decision steps of %s were fitted on today's features", (model) => {
-  expect(embeddedDecision(`${model}-screened`).features).toEqual(FEATURE_NAMES);
-  // The full search has no use for those of the screen and of slips, which come last.
-  expect(embeddedDecision(model).features).toEqual(FEATURE_NAMES.slice(0, FEATURE_NAMES.indexOf("screenOdds")));
-});
 
 test("the fit recovers known probabilities, with an interaction that no linear model has", () => {
   const truth = (score: number, nameLike: number) => (nameLike ? 0.1 : 1 / (1 + Math.exp(-score)));
@@ -20,7 +9,7 @@ test("the fit recovers known probabilities, with an interaction that no linear m
   const examples = Array.from({ length: 6000 }, (_, index): Example => {
     const [score, nameLike] = [random() * 6 - 2, index % 2];
     return {
-      features: [features(score, nameLike)],
+      features: [{ score, nameLike }],
       alternatives: 1,
       weight: 1,
       outcome: random() < truth(score, nameLike) ? 0 : "typed",
@@ -28,7 +17,15 @@ test("the fit recovers known probabilities, with an interaction that no linear m
   });
   const model = {
     flagAt: 0.5,
-    ...fitDecision(examples, { rounds: 80, depth: 3, learningRate: 0.15, regularization: 5, featureShare: 1, random }),
+    ...fitDecision(examples, {
+      rounds: 80,
+      depth: 3,
+      learningRate: 0.15,
+      regularization: 5,
+      featureShare: 1,
+      trends: {},
+      random,
+    }),
   };
   for (const [score, nameLike] of [
     [-1, 0],
@@ -36,8 +33,8 @@ test("the fit recovers known probabilities, with an interaction that no linear m
     [3, 0],
     [3, 1],
   ]) {
-    const { alternatives, other } = probabilitiesOf(model, [features(score, nameLike)], 1);
-    expect(Math.abs(alternatives[0] - truth(score, nameLike))).toBeLessThan(0.1);
+    const [other, right] = probabilitiesOf(model, [{ score, nameLike }], 1);
+    expect(Math.abs(right - truth(score, nameLike))).toBeLessThan(0.1);
     expect(other).toBeLessThan(0.01);
   }
 });

@@ -1,7 +1,7 @@
-import { withoutAccents } from "../lexicon/hunspell/accents.ts";
-import type { Hunspell } from "../lexicon/hunspell/hunspell-lexicon.ts";
-import type { Channel } from "./channel.ts";
-import { editDistance } from "./edit-distance.ts";
+import type { Channel } from "../../channel/channel.ts";
+import { editDistance } from "../../channel/edit-distance.ts";
+import { withoutAccents } from "./accents.ts";
+import type { Hunspell } from "./hunspell-lexicon.ts";
 
 /** In nats: a word with only its accents wrong, each such letter, and one of the dictionary's own replacements. */
 const COST = { accents: 2.5, eachAccent: 1, replacement: 6.5 };
