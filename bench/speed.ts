@@ -7,7 +7,7 @@ import { DataFolder } from "../research/evaluation/data-folder.ts";
 process.env.NLMSPELL_CACHE_DIR = join(import.meta.dirname, "../.cache/tests");
 process.env.NLMSPELL_CONFIG_DIR = join(import.meta.dirname, "../.cache/no-settings");
 const { againstCspell, scaling, wholeDocuments } = await import("./speed/command-line.ts");
-const { latency, memory, workspace } = await import("./speed/server.ts");
+const { growth, latency, memory, workspace } = await import("./speed/server.ts");
 
 const SECTIONS: Record<string, (data: DataFolder) => Promise<void> | void> = {
   documents: wholeDocuments,
@@ -15,6 +15,7 @@ const SECTIONS: Record<string, (data: DataFolder) => Promise<void> | void> = {
   latency,
   memory,
   workspace,
+  growth,
   scaling,
 };
 

@@ -1,3 +1,6 @@
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { DataFolder } from "../../research/evaluation/data-folder.ts";
 import { pick, seededRandom } from "../../research/evaluation/random.ts";
@@ -192,4 +195,22 @@ export async function workspace(data: DataFolder, model?: string): Promise<void>
     "processor ms in 10 idle seconds": session.processorMilliseconds - before,
   });
   await session.close();
+}
+
+/** A workspace check should cost in proportion to its files, and a later save nothing of the kind. */
+export async function growth(data: DataFolder): Promise<void> {
+  const paragraphs = data.lines("wiki-clean/paragraphs.txt");
+  for (const files of [WORKSPACE_FILES, 10 * WORKSPACE_FILES]) {
+    const folder = folderOf(Array.from({ length: files }, (_, index) => paragraphs[index % WORKSPACE_FILES]));
+    execFileSync("git", ["init", "-q"], { cwd: folder });
+    const session = new Session(PARAGRAPH, { ...NO_CACHE, model: "unigram" }, folder);
+    await session.idle();
+    const check = await millisecondsOf(() => session.checkWorkspace());
+    const [before, reported] = [session.processorMilliseconds, session.otherFiles];
+    writeFileSync(join(folder, "0.md"), "We recieve it.\n");
+    await session.until(() => session.otherFiles > reported);
+    await sleep(1000);
+    report(`${files} files, ms`, { check, "processor time after a save": session.processorMilliseconds - before });
+    await session.close();
+  }
 }

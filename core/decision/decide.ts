@@ -20,6 +20,7 @@ const MOST_SUGGESTIONS = 5;
 const LEAST_PLAUSIBLE = 0.05;
 /** What the odds of an error are multiplied by before they meet the threshold. */
 const ODDS_FACTOR: Record<Sensitivity, number> = { low: 1 / 6, normal: 1, high: 3 };
+const LONGEST_ABBREVIATION = 3;
 /** Amid eye dialect, most odd words are meant. */
 const PLAIN_TYPO = 0.9;
 
@@ -66,9 +67,10 @@ function judge(
   const isEyeDialect = document.isEyeDialect(
     placed.paragraph.toSource({ start: placed.offset + start, end: placed.offset + end }),
   );
-  // It is reported however often a writer repeats it.
+  // It is reported however often a writer repeats it. A short one may be an abbreviation, so its sentence must agree.
   const isKnownTypo =
     !isListed &&
+    (typed.length > LONGEST_ABBREVIATION || alternatives[0]?.score > 0) &&
     (opensSentence || casingOf(typed) === "lower") &&
     lexicon.isMisspelling(typed.toLowerCase(), best.text.toLowerCase());
   if (!isKnownTypo && !isFlagged(error, isEyeDialect ? PLAIN_TYPO : flagAt, document.rules.sensitivity))

@@ -16,8 +16,8 @@ const LEAST = {
 };
 /** A word gets candidates if the odds of its tag are no further below that. */
 const HOPELESS = 2;
-/** A word that no dictionary lists is looked into from these odds, even with no likely candidate. */
-const ODD_WORD = 0;
+/** From these odds on, a listed word gets distant candidates, and an unlisted one is looked into even without any. */
+const LIKELY_WRONG = -1;
 /** So many candidates are kept, if they are this close to the best. */
 const SHORTLIST = { candidates: Number(process.env.TN ?? 7), behind: Number(process.env.TB ?? 4) };
 /** The screen sees little of how a word is spelled, so the channel and the n-gram model have a share in the ranking. */
@@ -48,9 +48,10 @@ export function proposeScreened(
       return isListed ? LEAST.unlisted[noiseLevel] : -Infinity;
     });
     const suspects = odds.map(({ misspelled }, index) => misspelled >= least[index] - HOPELESS);
+    const likely = odds.map(({ misspelled }) => misspelled >= LIKELY_WRONG);
     const reading = suspects.includes(true) ? await ngram.read(text, []) : undefined;
     const [all, positions]: WordCandidates[][] = [[], []];
-    for (const [index, found] of (await finder.candidatesOf(words, terms, suspects)).entries()) {
+    for (const [index, found] of (await finder.candidatesOf(words, terms, suspects, likely)).entries()) {
       const { word, status } = found;
       const { misspelled, slip } = odds[index];
       const gains = (found.candidates[0] && (await reading?.score(found.candidates, LOOKAHEAD))) ?? [];
@@ -69,7 +70,7 @@ export function proposeScreened(
         screen: { misspelled, neighbours, slip },
         candidates: ranked.filter(({ rank }) => rank >= floor),
       });
-      if (ranked[0]?.rank >= least[index] || (status !== "known" && misspelled >= ODD_WORD)) positions.push(all[index]);
+      if (ranked[0]?.rank >= least[index] || (status !== "known" && likely[index])) positions.push(all[index]);
     }
     return { positions, slips: grammar ? proposeSlips(text, all, screening, lexicon) : [] };
   };

@@ -4,6 +4,8 @@ import { memoized } from "../helpers/memo.ts";
 import { capitalize, capitalsOf, casingOf, inCasing, spellingOf } from "../lexicon/casing.ts";
 import { isWritersChoice } from "../lexicon/english/choices.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
+import { soundKeys } from "../lexicon/english/word-index.ts";
+import type { Entry } from "../lexicon/lexicon.ts";
 import { UNSEEN_LOG_FREQUENCY, type WordStatus } from "../lexicon/lexicon.ts";
 import { WordFlag } from "../lexicon/word-flags.ts";
 import { WordSet } from "../lexicon/word-set.ts";
@@ -45,11 +47,15 @@ export class EnglishCandidateFinder {
     this.#pause = pause;
   }
 
-  /** One for each word. Only the words that are `isWanted` get candidates, alone or with their neighbours. */
+  /**
+   * One for each word. Only the words that are `isWanted` get candidates, alone or with their neighbours. A listed word
+   * that `isLikelyWrong` gets more distant ones.
+   */
   async candidatesOf(
     words: readonly Word[],
     terms: readonly string[],
     isWanted = words.map(() => true),
+    isLikelyWrong: readonly boolean[] = [],
   ): Promise<WordCandidates[]> {
     const wordSet = new WordSet(terms);
     const statuses = words.map(({ text }) => this.#lexicon.statusOf(text));
@@ -61,7 +67,7 @@ export class EnglishCandidateFinder {
     const isName = (index: number): boolean => !noisy && this.#isName(words[index]);
     const breadthAt = (index: number): Breadth => {
       if (isName(index)) return statuses[index] === "known" ? "narrow" : "wide";
-      return this.#breadthOf(words[index].text, statuses[index], noisy);
+      return this.#breadthOf(words[index].text, statuses[index], noisy || isLikelyWrong[index]);
     };
     const isFixed = (text: string): boolean => isAcronym(text) || this.#hasOwnCapitals(text);
 
@@ -113,10 +119,10 @@ export class EnglishCandidateFinder {
     return casingOf(text) === "capitalized" && !opensSentence && !this.#lexicon.isMisspelling(word);
   }
 
-  #breadthOf(typed: string, status: WordStatus, noisy: boolean): Breadth {
+  #breadthOf(typed: string, status: WordStatus, isWide: boolean): Breadth {
     const entry = this.#lexicon.findListed(typed.toLowerCase());
     if (!entry || entry.logFrequency < RARE_WORD || (typed.length > 1 && casingOf(typed) === "mixed")) return "full";
-    return noisy || status === "miscased" ? "wide" : "narrow";
+    return isWide || status === "miscased" ? "wide" : "narrow";
   }
 
   #remembering(size: (breadth: Breadth) => number): Record<Breadth, (typed: string) => Unplaced[]> {
@@ -138,10 +144,12 @@ export class EnglishCandidateFinder {
         ? distantRespellingsOf(lexicon, typed)
         : [...editsOf(lexicon, typed, breadth === "wide" ? 2 : 1), ...splitsOf(lexicon, typed, 0)];
     const entry = lexicon.findListed(typed);
-    return [
-      ...confusions,
-      ...others.filter(({ parts }) => !entry || parts.length > 1 || !isWritersChoice(entry, parts[0])),
-    ];
+    // A spelling that some standard allows, such as "cancelation", is no typo of the usual one.
+    const sounds = entry && lexicon.mayBeRight(typed, typed) ? soundKeys(typed) : undefined;
+    const isChoice = (meant: Entry): boolean =>
+      (entry && isWritersChoice(entry, meant)) ||
+      [...(sounds ? soundKeys(meant.word) : [])].some((key) => sounds?.has(key));
+    return [...confusions, ...others.filter(({ parts }) => parts.length > 1 || !isChoice(parts[0]))];
   }
 
   #filter(typed: string, respellings: readonly Respelling[], breadth: Breadth): Unplaced[] {

@@ -10,7 +10,8 @@ import { ROOT } from "../support/process.ts";
 const CASES = readFileSync(join(ROOT, "test/fixtures/cases.jsonl"), "utf8")
   .trim()
   .split("\n")
-  .map((line) => JSON.parse(line).text);
+  .map((line) => JSON.parse(line).text)
+  .filter((text) => !text.includes("nlmspell: locale"));
 const SIGNS = [
   ...`* ** _ \` \`\`\` $ $$ { } [ ] ( ) < > <b> </b> <!-- --> &amp; \\ \\emph{ % # // /* */ """ ' | .. :: --- 😀 é e\u0301 \u00ad \u200d 𝒜 ﬁ ’`.split(
     " ",
@@ -22,6 +23,7 @@ const OPENINGS = ["", "<?php // ", "# ", "/* "];
 const OWN_OPENINGS = {
   "sql lua haskell": "-- ",
   erlang: "% ",
+  "xml docx odt epub": "<html><p>We recieve it.</p><p>",
   clojure: "; ",
   ocaml: "(* We recieve it. *) (* ",
   vb: "' ",

@@ -95,7 +95,7 @@ test.each([
     "latin1.txt: is not valid UTF-8; save it as UTF-8, or name a document's encoding with --encoding",
   ],
   [["check", "--encoding", "ebcdic"], "such as utf-8"],
-  [["check", "code/a.xml"], "a.xml: no format is known"],
+  [["check", "code/a.ini"], "a.ini: no format is known"],
   [["check", "image.txt"], "image.txt: holds NUL bytes"],
   [["check", "code"], "code: holds no file of a known format"],
   [["chekc"], "unknown command"],
@@ -104,7 +104,7 @@ test.each([
   const cwd = scratchFolder({
     "latin1.txt": Buffer.from("café au lait", "latin1"),
     "image.txt": Uint8Array.of(1, 0, 2),
-    "code/a.xml": "",
+    "code/a.ini": "",
   });
   const { code, stdout, stderr } = await nlmspell(args, { cwd });
   expect({ code, stdout }).toEqual({ code: 2, stdout: "" });

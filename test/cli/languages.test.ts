@@ -40,7 +40,7 @@ test.each([
   [["check", "--locale", "de-CH"], {}, /sudo apt install hunspell-de-ch/],
   [["eval", "a.md", "a.md", "--locale", "sv"], {}, /hunspell-sv/],
   [["check"], { "a.md": "<!-- nlmspell: locale sv -->\n\nHej." }, /a\.md: no Hunspell dictionary for Swedish/],
-  [["check", "--locale", "german"], {}, /language tags such as de/],
+  [["check", "--locale", "german"], {}, /a language tag such as "de"/],
   [["check"], { "nlmspell.toml": "locales = []" }, /"locales" needs at least one language/],
   [["check"], { "nlmspell.toml": 'dictionaryFolders = [".."]' }, /is not a folder in the project/],
 ])("%j with %j is exit 2, and says why", async (args, files, message) => {

@@ -32,7 +32,7 @@ test("a walk follows the ignore rules, names what it skips, and holds for named 
     "node_modules/a.md": TYPO,
     ".github/a.md": TYPO,
     "bin/tool": `#!/bin/sh\n# ${TYPO}`,
-    "a.xml": TYPO,
+    "a.ini": TYPO,
     "video.ts": Uint8Array.of(71, 0, 1),
   });
   symlinkSync(cwd, join(cwd, "docs/loop"), "dir");
@@ -41,7 +41,7 @@ test("a walk follows the ignore rules, names what it skips, and holds for named 
   for (const line of [
     "build: ignored by .gitignore",
     "vendor: ignored by the setting",
-    "a.xml: no format",
+    "a.ini: no format",
     "video.ts: holds NUL",
     "loop: is a link",
   ])

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { regularProse } from "../support/corpus.ts";
@@ -51,6 +51,16 @@ test("a native binding that crashes as it loads breaks nothing", async () => {
   expect((await nlmspell(["fix", "--all", "-"], { env, input: TYPED })).stdout).toBe(MEANT);
 });
 
+test("the result of the self-test is remembered, until the models are listed", async () => {
+  const script = 'require("fs").appendFileSync(__dirname + "/runs", "x"); process.exit(1);';
+  const env = { NODE_PATH: scratchFolder({ "@tensorflow/tfjs-node-gpu/index.js": script }) };
+  const runs = () => readFileSync(join(env.NODE_PATH, "@tensorflow/tfjs-node-gpu/runs"), "utf8");
+  for (const _ of [1, 2]) await nlmspell(["check", "--no-cache", "-"], { env, input: TYPED });
+  expect(runs()).toBe("x");
+  await nlmspell(["model", "list"], { env });
+  expect(runs()).toBe("xx");
+});
+
 test("training overwrites none of the user's files, and leaves nothing after bad input", async () => {
   const cwd = scratchFolder({ "a.txt": "Too short.", "mine/config.json": "{}" });
   expect(await nlmspell(["train", "ngram", "a.txt", "--out", "mine"], { cwd })).toMatchObject({
@@ -78,7 +88,7 @@ test.each(["norma", "seq2seq"])("a stored %s of format 1 opens", async (kind) =>
 });
 
 test.each([
-  ["nlmspell-model.json", '{"format": 2}', "needs a newer nlmspell"],
+  ["nlmspell-model.json", '{"format": 3}', "needs a newer nlmspell"],
   ["config.json", '{"model_type": "bert"}', '"model_type" must be'],
   ["decision.json", "{", "decision.json is damaged"],
   ["model.safetensors", "version https://git-lfs", "not a safetensors file"],

@@ -14,7 +14,7 @@ test("Helix shows a diagnostic and applies its fix", async () => {
   expect(await tmux("new-session", "-d", "-x", "110", "-y", "24", "hx", "note.txt:1:27")).toMatchObject({ code: 0 });
   onTestFinished(async () => void (await tmux("kill-server")));
 
-  await screen().toContain("Did you mean 'from'?");
+  await screen().toContain("did you mean 'from'?");
   await tmux("send-keys", "Space", "a");
   await screen().toContain("Change 'form' to 'from'");
   await tmux("send-keys", "Enter");

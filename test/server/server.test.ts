@@ -17,7 +17,7 @@ test("flags a wrong real word, and its first quick fix mends it", async () => {
     source: "nlmspell",
     code: "real-word",
     severity: 3,
-    message: "Did you mean 'from'?",
+    message: "'form': did you mean 'from'?",
   });
 
   expect(await editor.actionsAt("form", ["source.fixAll"])).toEqual([]);

@@ -116,7 +116,9 @@ export const readXml: Reader = stepwiseReader(function* (source) {
           );
       },
       onclosetag(_, isImplied) {
-        const [element, { end }] = [open.pop() as Element, span()];
+        const [element, { end }] = [open.pop(), span()];
+        // A text that ends within a tag closes it without having opened it.
+        if (!element) return prose.reportUnread(span().start);
         const { name, start, runs, mode } = element;
         const isEmpty = isImplied && source[end - 2] === "/" && span().start === start;
         if (isImplied && !isEmpty) prose.reportUnread(start);
