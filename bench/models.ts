@@ -1,4 +1,4 @@
-// Prints a row of the table in docs/models.md for each model. Needs `npm run build`.
+// Prints the perplexity, F and speed of each model. Needs `npm run build`.
 // Usage: npm run bench:models -- DATA CORPUS MODEL…, with the corpus that the folders among the models were trained on.
 import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";

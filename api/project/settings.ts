@@ -27,7 +27,7 @@ const DOCUMENT_SETTINGS = {
   dialect: choice(["any", "us", "uk", "ca", "au", "oxford"], "The English spelling to accept."),
   sensitivity: choice(["normal", "low", "high"], "`low` needs six times the odds of an error, and `high` a third."),
   grammar: setting(v.boolean(), true, "Flag doubled, missing, extra and swapped words, wrong forms, and a or an."),
-  check: setting(v.array(v.picklist(WHERE)), [...WHERE], "The kinds of text to read."),
+  check: setting(v.array(v.picklist(WHERE)), [...WHERE], "The kinds of text to read, by default all."),
   severity: choice(["information", "hint", "warning", "error"], "The level of findings in editors, SARIF and GitHub."),
   bannedWords: list("Words or phrases to flag, each with any replacements after `->`."),
   ignorePatterns: setting(

@@ -7,7 +7,7 @@ const DEBIAN = `af an ar be bg bn bo br bs ca cs da de:hunspell-de-de de-at de-c
   fa:myspell-fa fo:myspell-fo fr ga:myspell-ga gd gl gu he hi hr hu hy:myspell-hy id is it kk ko lt lv ml mn
   nb:hunspell-no ne nl nn:hunspell-no oc pl pt:hunspell-pt-br pt-pt ro ru si sk sl sq:myspell-sq sr sv sw te tr uk uz vi`;
 /** Each is `dictionary-TAG`, from github.com/wooorm/dictionaries. */
-const NPM = `be bg br ca cs cy da de de-at de-ch el eo es es-ar es-mx et eu fa fo fr fy ga gd gl he hr hu hy is it ka ko
+const NPM = `bg br ca cs cy da de de-at de-ch el eo es es-ar es-mx et eu fa fo fr fy ga gd gl he hr hu hy is it ka ko
   la lb lt lv mk mn nb ne nl nn pl pt pt-pt ro ru sk sl sr sv sv-fi tk tr uk vi`;
 
 export function describeMissing(locale: string): string {

@@ -9,7 +9,7 @@ import { type Parse, parseChanges, parseWhole, type WholeParse } from "./parse.t
 import type { Setup } from "./setup.ts";
 import { type Underline, Underlines } from "./underlines.ts";
 
-/** A document's life, as docs/architecture.md draws it. An edit leads from any state to `edited`. */
+/** A document's life, as docs/architecture.md describes it. An edit leads from any state to `edited`. */
 export type State = "edited" | "typing" | "paused" | "idle" | "closed";
 
 /** The state that follows when no edit comes for so many milliseconds. */
