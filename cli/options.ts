@@ -28,7 +28,10 @@ export function addSettingOptions(command: Command, keys = Object.keys(SETTINGS.
   for (const key of keys.filter((one) => one !== "overrides")) {
     const schema: v.GenericSchema = SETTINGS.entries[key as keyof Settings].wrapped;
     const [name, help] = [key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`), v.getDescription(schema)];
-    const option = new Option(`${key === "locales" ? "--locale, " : ""}--${name} <${ONE_VALUE.includes(key) ? "a,b" : "value"}>`, help);
+    const option = new Option(
+      `${key === "locales" ? "--locale, " : ""}--${name} <${ONE_VALUE.includes(key) ? "a,b" : "value"}>`,
+      help,
+    );
     const entriesOf = (value: string): string[] => (ONE_VALUE.includes(key) ? value.trim().split(/\s*,\s*/) : [value]);
     const collect = (value: string, earlier: string[] = []): string[] => {
       validSettings({ [key]: entriesOf(value) }, (problem) => {

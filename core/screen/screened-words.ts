@@ -10,16 +10,15 @@ import { proposeSlips } from "./slips.ts";
 import { TAG_COUNT, Tag } from "./tags.ts";
 
 /** By the document's noise level: the least log-odds with which a word's best candidate is worth the language model's time. */
-const LEAST = {
-  listed: JSON.parse(process.env.TL ?? "[-3, -5, -6.5]"),
-  unlisted: JSON.parse(process.env.TU ?? "[-4, -8, -12]"),
-};
+const LEAST = { listed: [-3, -5, -6.5], unlisted: [-4, -8, -12] };
 /** A word gets candidates if the odds of its tag are no further below that. */
 const HOPELESS = 2;
 /** From these odds on, a listed word gets distant candidates, and an unlisted one is looked into even without any. */
 const LIKELY_WRONG = -1;
+/** An unknown word of this length is seldom one edit from a listed one by chance, and the screen knows few such words. */
+const LONG_WORD = 10;
 /** So many candidates are kept, if they are this close to the best. */
-const SHORTLIST = { candidates: Number(process.env.TN ?? 7), behind: Number(process.env.TB ?? 4) };
+const SHORTLIST = { candidates: 7, behind: 4 };
 /** The screen sees little of how a word is spelled, so the channel and the n-gram model have a share in the ranking. */
 const SHARE = { screen: 0.35, others: 0.5 };
 /** The screen names one word. This is the log-probability of each further one. */
@@ -70,7 +69,10 @@ export function proposeScreened(
         screen: { misspelled, neighbours, slip },
         candidates: ranked.filter(({ rank }) => rank >= floor),
       });
-      if (ranked[0]?.rank >= least[index] || (status !== "known" && likely[index])) positions.push(all[index]);
+      const isNearMiss =
+        word.text.length >= LONG_WORD && ranked.some((one) => one.edits === 1 && !one.text.includes(" "));
+      const isOdd = status === "unknown" && (isNearMiss || (ranked.length === 0 && misspelled >= least[index]));
+      if (ranked[0]?.rank >= least[index] || (status !== "known" && likely[index]) || isOdd) positions.push(all[index]);
     }
     return { positions, slips: grammar ? proposeSlips(text, all, screening, lexicon) : [] };
   };

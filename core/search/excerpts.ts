@@ -2,7 +2,7 @@ import type { LanguageModel } from "../language-model.ts";
 import { byPosition, countUpTo, type Replacement, type Span } from "../span.ts";
 
 /** In characters. A left-to-right model needs only its lookahead of what follows a place. */
-const CONTEXT = { before: Number(process.env.TC ?? 100), after: 32 };
+const CONTEXT = { before: 100, after: 32 };
 const SENTENCE_START = /(?<=[.!?:] )\p{Lu}/gu;
 
 /**

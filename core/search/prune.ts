@@ -37,7 +37,7 @@ export async function readAndPrune(
     const guess = position.candidates.filter((candidate) => draft.guesses.includes(candidate));
     const most = MOST_SCORED[guess[0] ? "unlisted" : position.recurring ? "recurring" : listingOf(position)];
     const kept = estimates[index]
-      .map((one) => ({ ...one, logOdds: one.inputs.reduce((sum, value, at) => sum + value * weights[at], 0) }))
+      .map((one) => ({ ...one, logOdds: logOddsOf(one.inputs, weights) }))
       .sort((a, b) => b.logOdds - a.logOdds)
       .filter(({ floor, logOdds }, rank) => {
         const isAmongBest = rank < most || floor === "confusion";
@@ -46,6 +46,10 @@ export async function readAndPrune(
     return { ...position, candidates: [...new Set([...kept.map(({ candidate }) => candidate), ...guess])] };
   });
   return { reading, positions: pruned };
+}
+
+export function logOddsOf(inputs: readonly number[], weights: readonly number[]): number {
+  return inputs.reduce((sum, value, at) => sum + value * weights[at], 0);
 }
 
 /** The one pass over the draft, which also gives the probability of every candidate's first token. */

@@ -45,7 +45,8 @@ export function createNeuralScreen(encode: Encoder, { sequencesOf, piecesOf }: W
         tagOdds: (offset) => rows.get(offset)?.odds ?? NO_OPINION,
         meant(offset, word) {
           const query = rows.get(offset)?.query;
-          return query ? Math.min(0, logProbability(query, word.toLowerCase())) : LEAST_ODDS;
+          // A rare word of many pieces would otherwise score far below its frequency.
+          return query ? Math.max(LEAST_ODDS, Math.min(0, logProbability(query, word.toLowerCase()))) : LEAST_ODDS;
         },
       };
     },

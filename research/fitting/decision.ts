@@ -3,7 +3,7 @@ import { seededRandom } from "../evaluation/random.ts";
 import { type Example, fitDecision } from "./fit-decision.ts";
 import type { Trends } from "./fit-trees.ts";
 
-const TREES = { rounds: 300, depth: 5, learningRate: 0.06, regularization: 5, featureShare: 0.4 };
+export const TREES = { rounds: 300, depth: 5, learningRate: 0.06, regularization: 5, featureShare: 0.4 };
 /** Other languages have fewer examples, and all are made up. */
 const HUNSPELL_TREES = { ...TREES, rounds: 160, depth: 4, learningRate: 0.08 };
 
