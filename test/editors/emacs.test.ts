@@ -31,5 +31,5 @@ test("Eglot checks plain text, and leaves the modes that derive from it to their
   const args = ["--batch", "--funcall", "package-initialize", "--load", "init.el", "--load", "script.el"];
   const { code, stdout, stderr } = await run("emacs", args, home);
   expect(code, stderr).toBe(0);
-  expect(stdout).toMatch(/Did you mean 'receive'\?\npaper.tex nil nil\nplan.org nil nil\n$/);
+  expect(stdout).toMatch(/'recieve': did you mean 'receive'\?\npaper.tex nil nil\nplan.org nil nil\n$/);
 });

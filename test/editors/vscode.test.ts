@@ -86,7 +86,7 @@ test("VS Code underlines, fixes, adds a word, corrects and undoes, reviews, and 
 
   await page.keyboard.press("Control+Shift+G");
   await page.locator(".scm-editor .view-lines").click();
-  await page.keyboard.type("Add teh letter ");
+  await page.keyboard.type("Add teh letter to the list ");
   await page.locator(".scm-editor .squiggly-info").waitFor();
   await vscode.screenshot("commit-box");
   await vscode.palette("nlmspell: Correct Whole Document");

@@ -31,7 +31,7 @@ test.each(["lstm", "lstm-attention", "transformer"])("a tiny %s learns a text, a
     "nlmspell-model.json",
     "tokenizer.json",
   ]);
-  expect(manifestIn(model)).toMatchObject({ format: 1, kind, training: { steps: 200 } });
+  expect(manifestIn(model)).toMatchObject({ format: 2, kind, training: { steps: 200 } });
   // The text's own entropy is 1.9 for each word.
   const measured = await nlmspell(["model", "perplexity", "-", "--model", model, "--format", "json"], {
     input: regularProse(50, 2),
@@ -42,7 +42,7 @@ test.each(["lstm", "lstm-attention", "transformer"])("a tiny %s learns a text, a
 
 test("a screen is trained from the pretrained encoder, and then runs before the default model", async () => {
   const model = await trained("screen", 30);
-  expect(readdirSync(model).sort()).toEqual(["model.safetensors", "nlmspell-model.json", "tokenizer.json"]);
+  expect(readdirSync(model).sort()).toEqual(["model.safetensors", "nlmspell-model.json"]);
   // Guessing among the tags would give 41.
   expect(manifestIn(model).training.heldOutPerplexity).toBeLessThan(1.7);
   const { stdout } = await nlmspell(["fix", "--all", "--no-grammar", "--model", model, "-"], { input: TYPED });

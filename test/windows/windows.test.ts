@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { closeSync, cpSync, mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { CLI, run, scratchFolder } from "../support/process.ts";
+import { CLI, ROOT, run, scratchFolder } from "../support/process.ts";
 
 const { WINDOWS_NODE, WINEPREFIX, NLMSPELL_CACHE_DIR } = process.env;
 if (!WINDOWS_NODE || !WINEPREFIX) throw new Error("run these tests through .ci/with-wine");
