@@ -4,6 +4,7 @@ import { inTypedCase } from "../document/sentence-case.ts";
 import type { Flag } from "../finding.ts";
 import { casingOf, inCasing } from "../lexicon/casing.ts";
 import { dialectOf, respell } from "../lexicon/dialect.ts";
+import { withoutAccents } from "../lexicon/hunspell/accents.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { Sensitivity } from "../rules.ts";
 import { affectEachOther } from "../search/beam.ts";
@@ -21,8 +22,11 @@ const LEAST_PLAUSIBLE = 0.05;
 /** What the odds of an error are multiplied by before they meet the threshold. */
 const ODDS_FACTOR: Record<Sensitivity, number> = { low: 1 / 6, normal: 1, high: 3 };
 const LONGEST_ABBREVIATION = 3;
-/** Amid eye dialect, most odd words are meant. */
+/** What the first suggestion needs where odd words are mostly meant. */
 const PLAIN_TYPO = 0.9;
+/** The rule for "a" and "an" is seldom wrong, so the trees only hold a veto. */
+const FLAG_ARTICLE_AT = 0.03;
+const OFTEN_TWICE = /^(had|that|do) \1$/i;
 
 /** Turns a window's detections into flags, in the light of the whole document. They may overlap; the strongest come first. */
 export function decide(
@@ -53,30 +57,37 @@ function judge(
 ): { flag: Flag; strength: number } | undefined {
   const { start, end, typed, slip, alternatives, opensSentence } = detection;
   const { lexicon, placed } = window;
-  const [other, ...probabilities] = probabilitiesOf(
-    model,
-    featuresOf(detection, window, document),
-    alternatives.length,
-  );
+  const features = featuresOf(detection, window, document);
+  const [other, ...probabilities] = probabilitiesOf(model, features, alternatives.length);
   const suggestions = distinctSuggestions(detection, probabilities, document, lexicon);
   const [best = { text: "", probability: 0 }] = suggestions;
   const isListed = typed.includes(" ") || lexicon.statusOf(typed) === "known";
+  const [{ mixed, nameLike, capitalNeighbours }] = features;
+  // The fitting text has too few names and abbreviations for the trees to learn what follows.
+  // "Raphaël" is no misspelling of "Raphael".
+  if (nameLike && typed !== best.text && withoutAccents(typed) === best.text) return undefined;
+  const mayBeName = mixed > 0 || placed.text.slice(start, end) !== typed;
+  const isPlausible = best.probability >= LEAST_PLAUSIBLE;
+  const mayBeAbbreviation = typed.length <= LONGEST_ABBREVIATION && (document.noiseLevel === 0 || !isPlausible);
+  const mayBeMeant =
+    (!isListed && (mayBeName || mayBeAbbreviation)) ||
+    nameLike * capitalNeighbours > 0 ||
+    OFTEN_TWICE.test(typed) ||
+    document.isEyeDialect(placed.paragraph.toSource({ start: placed.offset + start, end: placed.offset + end }));
   // To flag a real word helps only if there is a likely one to put in its place.
-  const error = isListed ? best.probability : suggestions.reduce((sum, { probability }) => sum + probability, other);
-  const flagAt = (slip ? model.flagSlipAt : isListed ? model.flagListedAt : undefined) ?? model.flagAt;
-  const isEyeDialect = document.isEyeDialect(
-    placed.paragraph.toSource({ start: placed.offset + start, end: placed.offset + end }),
-  );
+  const error =
+    isListed || mayBeMeant ? best.probability : suggestions.reduce((sum, one) => sum + one.probability, other);
+  const fitted = (slip ? model.flagSlipAt : isListed ? model.flagListedAt : undefined) ?? model.flagAt;
+  const flagAt = mayBeMeant ? PLAIN_TYPO : slip === "article" ? FLAG_ARTICLE_AT : fitted;
   // It is reported however often a writer repeats it. A short one may be an abbreviation, so its sentence must agree.
   const isKnownTypo =
     !isListed &&
     (typed.length > LONGEST_ABBREVIATION || alternatives[0]?.score > 0) &&
     (opensSentence || casingOf(typed) === "lower") &&
     lexicon.isMisspelling(typed.toLowerCase(), best.text.toLowerCase());
-  if (!isKnownTypo && !isFlagged(error, isEyeDialect ? PLAIN_TYPO : flagAt, document.rules.sensitivity))
-    return undefined;
+  if (!isKnownTypo && !isFlagged(error, flagAt, document.rules.sensitivity)) return undefined;
 
-  const shown = best.probability >= LEAST_PLAUSIBLE || isKnownTypo ? suggestions.slice(0, MOST_SUGGESTIONS) : [];
+  const shown = isPlausible || isKnownTypo || slip ? suggestions.slice(0, MOST_SUGGESTIONS) : [];
   const isSpacing = `${typed}${shown[0]?.text}`.includes(" ");
   const flag: Flag = {
     start,
@@ -85,7 +96,9 @@ function judge(
     kind: slip ? "grammar" : isSpacing ? "spacing" : isListed ? "real-word" : "non-word",
     confidence: Math.floor(Math.min(1, shown[0]?.probability ?? error) * 1000) / 1000,
     isProbable: best.probability >= (model.sureAt ?? Number.POSITIVE_INFINITY),
-    suggestions: shown.filter(({ probability }) => !slip || probability >= LEAST_PLAUSIBLE).map(({ text }) => text),
+    suggestions: shown
+      .filter((one) => !slip || one === best || one.probability >= LEAST_PLAUSIBLE)
+      .map(({ text }) => text),
   };
   // Of two readings of the same words, the surer wins, and between equally sure ones the search's favourite.
   return { flag, strength: best.probability + (alternatives[0]?.score ?? 0) / 1000 };

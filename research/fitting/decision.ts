@@ -14,16 +14,16 @@ export const TRENDS = trendsOf(
 );
 
 /**
- * Each was chosen on fitting documents that were left out of a trial fit. The one for non-words in other languages is
+ * Those with a screen were chosen on fitting documents that were left out of a trial fit. The one for non-words in other languages is
  * low, because made-up typos are plainer than real ones, and few right words come near it.
  */
 const THRESHOLDS = {
   neural: { flagAt: 0.35, sureAt: 0.95 },
-  neuralScreened: { flagAt: 0.35, flagListedAt: 0.4, flagSlipAt: 0.4, sureAt: 0.95 },
+  neuralScreened: { flagAt: 0.5, flagListedAt: 0.4, flagSlipAt: 0.4, sureAt: 0.95 },
   ngram: { flagAt: 0.5, sureAt: 0.95 },
   ngramScreened: { flagAt: 0.5, flagListedAt: 0.55, flagSlipAt: 0.65, sureAt: 0.95 },
   neuralHunspell: { flagAt: 0.15, flagListedAt: 0.5, sureAt: 0.98 },
-  plainHunspell: { flagAt: 0.5 },
+  plainHunspell: { flagAt: 0.3 },
   names: { flagAt: 0.55 },
 };
 

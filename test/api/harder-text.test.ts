@@ -58,7 +58,7 @@ describe("science", () => {
     expect(await flagged(text)).toEqual([]);
   });
 
-  test.fails("a short term that no list has is left alone", async () => {
+  test("a short term that no list has is left alone", async () => {
     expect(await flagged("The structure of the apo enzyme differs.")).toEqual([]);
   });
 

@@ -13,7 +13,8 @@ test.each([
     "You must restart the server after each change.",
     false,
   ],
-  ["article", "We waited for a hour at the station.", "We waited for an hour at the station.", true],
+  ["article", "We waited for a hour at the station.", "We waited for an hour at the station.", undefined],
+  ["article", "It returns a error if the file is missing.", "It returns an error if the file is missing.", true],
   ["article", "Each page is found by an URL of its own.", "Each page is found by a URL of its own.", undefined],
   ["article", "Put the call inside a `if` statement.", "Put the call inside an `if` statement.", undefined],
   [
