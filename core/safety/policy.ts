@@ -77,7 +77,10 @@ function isInItsLanguage({ flag, window: { placed, lexicon, isAmidForeign } }: F
   const others = findWords(placed, lexicon).filter(
     ({ start, end }) => sentence.start <= start && end <= sentence.end && (end <= flag.start || flag.end <= start),
   );
-  const listed = others.flatMap(({ text }) => lexicon.findListed(text.toLowerCase()) ?? []);
+  // Words in capitals are mostly labels or the names of constants.
+  const listed = others.flatMap(
+    ({ text }) => (!/\p{Lu}{2}/u.test(text) && lexicon.findListed(text.toLowerCase())) || [],
+  );
   // A sentence that has its stop is whole, and no list or label.
   const fewest = LANGUAGE_EVIDENCE.words - Number(/\p{L}[.!?]$/u.test(placed.text.slice(0, sentence.end)));
   return (

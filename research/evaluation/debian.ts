@@ -22,11 +22,12 @@ export function unpackDebianPackage(name: string): string {
   return root;
 }
 
-/** Source packages of a middling size, in an order that their names fix. Needs a `deb-src` line in apt's sources. */
+/** Source packages of a middling size, in an order that their names fix. */
 export function sourcePackageNames(): string[] {
   const run = (program: string, ...args: string[]): string =>
     execFileSync(program, args, { encoding: "utf8", maxBuffer: 2 ** 30 });
   const [index] = run("apt-get", "indextargets", "--format", "$(FILENAME)", "Identifier: Sources").split("\n");
+  if (!index) throw new Error("Add deb-src to apt's sources, and run apt-get update.");
   const names = run("/usr/lib/apt/apt-helper", "cat-file", index)
     .split("\n\n")
     .flatMap((entry) => {

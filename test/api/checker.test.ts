@@ -90,7 +90,7 @@ describe.each(["smollm2-135m", "ngram"])("under %s", (model) => {
   });
 
   test("suggestions are ranked and distinct", async () => {
-    const [{ suggestions, kind }] = await findings("Please pass me the bttle on the table.", { model });
+    const [{ suggestions, kind }] = await findings("The glass bttle fell.", { model });
     expect([kind, suggestions[0]]).toEqual(["non-word", "bottle"]);
     expect(suggestions.length).toBeGreaterThan(2);
     expect(new Set(suggestions.map((text) => text.toLowerCase())).size).toBe(suggestions.length);

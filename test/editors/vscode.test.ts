@@ -133,6 +133,16 @@ test("VS Code announces the download, sends it through the user's proxy, and rem
   expect(await vscode.page.locator(".monaco-dialog-box").count()).toBe(0);
 });
 
+test("hints, which the Problems list leaves out, are shown in their file", { timeout: 400_000 }, async () => {
+  const folder = scratchFolder({ "clean.md": "All is well.\n", "typo.md": "We recieve mail.\n" });
+  const vscode = await startVscode(VSIX, folder, "clean.md", {
+    settings: { "nlmspell.model": "ngram", "nlmspell.severity": "hint" },
+  });
+  await vscode.status.filter({ hasText: "ngram" }).waitFor();
+  await vscode.palette("nlmspell: Check Workspace");
+  await eventually(vscode.text).toContain("We recieve");
+});
+
 describe("in a workspace of two folders", () => {
   const endings: (() => unknown)[] = [];
   const atEnd = (end) => void endings.unshift(end);
@@ -195,6 +205,12 @@ describe("in a workspace of two folders", () => {
   test("the findings follow the files on disk", async () => {
     rmSync(join(folder, "two/plain.txt"));
     writeFileSync(join(folder, "two/other.md"), "All is well.\n");
+    await eventually(listed).toEqual(["first.md", "second.md"]);
+  });
+
+  test("a restart checks the closed files again", async () => {
+    await vscode.palette("nlmspell: Restart");
+    await vscode.toast(/Not everything was checked.*brief\.md/s).waitFor();
     await eventually(listed).toEqual(["first.md", "second.md"]);
   });
 

@@ -77,6 +77,21 @@ test("a cancelled download stays refused, whatever a project asks, until the use
   expect([requests.length, first.warnings, second.warnings, second.notices]).toEqual([3, [], [], []]);
   await second.execute({ command: "nlmspell.downloadModel", arguments: [] });
   expect((await until(() => requests[3])).name).toBe("model.safetensors");
+  const resumed = await until(() => second.statuses.findLast(({ installing }) => installing));
+  expect(resumed.problem).not.toContain("you cancelled");
+});
+
+test("a download that the user asks for again, and that fails again, says so again", async () => {
+  const { env } = await localHub((_, response) => response.writeHead(403).end());
+  const editor = await startEditor({ env });
+  await editor.open(LETTER);
+  await editor.idle("ngram");
+  await until(async () => {
+    // While the server is trying by itself, the command has nothing to start.
+    await editor.execute({ command: "nlmspell.downloadModel", arguments: [] });
+    return editor.warnings.length > 1;
+  });
+  expect(editor.warnings.at(-1)).toContain("HTTP 403");
 });
 
 test.each(["shutdown", "a closed pipe", "SIGKILL", "SIGTERM"])("after %s, no process is left", async (ending) => {

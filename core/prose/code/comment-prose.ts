@@ -48,6 +48,8 @@ const readInline = inlineReader([
   [/<\/?[a-z]+(?: \w+="[^"]*")*\s*\/?>|(?<!\S)\\[nt]|\\(?![^\r\n])/, "gap"],
   // An identifier in camel case.
   [/(?<![\p{L}\d])[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]+)+(?![\p{L}\d_(]|\.\p{L})/u, "context"],
+  // A star within a word is a product or a wildcard, and no emphasis.
+  [/(?<![\p{L}\d])[\p{L}\d]+(?:\*+[\p{L}\d]+)+/u, "context"],
   ENTITY,
   TRAILING_DIRECTIVE,
 ]);
