@@ -3,11 +3,16 @@
 // It takes COUNT of the packages that are kept for reporting, after the FIRST. With `--locale en,de,es,fr`, their
 // catalogues and translated manuals are read too.
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { globSync } from "tinyglobby";
 import type { Finding } from "../api/types.ts";
+import { formatOfFile } from "../core/prose/formats.ts";
 import { builtPath } from "../models/storage/paths.ts";
 import { packagesTo } from "../research/evaluation/source-code.ts";
+
+/** Many packages show more kinds of harm than a large one, so of that only a shard is read. */
+const SHARD_BYTES = 1_000_000;
 
 const [first, count, ...flags] = process.argv.slice(2);
 const seen = new Set<string>();
@@ -16,10 +21,15 @@ const totals = { files: 0, catalogues: 0, sure: 0 };
 for (const cwd of [...packagesTo("report", Number(first) + Number(count))].slice(Number(first))) {
   // Outside a repository of its own, a package would count as a part of this one.
   spawnSync("git", ["init", "-q"], { cwd });
-  const command = [builtPath("lib/cli.cjs"), "check", "--format", "json", ...flags];
+  const bytes = globSync("**", { cwd, absolute: true, followSymbolicLinks: false })
+    .filter((path) => formatOfFile(path))
+    .reduce((sum, path) => sum + statSync(path).size, 1);
+  const shard = `1/${Math.ceil(bytes / SHARD_BYTES)}`;
+  const command = [builtPath("lib/cli.cjs"), "check", "--format", "json", "--shard", shard, ...flags];
   const { stdout, stderr } = spawnSync(process.execPath, command, { cwd, encoding: "utf8", maxBuffer: 2 ** 30 });
   if (!stdout) console.error(`${basename(cwd)}: ${stderr.trim().split("\n").at(-1)}`);
   const files: { path: string; findings: Finding[] }[] = stdout ? JSON.parse(stdout).files : [];
+  console.error(`${basename(cwd)}: ${files.length} files`);
   totals.files += files.length;
   totals.catalogues += files.filter(({ path }) => /\.pot?$/.test(path)).length;
   for (const { path, findings } of files) {

@@ -60,6 +60,8 @@ export async function nlmspellSystem(
 export async function nlmspellSystemIn(locale: string, name: string, choice: ModelChoice): Promise<System> {
   const rules = { ...NO_RULES, locales: [locale] };
   const [corrector, languages] = [await cachedCorrector(choice), await languagesFor(rules)];
+  // This throws if the dictionary is missing, where a check would pass over the text.
+  languages.open(locale);
   const checker = { corrector, decision: decisionFor(choice, locale) };
   return { name, check: (source, read) => checkDocument(checker, openDocument(source, read, rules, languages)) };
 }

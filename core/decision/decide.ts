@@ -66,12 +66,13 @@ function judge(
   // The fitting text has too few names and abbreviations for the trees to learn what follows.
   // "Raphaël" is no misspelling of "Raphael".
   if (nameLike && typed !== best.text && withoutAccents(typed) === best.text) return undefined;
-  const mayBeName = mixed > 0 || placed.text.slice(start, end) !== typed;
+  const mayBeName =
+    (!isListed && (mixed > 0 || placed.text.slice(start, end) !== typed)) || nameLike * capitalNeighbours > 0;
   const isPlausible = best.probability >= LEAST_PLAUSIBLE;
-  const mayBeAbbreviation = typed.length <= LONGEST_ABBREVIATION && (document.noiseLevel === 0 || !isPlausible);
+  const mayBeAbbreviation = !isListed && typed.length <= LONGEST_ABBREVIATION;
+  // Amid many typos, an odd word is seldom meant.
   const mayBeMeant =
-    (!isListed && (mayBeName || mayBeAbbreviation)) ||
-    nameLike * capitalNeighbours > 0 ||
+    ((mayBeName || mayBeAbbreviation) && (document.noiseLevel === 0 || !isPlausible)) ||
     OFTEN_TWICE.test(typed) ||
     document.isEyeDialect(placed.paragraph.toSource({ start: placed.offset + start, end: placed.offset + end }));
   // To flag a real word helps only if there is a likely one to put in its place.

@@ -53,7 +53,7 @@ function isClipped({ start, end, text: typed }: Word, text: string, lexicon: Eng
 
 /** A letter that is typed three times in place of two is a typo, as in "misssing". */
 function isStretched(word: string, lexicon: EnglishLexicon): boolean {
-  if (!/(.)\1\1/.test(word)) return false;
+  if (!/(.)\1\1/.test(word) || lexicon.isMisspelling(word)) return false;
   const withRuns = (letters: string): string => word.replace(/(.)\1{2,}/g, letters);
   return isCommon(withRuns("$1$1"), lexicon) ? /(.)\1{3}/.test(word) : lexicon.find(withRuns("$1")) !== undefined;
 }

@@ -17,8 +17,8 @@ describe("fiction", () => {
   });
 
   test("a tripled letter, and a typo in quotes or before a dash, are still typos", async () => {
-    const text = `A page is misssing, and we did not 'recieve' it. "It is very importnat—more than you know."`;
-    expect(await flagged(text)).toEqual(["misssing", "recieve", "importnat"]);
+    const text = `A page is misssing, it has errros, and we did not 'recieve' it. "It is very importnat—more than you know."`;
+    expect(await flagged(text)).toEqual(["misssing", "errros", "recieve", "importnat"]);
   });
 
   test("a speaker's dialect is meant, and a plain typo in it or around it is found", async () => {
