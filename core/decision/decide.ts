@@ -26,7 +26,7 @@ const LONGEST_ABBREVIATION = 3;
 const PLAIN_TYPO = 0.9;
 /** The rule for "a" and "an" is seldom wrong, so the trees only hold a veto. */
 const FLAG_ARTICLE_AT = 0.03;
-const OFTEN_TWICE = /^(had|that|do) \1$/i;
+const OFTEN_TWICE = /^(had|that|do|long|very|much|many|really) \1$/i;
 
 /** Turns a window's detections into flags, in the light of the whole document. They may overlap; the strongest come first. */
 export function decide(

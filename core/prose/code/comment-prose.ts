@@ -43,6 +43,9 @@ const readInline = inlineReader([
     "context",
   ],
   [/[@\\](?:[pca]|ref) \S+|\$[^\s$][^$]{0,100}\$|\+\w+\+|\|\w+\||\[[\w.:*]+\](?!\()/, "context"],
+  // Perl's POD, whose letter nobody reads out.
+  [/\b[BCEFILSX](?=<[^\s\d=])/, "hidden"],
+  [/(?<=\b[BCEFILSX])<(?:<[\s\S]{0,300}?>|(?:->|[^<>]|<[^<>]{0,100}>){0,300})>/, "context"],
   [/\[([^[\]]{1,200})\]\([^()]{0,500}\)/, "label"],
   [/<\/?(?:a|b|i|em|strong)\b[^<>]{0,300}>|\*+/, "hidden"],
   [/<\/?[a-z]+(?: \w+="[^"]*")*\s*\/?>|(?<!\S)\\[nt]|\\(?![^\r\n])/, "gap"],

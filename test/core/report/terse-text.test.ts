@@ -15,3 +15,10 @@ test("a doubled word counts in a string too, where no fix is sure", async () => 
     { slip: "doubled", where: "string", sure: false },
   ]);
 });
+
+test.each([
+  ["perl", "# The driver has an C<import()> method, and it is called in an B<Apache::Status> block.\n"],
+  ["c", "/* It returns the hash as an int or long long. This is much much faster than the old one. */\n"],
+])("markup and types in a comment of %s are no slips", async (language, code) => {
+  expect(await findings(code, { language })).toEqual([]);
+});
