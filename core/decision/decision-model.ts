@@ -39,13 +39,16 @@ export const DECISION_MODEL: v.GenericSchema<DecisionModel> = v.object({
   sureAt: v.optional(v.number()),
 });
 
+/** Spares a name in camel case, and a word that the document has three times, unless it is a known misspelling. */
+const SPARING_TERMS: Tree = ["knownMisspelling", 0.5, ["camel", 0.5, ["typedUses", 0.5, 0, -100], -100], 0];
+
 /**
  * The thesis's rule: the best score wins. An unknown lower-case word that is less probable than any plausible
  * one, about e^-32, is flagged even with no candidate.
  */
 export const BEST_SCORE_WINS: DecisionModel = {
-  alternative: { bias: 0, weights: { score: 1 }, trees: [] },
-  other: { bias: -32, weights: { oddness: 1 }, trees: [] },
+  alternative: { bias: 0, weights: { score: 1 }, trees: [SPARING_TERMS] },
+  other: { bias: -32, weights: { oddness: 1 }, trees: [SPARING_TERMS] },
   flagAt: 0.5,
 };
 

@@ -102,6 +102,12 @@ describe.each(["smollm2-135m", "ngram"])("under %s", (model) => {
   });
 });
 
+test("a model without fitted trees spares terms and names too", async () => {
+  const text = "We recieve a flurb from FastAPI. We recieve each flurb once. We recieve no flurb twice, or at nihgt.";
+  const found = await findings(text, { model: "unigram" });
+  expect(found.map((one) => one.text)).toEqual(["recieve", "recieve", "recieve", "nihgt"]);
+});
+
 test("no fix is sure beside another language", async () => {
   const found = await findings("We recieve mail. Unser Büro bleibt nächste Woche wegen Wartungsarbeiten geschlossen.");
   expect(found).toMatchObject([{ text: "recieve", sure: false }]);
