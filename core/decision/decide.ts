@@ -84,7 +84,7 @@ function judge(
   const isKnownTypo =
     !isListed &&
     (typed.length > LONGEST_ABBREVIATION || alternatives[0]?.score > 0) &&
-    (opensSentence || casingOf(typed) === "lower") &&
+    (casingOf(typed) === "lower" || (opensSentence && !mixed)) &&
     lexicon.isMisspelling(typed.toLowerCase(), best.text.toLowerCase());
   if (!isKnownTypo && !isFlagged(error, flagAt, document.rules.sensitivity)) return undefined;
 

@@ -73,7 +73,10 @@ export function createAnalyzer(lexicon: EnglishLexicon, languages: LanguageGuess
     const unlisted =
       lexicon.statusOf(typed) === "known"
         ? undefined
-        : { looksMistyped: looksMistyped(typed), isKnownMisspelling: lexicon.isMisspelling(word) };
+        : {
+            looksMistyped: looksMistyped(typed),
+            isKnownMisspelling: casingOf(typed) !== "mixed" && lexicon.isMisspelling(word),
+          };
     return { word, key: useKey(word), dialect: dialectShownBy(lexicon, word), unlisted };
   });
 

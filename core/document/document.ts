@@ -69,7 +69,7 @@ interface Vocabulary extends Pick<Voices, "ownSpellings"> {
 /** An unlisted word is a term of the document from this many uses on, and is then offered for its rarer neighbours. */
 export const TERM_USES = 3;
 /** Comments and strings may use a word that so many packages have in their names. */
-const JARGON_PACKAGES = 4;
+export const JARGON_PACKAGES = 4;
 
 /** `earlier` is the document before an edit, whose analyses of unchanged windows still hold. */
 export function* readDocumentInSteps(

@@ -1,7 +1,7 @@
 // What must be known before a fix is made unseen. What is not known makes a finding a question.
 import { editDistance } from "../channel/edit-distance.ts";
 import { useKey } from "../document/analysis.ts";
-import { type DocumentWindow, type ProseDocument, TERM_USES } from "../document/document.ts";
+import { type DocumentWindow, JARGON_PACKAGES, type ProseDocument, TERM_USES } from "../document/document.ts";
 import type { Flag } from "../finding.ts";
 import { casingOf } from "../lexicon/casing.ts";
 import { UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
@@ -98,10 +98,13 @@ function isWrongByEveryStandard(fix: Fix): boolean {
   if (request.text.slice(flag.start, flag.end) !== typed) return false;
   if (lexicon.mayBeRight(typed, right) || document.isEyeDialect(placed.source) || hasRivalForm(fix)) return false;
   const sentence = sentenceAround(placed.text, flag);
-  if (typed.split(" ").every((word) => lexicon.statusOf(word) === "known"))
-    return isFullSentence(placed.text.slice(sentence.start, sentence.end)) && !mayBeName(fix, sentence);
-  if (lexicon.isMisspelling(typed.toLowerCase(), right.toLowerCase())) return true;
-  return !mayBeName(fix, sentence) && (document.uses.get(useKey(typed)) ?? 0) < TERM_USES;
+  // Comments leave words out, and the models then mistake a real word for another.
+  const isProse = placed.paragraph.where === "prose" && isFullSentence(placed.text.slice(sentence.start, sentence.end));
+  if (typed.split(" ").every((word) => lexicon.statusOf(word) === "known")) return isProse && !mayBeName(fix, sentence);
+  // "TestNG" is a name, though "testng" is a known misspelling.
+  if (casingOf(typed) !== "mixed" && lexicon.isMisspelling(typed.toLowerCase(), right.toLowerCase())) return true;
+  const isJargon = (lexicon.packagesWith?.(typed.toLowerCase()) ?? 0) >= JARGON_PACKAGES;
+  return !isJargon && !mayBeName(fix, sentence) && (document.uses.get(useKey(typed)) ?? 0) < TERM_USES;
 }
 
 function mayBeName({ typed, flag }: Fix, sentence: Span): boolean {

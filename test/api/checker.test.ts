@@ -108,6 +108,22 @@ test("a model without fitted trees spares terms and names too", async () => {
   expect(found.map((one) => one.text)).toEqual(["recieve", "recieve", "recieve", "nihgt"]);
 });
 
+test("a real word is sure in prose, and never in a comment", async () => {
+  const text = "I received a long letter form my sister last week.";
+  expect(await findings(text)).toMatchObject([{ text: "form", sure: true }]);
+  expect(await findings(`# ${text}\n`, { language: "python" })).toMatchObject([{ text: "form", sure: false }]);
+});
+
+test("a name with capitals of its own is no known misspelling", async () => {
+  expect(await findings("Nobody should call this method, which is only for use by TestNG. TestNG calls it.")).toEqual(
+    [],
+  );
+});
+
+test("a word that many programs use is never sure", async () => {
+  expect(await findings("Please ask me iff you have any questions.")).toMatchObject([{ text: "iff", sure: false }]);
+});
+
 test("no fix is sure beside another language", async () => {
   const found = await findings("We recieve mail. Unser Büro bleibt nächste Woche wegen Wartungsarbeiten geschlossen.");
   expect(found).toMatchObject([{ text: "recieve", sure: false }]);
