@@ -29,6 +29,8 @@ export interface Fix {
 const LANGUAGE_EVIDENCE = { words: 3, share: 0.7, functionWord: -7 };
 /** No sentence needs one of these twice in a row, unlike "had had" or "log in in time". */
 const NEVER_TWICE = /^(the|an?|of|and|or|to|be|are|we|with|from|than|at|by|as|for) \1$/i;
+/** Shorter words follow almost any letter by chance. */
+const SHORTEST_COINED_FROM = 4;
 /** A licence must be kept as it was granted. */
 const LEGAL_TERMS = /\b(?:copyright (?:\(c\)|©|\d|notice|holder)|warrant(?:y|ies)|hereby|licen[cs]ed under|licensee)/i;
 
@@ -103,8 +105,14 @@ function isWrongByEveryStandard(fix: Fix): boolean {
   if (typed.split(" ").every((word) => lexicon.statusOf(word) === "known")) return isProse && !mayBeName(fix, sentence);
   // "TestNG" is a name, though "testng" is a known misspelling.
   if (casingOf(typed) !== "mixed" && lexicon.isMisspelling(typed.toLowerCase(), right.toLowerCase())) return true;
-  const isJargon = (lexicon.packagesWith?.(typed.toLowerCase()) ?? 0) >= JARGON_PACKAGES;
-  return !isJargon && !mayBeName(fix, sentence) && (document.uses.get(useKey(typed)) ?? 0) < TERM_USES;
+  return !mayBeJargon(fix) && !mayBeName(fix, sentence) && (document.uses.get(useKey(typed)) ?? 0) < TERM_USES;
+}
+
+/** Many programs use it, or it is coined as "rvalue" is and the fix would change that first letter. */
+function mayBeJargon({ typed, right, window: { lexicon } }: Fix): boolean {
+  const word = typed.toLowerCase();
+  const isCoined = word.length > SHORTEST_COINED_FROM && lexicon.findListed(word.slice(1)) !== undefined;
+  return (isCoined && typed[0] !== right[0]) || (lexicon.packagesWith?.(word) ?? 0) >= JARGON_PACKAGES;
 }
 
 function mayBeName({ typed, flag }: Fix, sentence: Span): boolean {

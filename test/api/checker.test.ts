@@ -120,8 +120,11 @@ test("a name with capitals of its own is no known misspelling", async () => {
   );
 });
 
-test("a word that many programs use is never sure", async () => {
-  expect(await findings("Please ask me iff you have any questions.")).toMatchObject([{ text: "iff", sure: false }]);
+test.each([
+  ["iff", "Please ask me iff you have any questions."],
+  ["iranges", "She bought some apples and iranges at the market."],
+])("%s may be jargon, and is never sure", async (word, text) => {
+  expect(await findings(text)).toMatchObject([{ text: word, isProbable: true, sure: false }]);
 });
 
 test("no fix is sure beside another language", async () => {
