@@ -103,8 +103,9 @@ function isWrongByEveryStandard(fix: Fix): boolean {
   // Comments leave words out, and the models then mistake a real word for another.
   const isProse = placed.paragraph.where === "prose" && isFullSentence(placed.text.slice(sentence.start, sentence.end));
   if (typed.split(" ").every((word) => lexicon.statusOf(word) === "known")) return isProse && !mayBeName(fix, sentence);
-  // "TestNG" is a name, though "testng" is a known misspelling.
-  if (casingOf(typed) !== "mixed" && lexicon.isMisspelling(typed.toLowerCase(), right.toLowerCase())) return true;
+  // "unitialized" is on record for "uninitialized" alone. "TestNG" is a name, though "testng" is on record.
+  if (casingOf(typed) !== "mixed" && lexicon.isMisspelling(typed.toLowerCase()))
+    return lexicon.isMisspelling(typed.toLowerCase(), right.toLowerCase());
   return !mayBeJargon(fix) && !mayBeName(fix, sentence) && (document.uses.get(useKey(typed)) ?? 0) < TERM_USES;
 }
 

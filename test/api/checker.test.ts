@@ -114,6 +114,11 @@ test("a real word is sure in prose, and never in a comment", async () => {
   expect(await findings(`# ${text}\n`, { language: "python" })).toMatchObject([{ text: "form", sure: false }]);
 });
 
+test("a known misspelling is sure only to become the word that it is known for", async () => {
+  const found = await findings("The counter must be unitialized before the loop starts.");
+  expect(found).toMatchObject([{ text: "unitialized", isProbable: true, sure: false }]);
+});
+
 test("a name with capitals of its own is no known misspelling", async () => {
   expect(await findings("Nobody should call this method, which is only for use by TestNG. TestNG calls it.")).toEqual(
     [],

@@ -3,7 +3,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
-import { until } from "../support/editor.ts";
 import { CLI, ROOT, run, scratchFolder } from "../support/process.ts";
 
 const TYPO = "We recieve it.\n";
@@ -70,7 +69,7 @@ test("in a terminal, fix --interactive takes single keys, a typed word, the same
   });
   const tmux = (...args: string[]) => run("tmux", ["-S", join(scratch, "tmux"), ...args], { cwd });
   const scratch = scratchFolder();
-  const shows = (text: RegExp) => until(async () => text.test((await tmux("capture-pane", "-p")).stdout.trimEnd()));
+  const screen = async () => (await tmux("capture-pane", "-p")).stdout.trimEnd();
   await tmux(
     "new-session",
     "-d",
@@ -78,11 +77,11 @@ test("in a terminal, fix --interactive takes single keys, a typed word, the same
     "120",
     "-y",
     "60",
-    `${process.execPath} ${CLI} fix --interactive --model ngram; sleep 60`,
+    `env -u FORCE_COLOR NO_COLOR=1 ${process.execPath} ${CLI} fix --interactive --model ngram; sleep 60`,
   );
   onTestFinished(async () => void (await tmux("kill-server")));
   for (const [asked, ...keys] of [
-    [/1 of 5.*\n {2}We recieve the mail\.\n.*\n.*quit$/, "n"],
+    [/1 of 5.*\n {2}We \[recieve\] the mail\.\n.*\n.*quit$/, "n"],
     [/2 of 5.*\n.*\n.*\n.*quit$/, "u"],
     [/→ u\n\n1 of 5.*\n.*\n.*\n.*the same for all 3.*quit$/, "r"],
     [/→ r\n\n2 of 5.*\n.*\n.*\n.*quit$/, "e"],
@@ -90,7 +89,7 @@ test("in a terminal, fix --interactive takes single keys, a typed word, the same
     [/5 of 5.*\n.*\n.*\n.*quit$/, "C-c"],
     [/4 fixes made, 1 finding left/],
   ]) {
-    await shows(asked as RegExp);
+    await expect.poll(screen, { timeout: 30_000 }).toMatch(asked as RegExp);
     await tmux("send-keys", ...(keys as string[]));
   }
   expect([textIn(cwd, "a.md"), textIn(cwd, "b.md")]).toEqual([
