@@ -2,7 +2,7 @@ import type { Correction, Detection } from "../corrector.ts";
 import type { DocumentWindow, ProseDocument } from "../document/document.ts";
 import { inTypedCase } from "../document/sentence-case.ts";
 import type { Flag } from "../finding.ts";
-import { casingOf, inCasing } from "../lexicon/casing.ts";
+import { casingOf, inCasing, isKnownMisspelling } from "../lexicon/casing.ts";
 import { dialectOf, respell } from "../lexicon/dialect.ts";
 import { withoutAccents } from "../lexicon/hunspell/accents.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
@@ -84,8 +84,8 @@ function judge(
   const isKnownTypo =
     !isListed &&
     (typed.length > LONGEST_ABBREVIATION || alternatives[0]?.score > 0) &&
-    (casingOf(typed) === "lower" || (opensSentence && !mixed)) &&
-    lexicon.isMisspelling(typed.toLowerCase(), best.text.toLowerCase());
+    (opensSentence || casingOf(typed) === "lower") &&
+    isKnownMisspelling(lexicon, typed, best.text);
   if (!isKnownTypo && !isFlagged(error, flagAt, document.rules.sensitivity)) return undefined;
 
   const shown = isPlausible || isKnownTypo || slip ? suggestions.slice(0, MOST_SUGGESTIONS) : [];

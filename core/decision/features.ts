@@ -2,7 +2,7 @@
 import { type Detection, UNSCORED } from "../corrector.ts";
 import { useKey } from "../document/analysis.ts";
 import { type DocumentWindow, type ProseDocument, TERM_USES } from "../document/document.ts";
-import { casingOf, isCamelCase } from "../lexicon/casing.ts";
+import { casingOf, isCamelCase, isKnownMisspelling } from "../lexicon/casing.ts";
 import { soundKeys } from "../lexicon/english/word-index.ts";
 import { UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
 import { WordFlag } from "../lexicon/word-flags.ts";
@@ -46,7 +46,7 @@ export function featuresOf(detection: Detection, window: DocumentWindow, documen
       miscased: +statuses.includes("miscased"),
       compound: +(isUnlisted && lexicon.isCompound(typed)),
       technical: +isTechnical,
-      knownMisspelling: +(casing !== "mixed" && lexicon.isMisspelling(typed)),
+      knownMisspelling: +isKnownMisspelling(lexicon, detection.typed),
       packages: Math.log1p(isUnlisted ? (lexicon.packagesWith?.(typed) ?? 0) : 0),
       opensSentence: +opensSentence,
       capitalNeighbours: +/\p{Lu}\p{L}* $/u.test(before) + +/^ \p{Lu}/u.test(after),
@@ -90,7 +90,7 @@ export function featuresOf(detection: Detection, window: DocumentWindow, documen
       screenMeant: screen && !slip ? screenOdds - screen.misspelled : 0,
       screenMargin: screen ? clamp(screenOdds - (next?.screenOdds ?? -15), 10) : 0,
       editShare: edits / typed.length,
-      knownCorrection: +(casing !== "mixed" && lexicon.isMisspelling(typed, text)),
+      knownCorrection: +isKnownMisspelling(lexicon, detection.typed, text),
       soundsAlike: +[...soundKeys(text)].some((key) => sounds.has(key)),
       capital: +(text[0] !== alternative.text[0]),
       frequency: rarest(text),

@@ -1,5 +1,5 @@
 import { memoized } from "../helpers/memo.ts";
-import { casingOf } from "../lexicon/casing.ts";
+import { casingOf, isKnownMisspelling } from "../lexicon/casing.ts";
 import { type Dialect, dialectShownBy } from "../lexicon/dialect.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import type { LanguageGuesser } from "../lexicon/languages.ts";
@@ -73,10 +73,7 @@ export function createAnalyzer(lexicon: EnglishLexicon, languages: LanguageGuess
     const unlisted =
       lexicon.statusOf(typed) === "known"
         ? undefined
-        : {
-            looksMistyped: looksMistyped(typed),
-            isKnownMisspelling: casingOf(typed) !== "mixed" && lexicon.isMisspelling(word),
-          };
+        : { looksMistyped: looksMistyped(typed), isKnownMisspelling: isKnownMisspelling(lexicon, typed) };
     return { word, key: useKey(word), dialect: dialectShownBy(lexicon, word), unlisted };
   });
 

@@ -43,3 +43,8 @@ export function isCamelCase(lexicon: Lexicon, typed: string): boolean {
     /^\p{Lu}{2}/u.test(part) || (part.length > 2 && lexicon.findListed(part.toLowerCase()) !== undefined);
   return parts.length > 1 && parts.every(isWhole);
 }
+
+/** Takes the word in its typed case: "testng" is on record as a misspelling, but "TestNG" is a name. */
+export function isKnownMisspelling(lexicon: Lexicon, typed: string, meant?: string): boolean {
+  return casingOf(typed) !== "mixed" && lexicon.isMisspelling(typed.toLowerCase(), meant?.toLowerCase());
+}

@@ -3,7 +3,7 @@ import { editDistance } from "../channel/edit-distance.ts";
 import { useKey } from "../document/analysis.ts";
 import { type DocumentWindow, JARGON_PACKAGES, type ProseDocument, TERM_USES } from "../document/document.ts";
 import type { Flag } from "../finding.ts";
-import { casingOf } from "../lexicon/casing.ts";
+import { casingOf, isKnownMisspelling } from "../lexicon/casing.ts";
 import { UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
 import { isFullSentence, sentenceAround } from "../prose/windows.ts";
@@ -101,11 +101,14 @@ function isWrongByEveryStandard(fix: Fix): boolean {
   if (lexicon.mayBeRight(typed, right) || document.isEyeDialect(placed.source) || hasRivalForm(fix)) return false;
   const sentence = sentenceAround(placed.text, flag);
   // Comments leave words out, and the models then mistake a real word for another.
-  const isProse = placed.paragraph.where === "prose" && isFullSentence(placed.text.slice(sentence.start, sentence.end));
-  if (typed.split(" ").every((word) => lexicon.statusOf(word) === "known")) return isProse && !mayBeName(fix, sentence);
-  // "unitialized" is on record for "uninitialized" alone. "TestNG" is a name, though "testng" is on record.
-  if (casingOf(typed) !== "mixed" && lexicon.isMisspelling(typed.toLowerCase()))
-    return lexicon.isMisspelling(typed.toLowerCase(), right.toLowerCase());
+  if (typed.split(" ").every((word) => lexicon.statusOf(word) === "known"))
+    return (
+      placed.paragraph.where === "prose" &&
+      isFullSentence(placed.text.slice(sentence.start, sentence.end)) &&
+      !mayBeName(fix, sentence)
+    );
+  // "unitialized" is on record for "uninitialized" alone.
+  if (isKnownMisspelling(lexicon, typed)) return isKnownMisspelling(lexicon, typed, right);
   return !mayBeJargon(fix) && !mayBeName(fix, sentence) && (document.uses.get(useKey(typed)) ?? 0) < TERM_USES;
 }
 
