@@ -66,13 +66,14 @@ export class DataFolder {
     ).filter((_, index) => (index % PASSAGES.oneIn === 0) === (purpose === "fit"));
   }
 
-  /** The paragraphs of `wiki-clean` that hold no line of the noisy Wikipedia sets. */
-  cleanWikipedia(): string[] {
+  /** Half of the paragraphs of `wiki-clean` that hold no line of the noisy Wikipedia sets. */
+  cleanWikipedia(purpose: "train" | "fit"): string[] {
     const used = ["wiki-artificial", "wiki-realistic"].flatMap((set) => this.lines(join(set, "correct.txt")));
     const long = [...new Set(used)].filter((line) => line.length > 25);
     const whole = new Set(used);
-    return this.lines("wiki-clean/paragraphs.txt").filter(
+    const clean = this.lines("wiki-clean/paragraphs.txt").filter(
       (text) => !whole.has(text) && !long.some((line) => text.includes(line)),
     );
+    return purpose === "train" ? clean.slice(0, clean.length >> 1) : clean.slice(clean.length >> 1);
   }
 }

@@ -81,7 +81,7 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
           naming,
         ),
       ),
-    wikipedia: inGroups(data.cleanWikipedia(), seededRandom(1)),
+    wikipedia: inGroups(data.cleanWikipedia("fit"), seededRandom(1)),
     everyday: inGroups(shuffled(everydaySayings()), seededRandom(2)),
     technical: passages("design-documents", "government-blogs"),
     science: passages("oanc"),

@@ -128,7 +128,7 @@ function writersOf(seen: readonly CountedPair[]): [{ rate: number; kinds: Kinds 
     [{ rate: 0.1, kinds: fluent }, 22],
     [{ rate: 0.27, kinds: fluent }, 40],
     [{ rate: 0.48, kinds: fluent }, 26],
-    [{ rate: 0.2, kinds: poorSpeller }, 3],
-    [{ rate: 0.5, kinds: poorSpeller }, 5],
+    [{ rate: 0.2, kinds: poorSpeller }, 5],
+    [{ rate: 0.5, kinds: poorSpeller }, 7],
   ];
 }

@@ -1,26 +1,42 @@
-"""Trains the shipped screen from the pretrained encoder, on PyTorch, which is several times faster than tfjs on a CPU.
+"""Trains the shipped screen from the pretrained encoder, on PyTorch and a GPU.
 
 Usage: python train.py FOLDER MILLIONS_OF_TOKENS
-FOLDER is one that write-examples.ts has filled, and no example is read twice. The result is FOLDER/screen.safetensors,
-and the same command resumes from FOLDER/checkpoint.pt.
+FOLDER is one that gather-text.ts has filled. The result is FOLDER/screen.safetensors, and the same command resumes from
+FOLDER/checkpoint.pt.
 """
 
 import json
 import os
+import subprocess
 import sys
 import time
 
-import numpy as np
 import torch
 import torch.nn.functional as F
 from safetensors.torch import load_file, save_file
+from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
 LAYERS, HEADS, WIDTH, POSITIONS, TAGS, SHAPES = 6, 12, 384, 128, 42, 8
-BATCH_TOKENS, BATCHES_A_STEP, CHECKPOINT_STEPS = 1024, 8, 100
-PEAK_RATE, WARM_UP_STEPS, DECAYING_SHARE = 7e-4, 60, 0.75
-MEANT_WEIGHT, NORMALIZER_WEIGHT, SAMPLED_WORDS = 0.6, 0.05, 8000
+BATCH_ROWS, CHECKPOINT_STEPS = 640, 500
+MUON_RATE, ADAM_RATE, WARM_UP_STEPS, DECAYING_SHARE = 1e-3, 6e-4, 150, 0.75
+MEANT_WEIGHT, NORMALIZER_WEIGHT, SAMPLED_WORDS = 0.6, 0.05, 12000
 WORDS, PLACES, SHAPE = (f"embeddings.{name}_embeddings.weight" for name in ("word", "position", "shape"))
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+
+
+class Examples(IterableDataset):
+    """Each worker reads a Node process of its own, since one makes errors far more slowly than a GPU learns them."""
+
+    def __init__(self, folder, text, rows, seed):
+        self.folder, self.text, self.rows, self.seed = folder, text, rows, seed
+
+    def __iter__(self):
+        script = os.path.join(os.path.dirname(__file__), "stream-examples.ts")
+        command = ["npx", "tsx", script, self.folder, self.text, str(self.seed + get_worker_info().id)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+            while True:
+                batch = bytearray(process.stdout.read(self.rows * POSITIONS * 5 * 4))
+                yield torch.frombuffer(batch, dtype=torch.int32).view(self.rows, POSITIONS, 5).clone()
 
 
 def pretrained(folder):
@@ -34,48 +50,47 @@ def pretrained(folder):
     weights["meant.LayerNorm.weight"], weights["meant.LayerNorm.bias"] = torch.ones(WIDTH), torch.zeros(WIDTH)
     weights["meant.piece_bias"] = torch.full([len(weights[WORDS])], -10.0)
     unused = ("pooler", "embeddings.position_ids", "embeddings.token_type")
-    return {name: value for name, value in weights.items() if not name.startswith(unused)}
+    return {name: value.float() for name, value in weights.items() if not name.startswith(unused)}
 
 
-def outputs(weights, embedded, shapes, has_meant):
-    """The network of models/screen/encoder.ts, on sequences of one length: the tags' logits, and the queries."""
-    dense = lambda x, name: F.linear(x, weights[f"{name}.weight"], weights[f"{name}.bias"])
-    norm = lambda x, name: F.layer_norm(
-        x, [WIDTH], weights[f"{name}.LayerNorm.weight"], weights[f"{name}.LayerNorm.bias"], 1e-12
-    )
-    stream = norm(embedded + weights[PLACES][: shapes.shape[1]] + F.embedding(shapes, weights[SHAPE]), "embeddings")
-    for layer in (f"encoder.layer.{index}" for index in range(LAYERS)):
-        parts = [dense(stream, f"{layer}.attention.self.{part}") for part in ("query", "key", "value")]
-        mixed = F.scaled_dot_product_attention(*(x.unflatten(-1, (HEADS, -1)).transpose(1, 2) for x in parts))
-        mixed = dense(mixed.transpose(1, 2).flatten(2), f"{layer}.attention.output.dense")
-        stream = norm(stream + mixed, f"{layer}.attention.output")
-        inner = F.gelu(dense(stream, f"{layer}.intermediate.dense"))
-        stream = norm(stream + dense(inner, f"{layer}.output.dense"), f"{layer}.output")
-    return dense(stream, "tags"), norm(F.gelu(dense(stream[has_meant], "meant.dense")), "meant")
+def dense(weights, x, name):
+    return F.linear(x, weights[f"{name}.weight"], weights[f"{name}.bias"])
 
 
-def read_batches(path):
-    """Where each batch's sequences begin. They have one length, so none needs padding or a mask."""
-    numbers, waiting, batches, position = np.fromfile(path, np.int32), {}, [], 0
-    while position < len(numbers):
-        length = int(numbers[position])
-        waiting.setdefault(length, []).append(position + 1)
-        position += 1 + 4 * length
-        if len(waiting[length]) * length >= BATCH_TOKENS - length // 2:
-            batches.append((length, waiting.pop(length)))
-    np.random.default_rng(1).shuffle(order := np.arange(len(batches)))
-    rows = lambda length, starts: np.stack([numbers[at : at + 4 * length].reshape(4, -1) for at in starts], 1)
-    return [rows(*batches[index]) for index in order]
+def norm(weights, x, name):
+    return F.layer_norm(x, [WIDTH], weights[f"{name}.LayerNorm.weight"], weights[f"{name}.LayerNorm.bias"], 1e-12)
+
+
+@torch.compile(disable=DEVICE == "cpu")
+def layer(weights, stream, visible):
+    parts = [dense(weights, stream, f"attention.self.{part}") for part in ("query", "key", "value")]
+    mixed = F.scaled_dot_product_attention(*(x.unflatten(-1, (HEADS, -1)).transpose(1, 2) for x in parts), visible)
+    mixed = dense(weights, mixed.transpose(1, 2).flatten(2), "attention.output.dense")
+    stream = norm(weights, stream + mixed, "attention.output")
+    inner = F.gelu(dense(weights, stream, "intermediate.dense"))
+    return norm(weights, stream + dense(weights, inner, "output.dense"), "output")
+
+
+def encode(weights, tokens, shapes, positions):
+    """The network of models/screen/encoder.ts. A row holds several sequences, which do not see each other."""
+    sequence = (positions == 0).cumsum(1)
+    visible = (sequence[:, :, None] == sequence[:, None, :])[:, None]
+    tables = {WORDS: tokens, PLACES: positions, SHAPE: shapes}
+    stream = norm(weights, sum(F.embedding(rows, weights[name]) for name, rows in tables.items()), "embeddings")
+    for prefix in (f"encoder.layer.{index}." for index in range(LAYERS)):
+        own = {name.removeprefix(prefix): value for name, value in weights.items() if name.startswith(prefix)}
+        stream = layer(own, stream, visible)
+    return stream
 
 
 class Vocabulary:
     """The words that may be meant. Each step scores a sample, weighted so that it sums to the whole normalizer."""
 
-    def __init__(self, folder, batches):
-        words = json.load(open(f"{folder}/words.json"))
-        self.pieces = torch.tensor([pieces + [0] * (6 - len(pieces)) for pieces in words], device=DEVICE)
-        counts = np.bincount(np.concatenate([rows[3][rows[3] >= 0] for rows in batches]), minlength=len(words)) + 1.0
-        self.log_shares = torch.tensor(np.log(counts / counts.sum()), dtype=torch.float32, device=DEVICE)
+    def __init__(self, folder):
+        words = json.load(open(f"{folder}/words.json")).values()
+        self.pieces = torch.tensor([(word["pieces"] + [0] * 6)[:6] for word in words], device=DEVICE)
+        counts = torch.tensor([word["count"] for word in words], device=DEVICE)
+        self.log_shares = (counts / counts.sum()).log()
         self.chances = (SAMPLED_WORDS * (0.75 * self.log_shares).softmax(0)).clamp(max=1)
 
     def start_biases(self, biases):
@@ -97,81 +112,67 @@ class Vocabulary:
         return (normalizer - right).sum(), normalizer.square().sum()
 
 
-def muon_step(matrices, momenta, rate):
-    """Muon: momentum, made orthogonal by Newton-Schulz steps. PyTorch's own needs bfloat16, which many CPUs lack."""
-    for matrix, momentum in zip(matrices, momenta):
-        update = matrix.grad.lerp(momentum.lerp_(matrix.grad, 0.05), 0.95)
-        x = update.T if len(update) > WIDTH else update
-        x = x / (x.norm() + 1e-12)
-        for _ in range(5):
-            gram = x @ x.T
-            x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
-        matrix.data.mul_(1 - 0.01 * rate)
-        matrix.data.add_(x.T if len(update) > WIDTH else x, alpha=-rate * 0.2 * max(matrix.shape) ** 0.5)
-        matrix.grad = None
-
-
-def save(weights, path):
+def save(weights, path, rounded=torch.round):
     """Matrices are stored as bytes with a scale for each row, within the range that the 8-bit graph uses."""
     stored = {}
     for name, value in weights.items():
         stored[name] = value = value.detach().cpu()
         if value.dim() == 2 and name not in (PLACES, SHAPE):
             scale = value.abs().amax(1, keepdim=True).clamp(1e-12) / (127 if name == WORDS else 63)
-            stored[name], stored[f"{name}.scale"] = (value / scale).round().to(torch.int8), scale.flatten()
+            stored[name], stored[f"{name}.scale"] = rounded(value / scale).to(torch.int8), scale.flatten()
     save_file(stored, path)
 
 
-def learn(weights, vocabulary, batches):
-    """Adds up the gradients of one step. The heads' inputs are cut loose, so the large table is visited only twice."""
-    batches = [torch.from_numpy(rows).long().to(DEVICE) for rows in batches]
-    tagged = sum(int((tags >= 0).sum()) for _, _, tags, _ in batches)
-    embedded = F.embedding(torch.cat([tokens.flatten() for tokens, *_ in batches]), weights[WORDS])
-    parts = embedded.split([tokens.numel() for tokens, *_ in batches])
-    tag_loss, queries = 0, []
-    for (_, shapes, tags, meant), part in zip(batches, parts):
-        logits, own = outputs(weights, part.view(*shapes.shape, WIDTH), shapes, meant >= 0)
-        tag_loss += F.cross_entropy(logits.flatten(0, 1), tags.flatten(), ignore_index=-1, reduction="sum")
-        queries.append(own)
-    meant = torch.cat([meant[meant >= 0] for *_, meant in batches])
-    meant_loss, normalizer_loss = vocabulary.losses(weights, torch.cat(queries), meant)
-    ((tag_loss + MEANT_WEIGHT * (meant_loss + NORMALIZER_WEIGHT * normalizer_loss)) / tagged).backward()
-    return tag_loss.item() / tagged, meant_loss.item() / len(meant)
+def learn(weights, vocabulary, batch):
+    """Computes the gradients of one step, and returns the mean losses of the tags and of the words that were meant."""
+    tokens, shapes, positions, tags, meant = batch.to(DEVICE, non_blocking=True).long().unbind(-1)
+    tagged, has_meant = (tags >= 0).sum(), (meant >= 0).nonzero(as_tuple=True)
+    with torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
+        stream = encode(weights, tokens, shapes, positions)
+    tag_loss = F.cross_entropy(dense(weights, stream, "tags").flatten(0, 1), tags.flatten(), ignore_index=-1)
+    queries = norm(weights, F.gelu(dense(weights, stream[has_meant], "meant.dense")), "meant")
+    meant_loss, normalizer_loss = vocabulary.losses(weights, queries, meant[has_meant])
+    (tag_loss + MEANT_WEIGHT * (meant_loss + NORMALIZER_WEIGHT * normalizer_loss) / tagged).backward()
+    return torch.stack([tag_loss, meant_loss / len(queries)]).detach()
 
 
 def train(folder, tokens):
     torch.manual_seed(1)
-    batches = read_batches(f"{folder}/examples.bin")[: int(tokens / BATCH_TOKENS)]
-    vocabulary, weights = Vocabulary(folder, batches), pretrained(folder)
+    torch.set_float32_matmul_precision("high")
+    vocabulary, weights = Vocabulary(folder), pretrained(folder)
     vocabulary.start_biases(weights["meant.piece_bias"])
     weights = {name: value.to(DEVICE).requires_grad_() for name, value in weights.items()}
     is_matrix = lambda name: name.startswith("encoder") and weights[name].dim() == 2
-    matrices = [value for name, value in weights.items() if is_matrix(name)]
-    momenta = [torch.zeros_like(matrix) for matrix in matrices]
-    rest = [value for name, value in weights.items() if not is_matrix(name)]
-    adam = torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0, fused=True)
-    done, steps, losses, began = 0, len(batches) // BATCHES_A_STEP, [], time.time()
+    matrices, rest = ([value for name, value in weights.items() if is_matrix(name) == kind] for kind in (True, False))
+    optimizers = {
+        torch.optim.Muon(matrices, weight_decay=0.1, adjust_lr_fn="match_rms_adamw"): MUON_RATE,
+        torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.01, fused=True): ADAM_RATE,
+    }
+    done, steps, losses, began = 0, int(tokens / BATCH_ROWS / POSITIONS), [], time.time()
     if os.path.exists(f"{folder}/checkpoint.pt"):
-        values, momenta, state, done = torch.load(f"{folder}/checkpoint.pt", map_location=DEVICE)
-        adam.load_state_dict(state)
+        values, states, done = torch.load(f"{folder}/checkpoint.pt", map_location=DEVICE)
+        for optimizer, state in zip(optimizers, states):
+            optimizer.load_state_dict(state)
         for name, value in weights.items():
             value.data.copy_(values[name])
-    print(f"{sum(rows[0].size for rows in batches)} tokens in {steps} steps", flush=True)
-    for step in range(done + 1, steps + 1):
-        rate = PEAK_RATE * min(step / WARM_UP_STEPS, 1, (steps + 1 - step) / steps / DECAYING_SHARE)
-        losses.append(learn(weights, vocabulary, batches[(step - 1) * BATCHES_A_STEP : step * BATCHES_A_STEP]))
+    workers = max(1, os.cpu_count() - 2)
+    examples = Examples(folder, "text.txt", BATCH_ROWS, done)
+    batches = DataLoader(examples, None, num_workers=workers, pin_memory=True, prefetch_factor=8)
+    for step, batch in zip(range(done + 1, steps + 1), batches):
+        losses.append(learn(weights, vocabulary, batch))
         torch.nn.utils.clip_grad_norm_(weights.values(), 1)
-        muon_step(matrices, momenta, rate)
-        adam.param_groups[0]["lr"] = rate
-        adam.step()
-        adam.zero_grad()
+        for optimizer, peak in optimizers.items():
+            share = min(step / WARM_UP_STEPS, 1, (steps + 1 - step) / steps / DECAYING_SHARE)
+            optimizer.param_groups[0]["lr"] = peak * share
+            optimizer.step()
+            optimizer.zero_grad()
         if step % CHECKPOINT_STEPS == 0 or step == steps:
-            tags, meant = np.mean(losses, 0)
-            print(f"step {step}, {(time.time() - began) / 60:.0f} min, tags {tags:.4f}, meant {meant:.3f}", flush=True)
-            torch.save((weights, momenta, adam.state_dict(), step), f"{folder}/checkpoint.tmp")
+            tags, meant = torch.stack(losses).mean(0).tolist()
+            print(f"step {step} of {steps}, {time.time() - began:.0f} s, tags {tags:.4f}, meant {meant:.3f}", flush=True)
+            torch.save((weights, [one.state_dict() for one in optimizers], step), f"{folder}/checkpoint.tmp")
             os.replace(f"{folder}/checkpoint.tmp", f"{folder}/checkpoint.pt")
-            save(weights, f"{folder}/screen.safetensors")
             losses = []
+    save(weights, f"{folder}/screen.safetensors")
 
 
 if __name__ == "__main__":
