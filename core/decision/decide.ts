@@ -67,7 +67,7 @@ function judge(
   // "Raphaël" is no misspelling of "Raphael".
   if (nameLike && typed !== best.text && withoutAccents(typed) === best.text) return undefined;
   const mayBeName =
-    (!isListed && (mixed > 0 || placed.text.slice(start, end) !== typed)) || nameLike * capitalNeighbours > 0;
+    (!isListed && mixed > 0) || placed.text.slice(start, end) !== typed || nameLike * capitalNeighbours > 0;
   const isPlausible = best.probability >= LEAST_PLAUSIBLE;
   const mayBeAbbreviation = !isListed && typed.length <= LONGEST_ABBREVIATION;
   // Amid many typos, an odd word is seldom meant.

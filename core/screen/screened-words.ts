@@ -10,17 +10,17 @@ import { proposeSlips } from "./slips.ts";
 import { TAG_COUNT, Tag } from "./tags.ts";
 
 /** By the document's noise level: the least log-odds with which a word's best candidate is worth the language model's time. */
-const LEAST = { listed: [-3, -5, -6.5], unlisted: [-4, -8, -12] };
+const LEAST = { listed: [-2, -4, -5.5], unlisted: [-4, -8, -12] };
 /** A word gets candidates if the odds of its tag are no further below that. */
-const HOPELESS = 2;
+const HOPELESS = 3;
 /** From these odds on, a listed word gets distant candidates, and an unlisted one is looked into even without any. */
 const LIKELY_WRONG = -1;
 /** An unknown word of this length is seldom one edit from a listed one by chance, and the screen knows few such words. */
 const LONG_WORD = 10;
 /** So many candidates are kept, if they are this close to the best. */
-const SHORTLIST = { candidates: 7, behind: 4 };
+const SHORTLIST = { candidates: 7, behind: 3.5 };
 /** The screen sees little of how a word is spelled, so the channel and the n-gram model have a share in the ranking. */
-const SHARE = { screen: 0.35, others: 0.5 };
+const SHARE = { screen: 0.5, ngram: 0.3, channel: 0.15 };
 /** The screen names one word. This is the log-probability of each further one. */
 const FURTHER_WORD = -6;
 
@@ -57,8 +57,8 @@ export function proposeScreened(
       const scored = found.candidates.map((one, at) => {
         const [first, ...further] = one.text.split(" ");
         const meant = screening.meant(word.start, first) + FURTHER_WORD * further.length;
-        const rank =
-          misspelled + SHARE.screen * meant + SHARE.others * (gains[at].replaced + gains[at].following - one.cost);
+        const gain = gains[at].replaced + gains[at].following;
+        const rank = misspelled + SHARE.screen * meant + SHARE.ngram * gain - SHARE.channel * one.cost;
         return { ...one, screenOdds: misspelled + meant, rank };
       });
       const ranked = best(scored, SHORTLIST.candidates, ({ rank }) => rank);

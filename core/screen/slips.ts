@@ -11,7 +11,7 @@ import type { Screening } from "./screen.ts";
 import { SMALL_WORDS, Tag } from "./tags.ts";
 
 /** The screen's least log-odds for a proposal. */
-const LEAST_ODDS = -0.5;
+const LEAST_ODDS = 0;
 const MOST_REPAIRS = 3;
 /** Before these, "a" is the name of something, as in "a or b". */
 const AFTER_A_NAME = /^(?:and|or|is|are|in|of|on|at|as|if|into|equals)\b(?![-`])/;

@@ -1,7 +1,7 @@
 import { type Batch, MASKED, type Network } from "./network.ts";
 
 /** Larger batches are no faster, and each token holds a vocabulary's worth of floats while it runs. */
-const BATCH_TOKENS = 128;
+const BATCH_TOKENS = 64;
 
 export interface TokenNode {
   readonly token: number;

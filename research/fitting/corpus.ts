@@ -186,9 +186,11 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
     ...noised("science", "slips", 25_000, slips),
     ...noised("fiction", "slips", 25_000, slips),
   ].map((document) => ({ ...document, hasSlips: true }));
+  // Only in long documents does a typo recur as often as a term does.
+  const withManyTics = (["fiction", "science"] as const).flatMap((supply) => noised(supply, "tics", 16_000, tics));
   return [
     ...forEverySearch,
-    ...[...withRealWords, ...withSlips].map((document) => ({ ...document, needsScreen: true })),
+    ...[...withRealWords, ...withSlips, ...withManyTics].map((document) => ({ ...document, needsScreen: true })),
   ];
 }
 

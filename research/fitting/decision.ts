@@ -14,12 +14,13 @@ export const TRENDS = trendsOf(
 );
 
 /**
- * Those with a screen were chosen on fitting documents that were left out of a trial fit. The one for non-words in other languages is
- * low, because made-up typos are plainer than real ones, and few right words come near it.
+ * With a screen, a misspelling must be likelier than not, and the thresholds that differ were chosen on fitting documents
+ * that were left out of a trial fit. The one for non-words in other languages is low, because made-up typos are plainer
+ * than real ones, and few right words come near it.
  */
 const THRESHOLDS = {
   neural: { flagAt: 0.35, sureAt: 0.95 },
-  neuralScreened: { flagAt: 0.5, flagListedAt: 0.4, flagSlipAt: 0.4, sureAt: 0.95 },
+  neuralScreened: { flagAt: 0.5, flagSlipAt: 0.4, sureAt: 0.95 },
   ngram: { flagAt: 0.5, sureAt: 0.95 },
   ngramScreened: { flagAt: 0.5, flagListedAt: 0.55, flagSlipAt: 0.65, sureAt: 0.95 },
   neuralHunspell: { flagAt: 0.15, flagListedAt: 0.5, sureAt: 0.98 },

@@ -1,6 +1,6 @@
 """Has the trained screen read a little text that it has never seen, which takes some minutes on a CPU.
 
-Training reads its text about sixty times, so the screen learns that whatever it does not remember is an error.
+Training reads its text about fifty times, so the screen learns that whatever it does not remember is an error.
 Usage: python calibrate.py FOLDER. It reads FOLDER/screen.safetensors, and writes FOLDER/calibrated.safetensors.
 """
 

@@ -24,8 +24,11 @@ const PACKAGES =
   libboost1.74-doc anarchism apache2-doc:**/en/**/*.html ghc-doc:**/users_guide/**/*.html twisted-doc:**/{howto,core,web}/**/*.html
   rust-doc:**/{book,reference,nomicon,edition-guide,embedded-book,rust-by-example,rustdoc}/**/*.html`.split(/\s+/);
 /** For calibrate.py. */
-const UNSEEN_PACKAGES = `nova-doc heat-doc octavia-doc lilypond-doc-html:**/{learning,notation,usage,essay,contributor}/**/*.html
-  installation-guide-amd64:**/en/*.html debian-edu-doc-en golang-1.19-doc sbcl-doc cargo-doc python-mpmath-doc`.split(/\s+/);
+const UNSEEN_PACKAGES =
+  `nova-doc heat-doc octavia-doc lilypond-doc-html:**/{learning,notation,usage,essay,contributor}/**/*.html
+  installation-guide-amd64:**/en/*.html debian-edu-doc-en golang-1.19-doc sbcl-doc cargo-doc python-mpmath-doc`.split(
+    /\s+/,
+  );
 /** So that no one manual's habits outweigh the others. */
 const MOST_WORDS_EACH = { seen: 1_500_000, unseen: 45_000 };
 /** How often each text is read, against the others. */
@@ -39,7 +42,10 @@ const data = new DataFolder(process.argv[2]);
 const folder = process.argv[3];
 const random = seededRandom(1);
 const paragraphs = Object.entries(WEIGHTS).flatMap(([name, weight]) => {
-  const own = name === "manuals" ? PACKAGES.flatMap((entry) => manual(entry, MOST_WORDS_EACH.seen)) : data.passages(name, "train").flat().filter(isProse);
+  const own =
+    name === "manuals"
+      ? PACKAGES.flatMap((entry) => manual(entry, MOST_WORDS_EACH.seen))
+      : data.passages(name, "train").flat().filter(isProse);
   console.log(`${name}: ${own.join(" ").split(" ").length} words`);
   return Array.from({ length: weight }, () => own).flat();
 });
