@@ -26,7 +26,9 @@ export interface Fix {
 }
 
 /** A sentence shows its language by this many other words of the dictionary, which are this share of all. */
-const LANGUAGE_EVIDENCE = { words: 3, share: 0.7, functionWord: -7 };
+const LANGUAGE_EVIDENCE = { words: 3, share: 0.7 };
+/** The least log-frequency of a function word. */
+const FUNCTION_WORD = -7;
 /** No sentence needs one of these twice in a row, unlike "had had" or "log in in time". */
 const NEVER_TWICE = /^(the|an?|of|and|or|to|be|are|we|with|from|than|at|by|as|for) \1$/i;
 /** Shorter words follow almost any letter by chance. */
@@ -88,8 +90,12 @@ function isInItsLanguage({ flag, window: { placed, lexicon, isAmidForeign } }: F
   return (
     !isAmidForeign &&
     listed.length >= Math.max(fewest, LANGUAGE_EVIDENCE.share * others.length) &&
-    listed.some(({ logFrequency = UNSEEN_LOG_FREQUENCY }) => logFrequency > LANGUAGE_EVIDENCE.functionWord)
+    listed.some(isFunctionWord)
   );
+}
+
+function isFunctionWord(entry?: { readonly logFrequency?: number }): boolean {
+  return (entry?.logFrequency ?? UNSEEN_LOG_FREQUENCY) > FUNCTION_WORD;
 }
 
 function isWrongByEveryStandard(fix: Fix): boolean {
@@ -98,12 +104,14 @@ function isWrongByEveryStandard(fix: Fix): boolean {
   if (flag.slip) return flag.slip === "article" || (flag.slip === "doubled" && NEVER_TWICE.test(typed));
   // Capitals that the search did not see may be those of a name.
   if (request.text.slice(flag.start, flag.end) !== typed) return false;
-  if (lexicon.mayBeRight(typed, right) || document.isEyeDialect(placed.source) || hasRivalForm(fix)) return false;
+  if (lexicon.mayBeRight(typed, right) || document.isEyeDialect(placed.source) || hasRival(fix)) return false;
   const sentence = sentenceAround(placed.text, flag);
-  // Comments leave words out, and the models then mistake a real word for another.
+  // Comments leave words out, and the models then mistake a real word for another. And two words that carry meaning, such
+  // as "contest" and "context", may both make sense.
   if (typed.split(" ").every((word) => lexicon.statusOf(word) === "known"))
     return (
       placed.paragraph.where === "prose" &&
+      [...typed.split(" "), right].some((word) => isFunctionWord(lexicon.findListed(word.toLowerCase()))) &&
       isFullSentence(placed.text.slice(sentence.start, sentence.end)) &&
       !mayBeName(fix, sentence)
     );
@@ -112,26 +120,32 @@ function isWrongByEveryStandard(fix: Fix): boolean {
   return !mayBeJargon(fix) && !mayBeName(fix, sentence) && (document.uses.get(useKey(typed)) ?? 0) < TERM_USES;
 }
 
-/** Many programs use it, or it is coined as "rvalue" is and the fix would change that first letter. */
+/** Many programs use it, or it is coined as "rvalue" and "truey" are, and the fix would change the letter that was added. */
 function mayBeJargon({ typed, right, window: { lexicon } }: Fix): boolean {
   const word = typed.toLowerCase();
-  const isCoined = word.length > SHORTEST_COINED_FROM && lexicon.findListed(word.slice(1)) !== undefined;
-  return (isCoined && typed[0] !== right[0]) || (lexicon.packagesWith?.(word) ?? 0) >= JARGON_PACKAGES;
+  const stems = [
+    ...(typed[0] === right[0] ? [] : [word.slice(1)]),
+    ...(word.endsWith("y") && !right.endsWith("y") ? [word.slice(0, -1), `${word.slice(0, -1)}e`] : []),
+  ];
+  const isCoined = word.length > SHORTEST_COINED_FROM && stems.some((stem) => lexicon.findListed(stem));
+  return isCoined || (lexicon.packagesWith?.(word) ?? 0) >= JARGON_PACKAGES;
 }
 
 function mayBeName({ typed, flag }: Fix, sentence: Span): boolean {
   return casingOf(typed) !== "lower" && (casingOf(typed) !== "capitalized" || flag.start > sentence.start + 1);
 }
 
-/** Whether another form of the suggested word is as close to what was typed, so that the letters do not say which. */
-function hasRivalForm({ typed, flag, window: { lexicon } }: Fix): boolean {
+/** Whether the letters do not say which word was meant: another form of it is as close, or only another word has them all. */
+function hasRival({ typed, flag, window: { lexicon } }: Fix): boolean {
   const [word, best, ...others] = [typed, ...flag.suggestions].map((text) => text.toLowerCase());
   const lemma = lexicon.lemmaOf(best);
   const isRival = (other: string): boolean =>
     lexicon.lemmaOf(other) === lemma &&
     editDistance(word, other) <= editDistance(word, best) &&
     (lexicon.isMisspelling(word, other) || !lexicon.isMisspelling(word, best));
-  return lemma !== undefined && others.some(isRival);
+  const isAnagram = (other: string): boolean => [...other].sort().join() === [...word].sort().join();
+  const isShuffled = !lexicon.isMisspelling(word, best) && !isAnagram(best) && others.some(isAnagram);
+  return isShuffled || (lemma !== undefined && others.some(isRival));
 }
 
 /** The lines of a drawn table must still fit, and a hyphen at a line's end may belong to the word. */

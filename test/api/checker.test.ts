@@ -114,6 +114,16 @@ test("a real word is sure in prose, and never in a comment", async () => {
   expect(await findings(`# ${text}\n`, { language: "python" })).toMatchObject([{ text: "form", sure: false }]);
 });
 
+test("one word that carries meaning is never sure to be another", async () => {
+  const found = await findings("Please make sure that the web sever is running before you start the client.");
+  expect(found).toMatchObject([{ text: "sever", isProbable: true, sure: false }]);
+});
+
+test("a misspelling is not sure where only another word has all its letters", async () => {
+  const found = await findings("The parser first attempts to decude the file from base64.");
+  expect(found).toMatchObject([{ text: "decude", isProbable: true, sure: false }]);
+});
+
 test("a known misspelling is sure only to become the word that it is known for", async () => {
   const found = await findings("The counter must be unitialized before the loop starts.");
   expect(found).toMatchObject([{ text: "unitialized", isProbable: true, sure: false }]);
@@ -128,6 +138,7 @@ test("a name with capitals of its own is no known misspelling", async () => {
 test.each([
   ["iff", "Please ask me iff you have any questions."],
   ["iranges", "She bought some apples and iranges at the market."],
+  ["interfacy", "At least one network interfacy should be configured."],
 ])("%s may be jargon, and is never sure", async (word, text) => {
   expect(await findings(text)).toMatchObject([{ text: word, isProbable: true, sure: false }]);
 });
