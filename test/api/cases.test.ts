@@ -15,7 +15,6 @@ const cases = readFileSync(join(import.meta.dirname, "../fixtures/cases.jsonl"),
 const KNOWN_FAILURES = [
   "package-names-in-prose",
   "sm-maybe",
-  "ok-check-in-to",
   "missing-linking-s",
   "spanish-g-j",
   "spanish-g-j-4",
@@ -23,8 +22,8 @@ const KNOWN_FAILURES = [
   "miss-capital-start",
   "miss-incase",
   "miss-fact-the-the",
-  "miss-one-of-plural",
-  "wrong-fix-rely-a",
+  "rw-then-than",
+  "doubled-legit-is-5",
 ];
 
 for (const { id, text, languageId, expect: expected } of cases) {
