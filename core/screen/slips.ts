@@ -51,8 +51,11 @@ export function proposeSlips(
 
     const before = positions[index - 1]?.word;
     if (before?.end === word.start - 1 && before.text.toLowerCase() === word.text && text[before.end] === " ") {
-      // Three in a row are meant, or are no prose.
-      const isRun = next?.text === word.text || (before.followsWord && positions[index - 2].word.text === word.text);
+      // Three in a row are meant, or are no prose, and the same holds for two that stand alone.
+      const isRun =
+        positions.length === 2 ||
+        next?.text === word.text ||
+        (before.followsWord && positions[index - 2].word.text === word.text);
       // Markup may end between the two, and then the space there must stay.
       const [first, last, kept] = previous ? [previous, word, previous] : [word, next, next];
       if (last && kept && !isRun && !word.tied && !before.tied) propose("doubled", first, last, [[kept.text, extra]]);

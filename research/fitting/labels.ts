@@ -25,8 +25,8 @@ export interface LabelledDetection extends AlignedWindow {
   readonly outcome: Example["outcome"];
 }
 
-/** In characters: how much of the text on each side tells whether a repair of grammar is the right one. */
-const SLIP_CONTEXT = 8;
+/** So many characters on each side tell whether a repair of grammar is right, or fewer where another error is near. */
+const SLIP_CONTEXTS = [8, 2];
 
 /** Searches a document, and reads each detection's outcome off the correct lines. */
 export async function labelDetections(
@@ -65,12 +65,13 @@ export function alignedWindows(lines: ParallelLines, languages?: Languages): Ali
 /** An alignment of letters cannot say which of two equal words is the extra one, so the repaired text is looked for. */
 function slipOutcomeOf({ start, end, typed, alternatives }: Detection, aligned: AlignedWindow): Example["outcome"] {
   const { text } = aligned.window.request;
-  const isMeant = (words: string): boolean =>
-    aligned.meantParagraph.includes(
-      text.slice(Math.max(0, start - SLIP_CONTEXT), start) + words + text.slice(end, end + SLIP_CONTEXT),
-    );
-  const index = isMeant(typed) ? -1 : alternatives.findIndex((alternative) => isMeant(alternative.text));
-  return index >= 0 ? index : "typed";
+  const readings = [typed, ...alternatives.map((alternative) => alternative.text)];
+  for (const context of SLIP_CONTEXTS) {
+    const [before, after] = [text.slice(Math.max(0, start - context), start), text.slice(end, end + context)];
+    const index = readings.findIndex((words) => aligned.meantParagraph.includes(before + words + after));
+    if (index >= 0) return index === 0 ? "typed" : index - 1;
+  }
+  return "typed";
 }
 
 function outcomeOf({ typed, alternatives }: Detection, meant: string): Example["outcome"] {
