@@ -19,8 +19,11 @@ export function isCredible(
   if (where !== "comment" && where !== "string") return true;
   if (flag.rule) return where === "comment" || flag.rule === "banned" || flag.rule === "dialect";
   const sentence = sentenceAround(text, flag);
-  if (where === "comment" && isFullSentence(text.slice(sentence.start, sentence.end))) return true;
-  if (flag.slip) return flag.slip === "doubled" || flag.slip === "article";
+  if (flag.slip === "doubled" || flag.slip === "article") return true;
+  // Even a whole sentence there leaves out articles, and uses the words of its program.
+  if (where === "comment" && isFullSentence(text.slice(sentence.start, sentence.end)))
+    return (!flag.slip && flag.kind !== "real-word") || flag.confidence >= LEAST_CONFIDENCE.comment["real-word"];
+  if (flag.slip) return false;
   // In a translation, a short string looks like misspelled English.
   if (
     where === "string" &&
