@@ -10,6 +10,12 @@ test("a missing word counts in a comment that is a sentence, and not in a terse 
   expect(await slipsIn(`# this ${words}\nprint("This ${words}.")\n`)).toEqual([]);
 });
 
+test("a real word needs more confidence in a comment than in prose, even in a sentence", async () => {
+  const text = "It is cheaper then a new car.";
+  expect(await findings(text)).toMatchObject([{ text: "then" }]);
+  expect(await slipsIn(`# ${text}\n`)).toEqual([]);
+});
+
 test("a doubled word counts in a string too, where no fix is sure", async () => {
   expect(await slipsIn('print("Put the key back in the the drawer.")\n')).toEqual([
     { slip: "doubled", where: "string", sure: false },
