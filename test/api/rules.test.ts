@@ -64,9 +64,9 @@ test.each([
 });
 
 test("a sentence over several comment lines is read as one, and a fix keeps the markers", async () => {
-  const text = "// The new engine is much quieter\n// then the old one, and runs with\n// out any fuel.\n";
+  const text = "// The new engine is much simpler\n// then the old one, and runs with\n// out any fuel.\n";
   expect(await corrected(text, { language: "c" })).toBe(
-    "// The new engine is much quieter\n// than the old one, and runs without any fuel.\n",
+    "// The new engine is much simpler\n// than the old one, and runs without any fuel.\n",
   );
 });
 
