@@ -18,8 +18,8 @@ export function isCredible(
   const { where } = paragraph;
   if (where !== "comment" && where !== "string") return true;
   if (flag.rule) return where === "comment" || flag.rule === "banned" || flag.rule === "dialect";
-  const sentence = sentenceAround(text, flag);
   if (flag.slip === "doubled" || flag.slip === "article") return true;
+  const sentence = sentenceAround(text, flag);
   // Even a whole sentence there leaves out articles, and uses the words of its program.
   if (where === "comment" && isFullSentence(text.slice(sentence.start, sentence.end)))
     return (!flag.slip && flag.kind !== "real-word") || flag.confidence >= LEAST_CONFIDENCE.comment["real-word"];

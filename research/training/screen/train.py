@@ -50,7 +50,7 @@ def pretrained(folder):
     weights["meant.LayerNorm.weight"], weights["meant.LayerNorm.bias"] = torch.ones(WIDTH), torch.zeros(WIDTH)
     weights["meant.piece_bias"] = torch.full([len(weights[WORDS])], -10.0)
     unused = ("pooler", "embeddings.position_ids", "embeddings.token_type")
-    return {name: value.float() for name, value in weights.items() if not name.startswith(unused)}
+    return {name: value for name, value in weights.items() if not name.startswith(unused)}
 
 
 def dense(weights, x, name):
