@@ -18,7 +18,7 @@ const [first, count, ...flags] = process.argv.slice(2);
 const seen = new Set<string>();
 const totals = { files: 0, catalogues: 0, sure: 0 };
 
-for (const cwd of [...packagesTo("report", Number(first) + Number(count))].slice(Number(first))) {
+for (const cwd of packagesTo("report", Number(count), Number(first))) {
   // Outside a repository of its own, a package would count as a part of this one.
   spawnSync("git", ["init", "-q"], { cwd });
   const bytes = globSync("**", { cwd, absolute: true, followSymbolicLinks: false })

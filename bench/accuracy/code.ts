@@ -36,7 +36,7 @@ const plant = typoPlanter(new DataFolder(dataFolder));
 const size = { lines: 0, commentWords: 0 };
 const tallies = tools.map(() => new Map<string, number>());
 
-for (const root of [...packagesTo("report", Number(first) + Number(count))].slice(Number(first))) {
+for (const root of packagesTo("report", Number(count), Number(first))) {
   const [cwd, files] = [mkdtempSync(join(tmpdir(), "nlmspell-code-")), sampleOf(root)];
   cpSync(root, cwd, { recursive: true, verbatimSymlinks: true });
   execFileSync("git", ["init", "-q"], { cwd });

@@ -18,10 +18,11 @@ const PURPOSES = ["count", "count", "count", "count", "fit", "report"] as const;
 /** So that no package weighs much more than another. */
 const MOST_CHARACTERS = 1_500_000;
 
-/** The roots of so many unpacked packages. One that the mirror lacks is named, and passed over. */
-export function* packagesTo(purpose: (typeof PURPOSES)[number], count: number): Generator<string> {
+/** The roots of so many unpacked packages, from the `first` name on. One that the mirror lacks is named, and passed over. */
+export function* packagesTo(purpose: (typeof PURPOSES)[number], count: number, first = 0): Generator<string> {
+  const names = sourcePackageNames().filter((one) => PURPOSES[hashText(one) % PURPOSES.length] === purpose);
   let left = count;
-  for (const name of sourcePackageNames().filter((one) => PURPOSES[hashText(one) % PURPOSES.length] === purpose)) {
+  for (const name of names.slice(first)) {
     try {
       yield unpackDebianSource(name);
       if (--left === 0) return;
