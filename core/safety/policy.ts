@@ -4,6 +4,7 @@ import { useKey } from "../document/analysis.ts";
 import { type DocumentWindow, JARGON_PACKAGES, type ProseDocument, TERM_USES } from "../document/document.ts";
 import type { Flag } from "../finding.ts";
 import { casingOf, isKnownMisspelling } from "../lexicon/casing.ts";
+import { withoutAccents } from "../lexicon/hunspell/accents.ts";
 import { UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
 import { isFullSentence, sentenceAround } from "../prose/windows.ts";
@@ -104,7 +105,7 @@ function isWrongByEveryStandard(fix: Fix): boolean {
   if (flag.slip) return flag.slip === "article" || (flag.slip === "doubled" && NEVER_TWICE.test(typed));
   // Capitals that the search did not see may be those of a name.
   if (request.text.slice(flag.start, flag.end) !== typed) return false;
-  if (lexicon.mayBeRight(typed, right) || document.isEyeDialect(placed.source) || hasRival(fix)) return false;
+  if (lexicon.mayBeRight(typed, right) || document.isEyeDialect(placed.source)) return false;
   const sentence = sentenceAround(placed.text, flag);
   // Comments leave words out, and the models then mistake a real word for another. And two words that carry meaning, such
   // as "contest" and "context", may both make sense.
@@ -115,9 +116,8 @@ function isWrongByEveryStandard(fix: Fix): boolean {
       isFullSentence(placed.text.slice(sentence.start, sentence.end)) &&
       !mayBeName(fix, sentence)
     );
-  // "unitialized" is on record for "uninitialized" alone.
-  if (isKnownMisspelling(lexicon, typed)) return isKnownMisspelling(lexicon, typed, right);
-  return !mayBeJargon(fix) && !mayBeName(fix, sentence) && (document.uses.get(useKey(typed)) ?? 0) < TERM_USES;
+  const isTerm = mayBeJargon(fix) || mayBeName(fix, sentence) || (document.uses.get(useKey(typed)) ?? 0) >= TERM_USES;
+  return isUnambiguous(fix) && (!isTerm || isKnownMisspelling(lexicon, typed));
 }
 
 /** Many programs use it, or it is coined as "rvalue" and "truey" are, and the fix would change the letter that was added. */
@@ -135,17 +135,21 @@ function mayBeName({ typed, flag }: Fix, sentence: Span): boolean {
   return casingOf(typed) !== "lower" && (casingOf(typed) !== "capitalized" || flag.start > sentence.start + 1);
 }
 
-/** Whether the letters do not say which word was meant: another form of it is as close, or only another word has them all. */
-function hasRival({ typed, flag, window: { lexicon } }: Fix): boolean {
+/**
+ * Whether the letters say which word was meant. A known misspelling must be on record for that word alone, and any other
+ * one edit from it alone. Nor may a different suggestion have all its letters, as "counter" has those of "cnter".
+ */
+function isUnambiguous({ typed, flag, window: { lexicon } }: Fix): boolean {
   const [word, best, ...others] = [typed, ...flag.suggestions].map((text) => text.toLowerCase());
-  const lemma = lexicon.lemmaOf(best);
-  const isRival = (other: string): boolean =>
-    lexicon.lemmaOf(other) === lemma &&
-    editDistance(word, other) <= editDistance(word, best) &&
-    (lexicon.isMisspelling(word, other) || !lexicon.isMisspelling(word, best));
-  const isAnagram = (other: string): boolean => [...other].sort().join() === [...word].sort().join();
-  const isShuffled = !lexicon.isMisspelling(word, best) && !isAnagram(best) && others.some(isAnagram);
-  return isShuffled || (lemma !== undefined && others.some(isRival));
+  const editsTo = (other: string): number => editDistance(withoutAccents(word), withoutAccents(other));
+  const fits = isKnownMisspelling(lexicon, typed)
+    ? (other: string): boolean => lexicon.isMisspelling(word, other)
+    : (other: string): boolean => editsTo(other) <= Math.min(1, editsTo(best));
+  return fits(best) && !others.some((other) => fits(other) || (hasLetters(other, word) && !hasLetters(other, best)));
+}
+
+function hasLetters(text: string, letters: string): boolean {
+  return [...letters].every((letter) => text.split(letter).length >= letters.split(letter).length);
 }
 
 /** The lines of a drawn table must still fit, and a hyphen at a line's end may belong to the word. */

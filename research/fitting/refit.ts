@@ -30,19 +30,16 @@ import { fitPruning } from "./pruning.ts";
 const LAMBDA_LINES = { "git-typos": 200, "wiki-artificial": 40, "wiki-realistic": 40 };
 /** The search that λ is fitted on runs with this one, which is low enough to keep every candidate that could matter. */
 const PROBING_LAMBDA = 5;
-/** Which documents a step sees. The fewer parameters it has, or the weaker its model, the fewer it needs. */
-const SAMPLES = {
-  all: (): boolean => true,
-  twelfth: (index: number): boolean => index % 12 === 0,
-};
+/** A step with few parameters sees one document in so many. */
+const SMALL_SAMPLE = 12;
 
 const [folder, ...wanted] = process.argv.slice(2);
 const data = new DataFolder(folder);
 
-/** Some of the made-up documents, by their index, and all with real errors from git, which are few and matter most. */
-const documents = (isTaken: (index: number) => boolean): FittingDocument[] =>
+/** One in so many of the made-up documents, and all with real errors from git, which are few and matter most. */
+const documents = (oneIn: number): FittingDocument[] =>
   fittingDocuments(data, embeddedConfusions()).filter(
-    ({ source }, index) => source.startsWith("git-") || isTaken(index),
+    ({ source }, index) => source.startsWith("git-") || index % oneIn === 0,
   );
 
 /** In the order in which they depend on each other. */
@@ -53,7 +50,7 @@ const steps: Record<string, () => Promise<unknown>> = {
     save("confusions", await deriveConfusions(pairs, embeddedLexicon(), embeddedNgramModel()));
   },
   pruning: async () =>
-    save("pruning", await fitPruning(documents(SAMPLES.twelfth), await openLanguageModel({ model: DEFAULT_MODEL }))),
+    save("pruning", await fitPruning(documents(SMALL_SAMPLE), await openLanguageModel({ model: DEFAULT_MODEL }))),
   lambda: async () =>
     save("lambdas", {
       [FALLBACK_MODEL]: await lambdaFor(FALLBACK_MODEL),
@@ -84,9 +81,9 @@ for (const name of wanted.length > 0 ? wanted : Object.keys(steps)) {
 /** The other networks start from the default one's decision step. */
 async function fitDecisionFor(model: string, screen: boolean): Promise<void> {
   const [suffix, isAdapted] = [screen ? "-screened" : "", model !== FALLBACK_MODEL && model !== DEFAULT_MODEL];
-  const suited = documents(isAdapted ? SAMPLES.twelfth : SAMPLES.all).filter(
-    ({ needsScreen }) => screen || !needsScreen,
-  );
+  // Without the screen a network reads every word, which is slow.
+  const oneIn = (isAdapted ? SMALL_SAMPLE : 1) * (screen || model === FALLBACK_MODEL ? 1 : 2);
+  const suited = documents(oneIn).filter(({ needsScreen }) => screen || !needsScreen);
   const examples = await examplesOf(suited, await cachedCorrector({ ...choiceOf({ model }), screen, grammar: screen }));
   const kind = `${model === FALLBACK_MODEL ? "ngram" : "neural"}${screen ? "Screened" : ""}` as const;
   const start = isAdapted && embeddedDecision(DEFAULT_MODEL + suffix);

@@ -119,9 +119,12 @@ test("one word that carries meaning is never sure to be another", async () => {
   expect(found).toMatchObject([{ text: "sever", isProbable: true, sure: false }]);
 });
 
-test("a misspelling is not sure where only another word has all its letters", async () => {
-  const found = await findings("The parser first attempts to decude the file from base64.");
-  expect(found).toMatchObject([{ text: "decude", isProbable: true, sure: false }]);
+test.each([
+  ["decude", "The parser first attempts to decude the file from base64."],
+  ["cnter", "We have no usage cnter for the first state."],
+  ["fuctnios", "Each of these fuctnios returns a list of numbers."],
+])("the letters of %s do not say which word was meant, so it is not sure", async (word, text) => {
+  expect(await findings(text)).toMatchObject([{ text: word, isProbable: true, sure: false }]);
 });
 
 test("a known misspelling is sure only to become the word that it is known for", async () => {

@@ -54,6 +54,13 @@ test("a known misspelling is flagged whatever the odds", () => {
   expect(flags("recieve", { receive: -9 })).toMatchObject([{ suggestions: ["receive"], isProbable: false }]);
 });
 
+test("a long known misspelling is probable at lower odds than a short or a new one", () => {
+  expect(flags("recieve", { receive: 2 })).toMatchObject([{ isProbable: true }]);
+  expect(flags("recieve", { receive: 2 }, {}, BEST_SCORE_WINS)).toMatchObject([{ isProbable: false }]);
+  expect(flags("whcih", { which: 2 })).toMatchObject([{ isProbable: false }]);
+  expect(flags("rqceive", { receive: 2 })).toMatchObject([{ isProbable: false }]);
+});
+
 test("the spellings of two dialects are one suggestion, in the chosen one", () => {
   expect(flags("colr", { color: 1, colour: 0 }, { dialect: "british" })).toMatchObject([{ suggestions: ["colour"] }]);
 });
