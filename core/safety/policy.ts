@@ -34,6 +34,8 @@ const FUNCTION_WORD = -7;
 const NEVER_TWICE = /^(the|an?|of|and|or|to|be|are|we|with|from|than|at|by|as|for) \1$/i;
 /** Shorter words follow almost any letter by chance. */
 const SHORTEST_COINED_FROM = 4;
+/** Programs repeat common misspellings too, so only a short one that more of them use is jargon, as "iif" is. */
+const ABBREVIATION = { letters: 3, packages: 10 };
 /** A licence must be kept as it was granted. */
 const LEGAL_TERMS = /\b(?:copyright (?:\(c\)|©|\d|notice|holder)|warrant(?:y|ies)|hereby|licen[cs]ed under|licensee)/i;
 
@@ -116,19 +118,30 @@ function isWrongByEveryStandard(fix: Fix): boolean {
       isFullSentence(placed.text.slice(sentence.start, sentence.end)) &&
       !mayBeName(fix, sentence)
     );
-  const isTerm = mayBeJargon(fix) || mayBeName(fix, sentence) || (document.uses.get(useKey(typed)) ?? 0) >= TERM_USES;
-  return isUnambiguous(fix) && (!isTerm || isKnownMisspelling(lexicon, typed));
+  const mayBeTerm =
+    mayBeCoined(fix) || mayBeName(fix, sentence) || (document.uses.get(useKey(typed)) ?? 0) >= TERM_USES;
+  return isUnambiguous(fix) && !mayBeJargon(fix) && (!mayBeTerm || isKnownMisspelling(lexicon, typed));
 }
 
-/** Many programs use it, or it is coined as "rvalue" and "truey" are, and the fix would change the letter that was added. */
+/** Many programs use it as a name, or use a stem that the fix would change, as in "mmaping". */
 function mayBeJargon({ typed, right, window: { lexicon } }: Fix): boolean {
+  const word = typed.toLowerCase();
+  const stem = word.replace(/(?:ing|ed|s)$/, "");
+  return [word, ...(right.toLowerCase().startsWith(stem) ? [] : [stem])].some((name) => {
+    const packages = lexicon.packagesWith?.(name) ?? 0;
+    if (!lexicon.isMisspelling(name)) return packages >= JARGON_PACKAGES;
+    return name.length <= ABBREVIATION.letters && packages >= ABBREVIATION.packages;
+  });
+}
+
+/** It is made as "rvalue" and "truey" are, and the fix would change the letter that was added. */
+function mayBeCoined({ typed, right, window: { lexicon } }: Fix): boolean {
   const word = typed.toLowerCase();
   const stems = [
     ...(typed[0] === right[0] ? [] : [word.slice(1)]),
     ...(word.endsWith("y") && !right.endsWith("y") ? [word.slice(0, -1), `${word.slice(0, -1)}e`] : []),
   ];
-  const isCoined = word.length > SHORTEST_COINED_FROM && stems.some((stem) => lexicon.findListed(stem));
-  return isCoined || (lexicon.packagesWith?.(word) ?? 0) >= JARGON_PACKAGES;
+  return word.length > SHORTEST_COINED_FROM && stems.some((stem) => lexicon.findListed(stem));
 }
 
 function mayBeName({ typed, flag }: Fix, sentence: Span): boolean {

@@ -140,6 +140,8 @@ test("a name with capitals of its own is no known misspelling", async () => {
 
 test.each([
   ["iff", "Please ask me iff you have any questions."],
+  ["iif", "Please use the absolute path iif the proxy is enabled."],
+  ["mmaping", "The offset is needed for mmaping the rings into memory."],
   ["iranges", "She bought some apples and iranges at the market."],
   ["interfacy", "At least one network interfacy should be configured."],
 ])("%s may be jargon, and is never sure", async (word, text) => {
