@@ -1,7 +1,9 @@
 // The package's entry point. docs/api.md describes it.
+
 import { extname, resolve } from "node:path";
 import * as v from "valibot";
 import { type Finding, fixesOf } from "../core/finding.ts";
+import { cached } from "../core/helpers/memo.ts";
 import { WordSet } from "../core/lexicon/word-set.ts";
 import {
   FORMAT_NAMES,
@@ -63,8 +65,7 @@ export async function createChecker(options: CheckerOptions = {}): Promise<Check
     if (path && projects.indexFor(path)?.isDue) await projects.updateIndexFor(path, engine.pause);
 
     const rules = project.rulesFor(path);
-    const allWords = wordSets.get(rules.words) ?? new WordSet(words.flatMap(wordsIn), rules.words);
-    wordSets.set(rules.words, allWords);
+    const allWords = cached(wordSets, rules.words, () => new WordSet(words.flatMap(wordsIn), rules.words));
     // A file that is read as a string keeps its byte order mark, which would hide the markup of the first line.
     const skipped = text.startsWith("\ufeff") ? 1 : 0;
     const read = await readerOf((path && !language && project.formatOf(path)) || formatOf(language, path, text));

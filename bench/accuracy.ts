@@ -7,7 +7,7 @@ import { MEASURED_LANGUAGES } from "../api/engine/other-languages.ts";
 import { BEST_SCORE_WINS } from "../core/decision/decision-model.ts";
 import { DataFolder } from "../research/evaluation/data-folder.ts";
 import { drawChart } from "./accuracy/chart.ts";
-import { reportEveryday, reportSearchCost } from "./accuracy/everyday.ts";
+import { reportEveryday } from "./accuracy/everyday.ts";
 import { reportForeign } from "./accuracy/foreign.ts";
 import { reportFormats } from "./accuracy/formats.ts";
 import { reportHarderText } from "./accuracy/harder-text.ts";
@@ -49,8 +49,6 @@ const ownIn = async (locale: string): Promise<System[]> =>
 const sections: Record<string, () => Promise<unknown>> = {
   sets: async () => reportErrorTypes(models, await reportSets(data, models)),
   alarms: () => reportAlarms(data, models, true),
-  tokens: () =>
-    reportSearchCost(data, { "With the screen": defaults, "And with grammar": choiceOf({}), Without: unscreened }),
   everyday: () => reportEveryday(data, contextual),
   slips: async () =>
     reportSlips(

@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { repositoryOf, slashedPath } from "../api/files/folders.ts";
 import { git } from "../api/files/git.ts";
+import { cached } from "../core/helpers/memo.ts";
 
 interface Changes {
   readonly base: string;
@@ -24,8 +25,7 @@ export class History {
     const real = realpathSync(file);
     const root = repositoryOf(dirname(real));
     if (!root) throw new Error(`--since needs a git repository, and ${file} is in none`);
-    const changes = this.#repositories.get(root) ?? this.#changesIn(root);
-    this.#repositories.set(root, changes);
+    const changes = cached(this.#repositories, root, () => this.#changesIn(root));
     const path = slashedPath(root, real);
     const origin = changes.origins.get(path);
     if (changes.unchanged.has(path)) return undefined;

@@ -5,8 +5,6 @@ import type { Span } from "./span.ts";
 
 /** Takes a window of prose and returns scored alternatives. Equal requests give equal results, so they can be cached. */
 export interface Corrector {
-  /** How many requests it can use at a time, if more than one. */
-  readonly concurrency?: number;
   correct(request: CorrectionRequest): Promise<Correction>;
 }
 
@@ -31,11 +29,9 @@ export interface Dictionary {
 export interface Correction {
   /** They may overlap. */
   readonly detections: readonly Detection[];
-  /** The tokens that the model computed for the one pass, and for the search after it. */
-  readonly tokens: { readonly pass: number; readonly search: number };
 }
 
-export const NO_CORRECTION: Correction = { detections: [], tokens: { pass: 0, search: 0 } };
+export const NO_CORRECTION: Correction = { detections: [] };
 
 /** A word, or a run of words, that may be wrong. All scores are in nats. */
 export interface Detection extends Span {

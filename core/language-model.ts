@@ -18,8 +18,6 @@ export interface Reading {
   logProbabilityAfter(offset: number, count: number): number;
   /** Scores each replacement on its own, all in one batch. Each rejoins the text `lookahead` tokens after its end. */
   score(replacements: readonly Replacement[], lookahead: number): Promise<Gain[]>;
-  /** The tokens that the model has computed for this text so far. */
-  readonly tokensRead: number;
 }
 
 /** The log-probability of the text with a replacement, less that of the text as it was read. */

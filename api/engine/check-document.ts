@@ -1,4 +1,5 @@
 // The steps before and after the search: from text to windows, and from corrections to findings.
+
 import { readFileSync } from "node:fs";
 import type { Correction, Corrector } from "../../core/corrector.ts";
 import { decide } from "../../core/decision/decide.ts";
@@ -6,6 +7,7 @@ import type { DecisionModel } from "../../core/decision/decision-model.ts";
 import { type DocumentWindow, type ProseDocument, readDocumentInSteps } from "../../core/document/document.ts";
 import type { Languages } from "../../core/document/window-languages.ts";
 import type { Finding } from "../../core/finding.ts";
+import { cached } from "../../core/helpers/memo.ts";
 import { runAtOnce, type Steps } from "../../core/helpers/steps.ts";
 import { identifierWindows, isIdentifierWindow } from "../../core/identifiers/identifier-windows.ts";
 import type { Format } from "../../core/prose/formats.ts";
@@ -22,9 +24,7 @@ import { englishOnly } from "./languages.ts";
 const readers = new Map<Format, Promise<Reader>>();
 
 export function readerOf(format: Format): Promise<Reader> {
-  const reader = readers.get(format) ?? format.open((name) => readFileSync(builtPath(`grammars/${name}.wasm`)));
-  readers.set(format, reader);
-  return reader;
+  return cached(readers, format, () => format.open((name) => readFileSync(builtPath(`grammars/${name}.wasm`))));
 }
 
 export function openDocument(
@@ -68,13 +68,13 @@ export function findingsIn(
   decision: DecisionModel,
 ): Finding[] {
   const { lexicon } = window;
-  if (isIdentifierWindow(window)) return report(window, window.flags, document, lexicon);
+  if (isIdentifierWindow(window)) return report(window, window.flags, document);
   const flags = [
     ...lengthFlags(window.placed, lexicon),
     ...styleFlags(window.placed, document, lexicon),
     ...decide(window, correction, document, decision),
   ];
-  return report(window, flags, document, lexicon);
+  return report(window, flags, document);
 }
 
 /** A document's findings under one corrector, with no cache and no fallback. It is for measuring; users get `Engine`. */
@@ -82,7 +82,7 @@ export function checkDocument(
   { corrector, decision }: { readonly model?: string; readonly corrector: Corrector; readonly decision: DecisionModel },
   document: ProseDocument,
 ): Promise<Finding[]> {
-  return checkWindows(document, corrector.concurrency ?? 1, async (window) =>
+  return checkWindows(document, 1, async (window) =>
     findingsIn(window, await corrector.correct(window.request), document, decision),
   );
 }

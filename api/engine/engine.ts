@@ -1,6 +1,7 @@
 import { once, setMaxListeners } from "node:events";
 import type { ProseDocument } from "../../core/document/document.ts";
 import type { Finding } from "../../core/finding.ts";
+import { cached } from "../../core/helpers/memo.ts";
 import type { Reader } from "../../core/prose/prose.ts";
 import { NO_RULES, type Rules, wordsIn } from "../../core/rules.ts";
 import { chooseRuntime } from "../../models/runtime/choose-runtime.ts";
@@ -110,16 +111,13 @@ export class Engine {
     const choice = choiceOf(settings);
     const fallsBack = fallback === "always" || (fallback !== "never" && !isNamed);
     const key = JSON.stringify([choice, settings.cache, fallsBack]);
-    let chain = this.#chains.get(key);
-    if (!chain) {
+    return cached(this.#chains, key, () => {
       const open = (one: typeof choice): Model =>
         new Model(one, settings.cache, { ...this.#options, pause: this.pause });
       const first = open(choice);
       const others = fallsBack && first.runsNetwork ? fallbacksFor(choice).map(open) : [];
-      chain = new ModelChain([first, ...others], this.#tell);
-      this.#chains.set(key, chain);
-    }
-    return chain;
+      return new ModelChain([first, ...others], this.#tell);
+    });
   }
 
   /** The model that answers at once, for an editor to show while a network is still reading. */

@@ -38,7 +38,6 @@ export function withOtherLanguages(english: Corrector, name: string, model?: Lan
     return createSearch({ propose, ngram, model: reader ?? ngram });
   }
   return {
-    concurrency: english.concurrency,
     async correct(request) {
       const { dictionary } = request;
       if (!dictionary) return english.correct(request);

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
+import { cached } from "../../core/helpers/memo.ts";
 import { isInGitFolder, isWithin, repositoryOf, slashedPath } from "../files/folders.ts";
 import { git, LIST_FILES } from "../files/git.ts";
 
@@ -46,8 +47,7 @@ export class GitIgnore {
   }
 
   #listedIn(repository: string): Set<string> | undefined {
-    if (!this.#listed.has(repository)) this.#listed.set(repository, listFiles(repository, this.#only));
-    return this.#listed.get(repository);
+    return cached(this.#listed, repository, () => listFiles(repository, this.#only));
   }
 
   /** The ignore file that covers a path. It does not run git, and so is fast in any repository. */
@@ -62,19 +62,16 @@ export class GitIgnore {
   }
 
   #inside(folder: string, top: string): Folder {
-    let state = this.#folders.get(folder);
-    if (!state) {
+    return cached(this.#folders, folder, () => {
       const repository = repositoryOf(folder);
       const isRoot = folder === (repository ?? (isWithin(top, folder) ? top : folder));
       const above = isRoot ? rulesIn(folder, ".git/info/exclude") : this.#inside(dirname(folder), top).rules;
-      state = {
+      return {
         repository,
         rules: [...rulesIn(folder, ".gitignore"), ...above],
         ignoredBy: isRoot ? undefined : this.ruleFor(folder, true, top),
       };
-      this.#folders.set(folder, state);
-    }
-    return state;
+    });
   }
 }
 

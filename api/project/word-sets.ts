@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { cached } from "../../core/helpers/memo.ts";
 import { WordSet } from "../../core/lexicon/word-set.ts";
 import { NO_RULES, wordsIn } from "../../core/rules.ts";
 
@@ -17,10 +18,9 @@ export class WordSets {
   /** The same object for the same lists. The longest is the base of the others, so that projects share it. */
   of(lists: readonly string[]): WordSet {
     const longestFirst = [...new Set(lists)].filter(Boolean).sort((a, b) => b.length - a.length);
-    return longestFirst.reduce((base, text) => {
-      const byBase = this.#sets.memo(text);
-      if (!byBase.has(base)) byBase.set(base, new WordSet(wordsIn(text), base));
-      return byBase.get(base) as WordSet;
-    }, NO_RULES.words);
+    return longestFirst.reduce(
+      (base, text) => cached(this.#sets.memo(text), base, () => new WordSet(wordsIn(text), base)),
+      NO_RULES.words,
+    );
   }
 }

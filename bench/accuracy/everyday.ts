@@ -1,7 +1,5 @@
-// What a user meets in a mostly clean document: lone typos, confusions, sure fixes, suggestions and the cost of the search.
+// What a user meets in a mostly clean document: lone typos, confusions, sure fixes and suggestions.
 
-import { openDocument } from "../../api/engine/check-document.ts";
-import type { ModelChoice } from "../../api/engine/models.ts";
 import { fixesOf } from "../../core/finding.ts";
 import { casingOf, inCasing } from "../../core/lexicon/casing.ts";
 import { isWritersChoice } from "../../core/lexicon/english/choices.ts";
@@ -15,7 +13,6 @@ import { evaluateLines } from "../../research/evaluation/evaluate-lines.ts";
 import { lineDocument } from "../../research/evaluation/line-document.ts";
 import { percent, tokensOf } from "../../research/evaluation/metrics.ts";
 import { pick } from "../../research/evaluation/random.ts";
-import { cachedCorrector } from "../../research/evaluation/search-cache.ts";
 import { type Planter, plantedRecall } from "./planted.ts";
 import { CLEAN_SETS, printTable, reportedSet, type System, score } from "./systems.ts";
 
@@ -45,22 +42,6 @@ export async function reportEveryday(data: DataFolder, systems: readonly System[
     ["", ...systems.map(({ name }) => name)],
     Object.keys(columns[0]).map((row) => [row, ...columns.map((column) => column[row])]),
   );
-}
-
-/** How many tokens the neural model computes for the clean sets. */
-export async function reportSearchCost(data: DataFolder, choices: Record<string, ModelChoice>): Promise<void> {
-  const rows: string[][] = [];
-  for (const [name, choice] of Object.entries(choices)) {
-    const corrector = await cachedCorrector(choice);
-    const sum = { pass: 0, search: 0 };
-    for (const { request } of cleanTexts(data).flatMap((text) => openDocument(text, readMarkdown).windows)) {
-      const { tokens } = await corrector.correct(request);
-      sum.pass += tokens.pass;
-      sum.search += tokens.search;
-    }
-    rows.push([name, String(sum.pass), String(sum.search)]);
-  }
-  printTable("Tokens", ["", "one pass", "search"], rows);
 }
 
 function cleanTexts(data: DataFolder): string[] {

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { changeIgnored, type IgnoreChange } from "../../api/project/ignore-file.ts";
 import { counted } from "../../core/helpers/counts.ts";
+import { cached } from "../../core/helpers/memo.ts";
 import { displacedIn } from "../../core/report/ignored.ts";
 import { type CheckedFile, checkInputs } from "../check-inputs.ts";
 import { stdinFilenameOption } from "../inputs.ts";
@@ -80,7 +81,6 @@ function record(
   if (!absolutePath) throw new Error("has no path, so it cannot be in a baseline");
   // An entry goes only when its words have gone, since another model may still find what this one does not.
   const dropped = displacedIn({ ...document, rules: project.rulesFor(absolutePath) });
-  const changes = baseline.get(project.ignoreFile) ?? [];
-  changes.push({ document: absolutePath, added: findings.map(({ anchor }) => anchor), dropped });
-  baseline.set(project.ignoreFile, changes);
+  const added = findings.map(({ anchor }) => anchor);
+  cached(baseline, project.ignoreFile, () => []).push({ document: absolutePath, added, dropped });
 }

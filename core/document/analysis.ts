@@ -85,10 +85,10 @@ export function createAnalyzer(lexicon: EnglishLexicon, languages: LanguageGuess
     const exempt: Span[] = [];
     all.forEach((word, index) => {
       const { key, dialect, unlisted: signs } = facts[index];
-      if (isForeign[index]) foreign.push({ start: word.start, end: word.end });
+      if (isForeign[index]) foreign.push(word);
       else {
         words.push(key);
-        if (isWrittenAsSpoken(word, window.text, lexicon)) exempt.push({ start: word.start, end: word.end });
+        if (isWrittenAsSpoken(word, window.text, lexicon)) exempt.push(word);
         else if (signs) unlisted.push({ ...word, ...signs });
         if (dialect) dialects.push(dialect);
       }

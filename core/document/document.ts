@@ -1,6 +1,7 @@
 import type { CorrectionRequest } from "../corrector.ts";
 import type { Notice } from "../finding.ts";
 import { increase } from "../helpers/counts.ts";
+import { cached } from "../helpers/memo.ts";
 import { flatMapInSteps, runAtOnce, type Steps } from "../helpers/steps.ts";
 import type { Dialect } from "../lexicon/dialect.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
@@ -12,7 +13,7 @@ import { headingFinder, type Prose } from "../prose/prose.ts";
 import { type PlacedWindow, windowsOf } from "../prose/windows.ts";
 import { overlongWords } from "../prose/words.ts";
 import { parseBanned, type Rules, wordsIn } from "../rules.ts";
-import { byPosition, type Span, SpanSet } from "../span.ts";
+import { byPosition, countUpTo, type Span, SpanSet } from "../span.ts";
 import { type UnlistedWord, useKey, type WindowAnalysis } from "./analysis.ts";
 import { noiseLevelOf } from "./noise-level.ts";
 import { foreignAnalysis, languageNotices, underUnlistedMarks } from "./other-languages.ts";
@@ -110,15 +111,9 @@ export function* readDocumentInSteps(
   const quotations = yield* quotationsIn(prose.paragraphs);
   const voices = voicesOf(placed, analyses, isCode ? [] : quotations);
   const isOpen = (word: UnlistedWord): boolean => !isAccepted(word, { ...voices, rules, isName });
-  const unlisted = analyses.flatMap((one) => one.unlisted);
-  const terms = new WordSet(
-    termSpellings(
-      unlisted.filter(
-        ({ text, isKnownMisspelling }) =>
-          !isKnownMisspelling && (inCode.has(useKey(text)) || (uses.get(useKey(text)) ?? 0) >= TERM_USES),
-      ),
-    ),
-  );
+  const isTerm = ({ text, isKnownMisspelling }: UnlistedWord): boolean =>
+    !isKnownMisspelling && (inCode.has(useKey(text)) || (uses.get(useKey(text)) ?? 0) >= TERM_USES);
+  const terms = new WordSet(termSpellings(analyses.flatMap(({ unlisted }) => unlisted.filter(isTerm))));
   const checkedWords = analyses.reduce((sum, { words }) => sum + words.length, 0);
   const isMostlyForeign = analyses.reduce((sum, { foreign }) => sum + foreign.length, 0) > checkedWords;
   const noise = analyses.flatMap((one, index) =>
@@ -167,9 +162,7 @@ function* analyzeAll(
     const language = typeof choice === "string" ? choice : choice.dictionary;
     const key =
       window.locked.length === 0 && !language ? window.text : JSON.stringify([window.text, window.locked, language]);
-    const analysis = known.get(key) ?? earlier?.get(key) ?? analyze(window, choice);
-    known.set(key, analysis);
-    return [analysis];
+    return [cached(known, key, () => earlier?.get(key) ?? analyze(window, choice))];
   });
   return { analyses, known };
 }
@@ -179,13 +172,8 @@ function analyze(window: PlacedWindow, choice: Choice): WindowAnalysis {
 }
 
 function choiceFinder(windows: readonly PlacedWindow[], choices: readonly Choice[]): ProseDocument["choiceNear"] {
-  return (offset) =>
-    choices[
-      Math.max(
-        0,
-        windows.findLastIndex(({ source }) => source.start <= offset),
-      )
-    ];
+  const starts = windows.map(({ source }) => source.start);
+  return (offset) => choices[Math.max(0, countUpTo(starts, offset) - 1)];
 }
 
 /**
@@ -222,24 +210,16 @@ function toCheck(
     const own = terms.has(key) ? [withoutPossessive(word.text)] : [];
     return [...rules.words.near(key), ...(rules.projectWords?.termsNear(key) ?? []), ...commoner, ...own];
   });
+  const skipped = [...foreign, ...exempt, ...accepted].map(({ start, end }) => ({ start, end }));
   const request = {
     text: sentenceCased,
-    locked: [...placed.locked, ...foreign, ...exempt, ...accepted.map(({ start, end }) => ({ start, end }))].sort(
-      byPosition,
-    ),
+    locked: [...placed.locked, ...skipped].sort(byPosition),
     terms: [...new Set(near)].sort(),
     noiseLevel,
     ...(choice.dictionary && { dictionary: choice.dictionary }),
   };
-  return [
-    {
-      placed,
-      request,
-      lexicon: choice.lexicon,
-      key: JSON.stringify(request),
-      isAmidForeign: isMostlyForeign || foreign.length > 0,
-    },
-  ];
+  const isAmidForeign = isMostlyForeign || foreign.length > 0;
+  return [{ placed, request, lexicon: choice.lexicon, key: JSON.stringify(request), isAmidForeign }];
 }
 
 function isAccepted(

@@ -35,7 +35,6 @@ export function createHunspellAnalyzer(locale: string, lexicon: HunspellLexicon,
       if (!isOther || guesses[first] === languageOf(locale)) own.push(...passage);
       else (guesses[first] === ENGLISH ? exempt : foreign).push(...passage);
     }
-    const spanOf = ({ start, end }: Word): { start: number; end: number } => ({ start, end });
     return {
       ...EMPTY_ANALYSIS,
       words: own.map(({ text }) => useKey(text)),
@@ -43,8 +42,8 @@ export function createHunspellAnalyzer(locale: string, lexicon: HunspellLexicon,
       unlisted: own
         .filter(({ text }) => !factsOf(text).isListed)
         .map((word) => ({ ...word, looksMistyped: factsOf(word.text).looksMistyped, isKnownMisspelling: false })),
-      foreign: foreign.map(spanOf),
-      exempt: exempt.map(spanOf),
+      foreign,
+      exempt,
       sentenceCased: window.text,
     };
   };

@@ -16,8 +16,7 @@ const SAMPLED_WINDOWS = 50;
 
 /** For a window that is not checked. */
 export function foreignAnalysis(window: Window): WindowAnalysis {
-  const foreign = findWords(window, ANY_SCRIPT).map(({ start, end }) => ({ start, end }));
-  return { ...EMPTY_ANALYSIS, foreign, sentenceCased: window.text };
+  return { ...EMPTY_ANALYSIS, foreign: findWords(window, ANY_SCRIPT), sentenceCased: window.text };
 }
 
 /**

@@ -12,12 +12,8 @@ export interface Lexicon {
   find(word: string): Entry | undefined;
   /** A word that a dictionary lists. */
   findListed(word: string): Entry | undefined;
-  /** The word that this one is an inflection of, or itself. */
-  lemmaOf(word: string): string | undefined;
   /** Whether it is two known words run together, as much jargon is. */
   isCompound(word: string): boolean;
-  /** Whether it is on record as a name. */
-  isName(word: string): boolean;
   /** Whether people are known to type this in error and, if `meant` is given, for that word. */
   isMisspelling(typed: string, meant?: string): boolean;
   /** Whether some standard may accept a typed word in place of `meant`, though this lexicon does not. */

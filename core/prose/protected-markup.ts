@@ -1,4 +1,5 @@
 // Headings, quotations and what may be no prose, in the two notations that several formats share: that of plain text and mail, and HTML.
+import { cached } from "../helpers/memo.ts";
 import { holdsOwnProse } from "./block-names.ts";
 import { isBlank, type Line, nextLine } from "./lines.ts";
 import type { ProseBuilder } from "./prose.ts";
@@ -37,8 +38,7 @@ export function protectElements(prose: ProseBuilder): void {
     if (PROSE_TAG.test(tag) || holdsOwnProse(tag)) continue;
     // A term needs no closing tag before its definition.
     const name = tag.toLowerCase().replace(/^dd$/, "dt");
-    const starts = open.get(name) ?? [];
-    open.set(name, starts);
+    const starts = cached(open, name, () => []);
     if (!closes && !/^dd$/i.test(tag)) starts.push(index);
     else prose[/^h\d$/.test(name) ? "addHeading" : "protect"](starts.pop() ?? index, index);
   }

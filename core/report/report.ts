@@ -15,13 +15,8 @@ import { isCredible } from "./terse-text.ts";
 const BROKEN_WORD = /(\p{L}+)-[ \t]*[\r\n]\P{L}*(\p{L}+)/u;
 
 /** Of flags that overlap, the first is kept. */
-export function report(
-  window: DocumentWindow,
-  flags: readonly Flag[],
-  document: ProseDocument,
-  lexicon: Lexicon,
-): Finding[] {
-  const { paragraph, offset } = window.placed;
+export function report(window: DocumentWindow, flags: readonly Flag[], document: ProseDocument): Finding[] {
+  const [{ lexicon }, { paragraph, offset }] = [window, window.placed];
   const findings: Finding[] = [];
   for (const flag of flags) {
     if (!isCredible(flag, window)) continue;

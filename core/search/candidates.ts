@@ -18,6 +18,8 @@ export interface Candidate extends Choice {
   readonly screenOdds?: number;
 }
 
+export type Unplaced = Omit<Candidate, "start" | "end">;
+
 /** A word with the candidates that begin at it. */
 export interface WordCandidates extends Pick<Detection, "screen"> {
   readonly word: Word;

@@ -10,12 +10,11 @@ import { UNSEEN_LOG_FREQUENCY, type WordStatus } from "../lexicon/lexicon.ts";
 import { WordFlag } from "../lexicon/word-flags.ts";
 import { WordSet } from "../lexicon/word-set.ts";
 import type { Word } from "../prose/words.ts";
-import { best, type Candidate, TERM_LOG_FREQUENCY, type WordCandidates } from "./candidates.ts";
+import { best, type Candidate, TERM_LOG_FREQUENCY, type Unplaced, type WordCandidates } from "./candidates.ts";
 import { distantRespellingsOf, editsOf, mergesOf, type Respelling, splitsOf, textOf } from "./respellings.ts";
 
 /** How far to look: one edit, two, or by every means. */
 type Breadth = "narrow" | "wide" | "full";
-type Unplaced = Omit<Candidate, "start" | "end">;
 
 /** The frequency pre-filter of §5.1.2 keeps this many candidates for a word. */
 const MOST_CANDIDATES: Record<Breadth, number> = { narrow: 16, wide: 48, full: 100 };

@@ -1,4 +1,4 @@
-import type { LanguageModel } from "../language-model.ts";
+import type { LanguageModel, Reading } from "../language-model.ts";
 import { byPosition, countUpTo, type Replacement, type Span } from "../span.ts";
 
 /** In characters. A left-to-right model needs only its lookahead of what follows a place. */
@@ -6,34 +6,26 @@ const CONTEXT = { before: 100, after: 32 };
 const SENTENCE_START = /(?<=[.!?:] )\p{Lu}/gu;
 
 /**
- * A model that reads only the text around some places. The excerpts are joined into one text, so that they share
+ * Has a model read only the text around some places. The excerpts are joined into one text, so that they share
  * their batches. Offsets are still those of the whole text, and must lie near the places.
  */
-export function readingOnly(places: readonly Span[], model: LanguageModel): LanguageModel {
-  return {
-    async read(text, probes) {
-      const excerpts = excerptsOf(text, places);
-      const starts = excerpts.map(({ start }) => start);
-      let length = 0;
-      const shifts = excerpts.map(({ start, end }) => {
-        length += end - start + 1;
-        return length - end - 1;
-      });
-      const moved = (offset: number): number => offset + shifts[countUpTo(starts, offset) - 1];
-      const all = (replacements: readonly Replacement[]): Replacement[] =>
-        replacements.map(({ start, end, text }) => ({ start: moved(start), end: moved(end), text }));
+export async function readAround(places: readonly Span[], text: string, model: LanguageModel): Promise<Reading> {
+  const excerpts = excerptsOf(text, places);
+  const starts = excerpts.map(({ start }) => start);
+  let length = 0;
+  const shifts = excerpts.map(({ start, end }) => {
+    length += end - start + 1;
+    return length - end - 1;
+  });
+  const moved = (offset: number): number => offset + shifts[countUpTo(starts, offset) - 1];
+  const inExcerpts = (one: Replacement): Replacement => ({ ...one, start: moved(one.start), end: moved(one.end) });
 
-      const reading = await model.read(excerpts.map(({ start, end }) => text.slice(start, end)).join(" "), all(probes));
-      return {
-        estimates: reading.estimates,
-        logProbability: (start, end) => reading.logProbability(moved(start), moved(end)),
-        logProbabilityAfter: (offset, count) => reading.logProbabilityAfter(moved(offset), count),
-        score: (replacements, lookahead) => reading.score(all(replacements), lookahead),
-        get tokensRead() {
-          return reading.tokensRead;
-        },
-      };
-    },
+  const reading = await model.read(excerpts.map(({ start, end }) => text.slice(start, end)).join(" "), []);
+  return {
+    estimates: [],
+    logProbability: (start, end) => reading.logProbability(moved(start), moved(end)),
+    logProbabilityAfter: (offset, count) => reading.logProbabilityAfter(moved(offset), count),
+    score: (replacements, lookahead) => reading.score(replacements.map(inExcerpts), lookahead),
   };
 }
 

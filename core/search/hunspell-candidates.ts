@@ -1,20 +1,18 @@
 // The candidates in a language that has a Hunspell dictionary, which says where to look as the screen does in English.
 import type { Channel } from "../channel/channel.ts";
 import { editDistance, singleEdits } from "../channel/edit-distance.ts";
-import { memoized } from "../helpers/memo.ts";
+import { cached, memoized } from "../helpers/memo.ts";
 import { capitalize, casingOf, inCasing, spellingOf } from "../lexicon/casing.ts";
 import { withoutAccents } from "../lexicon/hunspell/accents.ts";
 import { HunspellChannel } from "../lexicon/hunspell/hunspell-channel.ts";
 import type { HunspellLexicon } from "../lexicon/hunspell/hunspell-lexicon.ts";
 import { WordSet } from "../lexicon/word-set.ts";
 import { findWords } from "../prose/words.ts";
-import { best, type Candidate, type Proposer, TERM_LOG_FREQUENCY, type WordCandidates } from "./candidates.ts";
+import { best, type Proposer, TERM_LOG_FREQUENCY, type Unplaced, type WordCandidates } from "./candidates.ts";
 import { splitsOf } from "./respellings.ts";
 
 /** Which listed words are doubted: none, the English ones, or also the language's own that may lack an accent. */
 export type RealWords = "none" | "loans" | "accents";
-
-type Unplaced = Omit<Candidate, "start" | "end">;
 
 const MOST_CANDIDATES = 6;
 /** In nats. A candidate that starts this far behind the best one, or behind a listed word, is dropped. */
@@ -45,10 +43,8 @@ export class HunspellCandidateFinder {
     this.#lexicon = lexicon;
     this.#channel = new HunspellChannel(lexicon.hunspell, english);
     this.#realWords = realWords;
-    for (const letter of lexicon.hunspell.alphabet) {
-      const plain = withoutAccents(letter);
-      this.#accented.set(plain, [...(this.#accented.get(plain) ?? []), letter]);
-    }
+    for (const letter of lexicon.hunspell.alphabet)
+      cached(this.#accented, withoutAccents(letter), () => []).push(letter);
   }
 
   /** A word with no neighbour is left alone. */

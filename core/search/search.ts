@@ -5,7 +5,7 @@ import { searchBeams } from "./beam.ts";
 import type { Proposer } from "./candidates.ts";
 import { groupedBySpan, scoreDetections } from "./detections.ts";
 import { makeDraft } from "./draft.ts";
-import { readingOnly } from "./excerpts.ts";
+import { readAround } from "./excerpts.ts";
 import { type Pruning, readAndPrune } from "./prune.ts";
 import { createScorer } from "./scorer.ts";
 
@@ -25,15 +25,11 @@ export function createSearch({ propose, model, ngram, pruning }: SearchParts): C
       if (proposed.length + slips.length === 0) return NO_CORRECTION;
       const draft = await makeDraft(request.text, proposed, ngram);
       const cheap = await ngram.read(draft.text, []);
-      const readExcerpts = async (): Promise<Awaited<ReturnType<typeof readAndPrune>>> => {
-        const places = [...proposed.flatMap(groupedBySpan), ...slips].map((span) => draft.variant([draft.keep(span)]));
-        const reading = model === ngram ? cheap : await readingOnly(places, model).read(draft.text, []);
-        return { reading, positions: proposed };
-      };
-      const { reading, positions } = await (pruning
-        ? readAndPrune(draft, proposed, model, cheap, pruning)
-        : readExcerpts());
-      const pass = reading.tokensRead;
+      const pruned = pruning && (await readAndPrune(draft, proposed, model, cheap, pruning));
+      const positions = pruned?.positions ?? proposed;
+      const spans = [...positions.flatMap(groupedBySpan), ...slips];
+      const places = spans.map((span) => draft.variant([draft.keep(span)]));
+      const reading = pruned?.reading ?? (model === ngram ? cheap : await readAround(places, draft.text, model));
 
       // Where the draft holds a guess, the typed text is one of the rivals.
       const rivals = positions.map(({ word, candidates }) => {
@@ -42,9 +38,7 @@ export function createSearch({ propose, model, ngram, pruning }: SearchParts): C
       });
       const winners = await searchBeams(rivals, createScorer(draft, reading));
       // Slips are scored amid the spellings that the beam chose, and have no say in those.
-      const spans = [...positions.flatMap(groupedBySpan), ...slips];
-      const detections = await scoreDetections(spans, winners.flat(), draft, reading, cheap);
-      return { detections, tokens: { pass, search: reading.tokensRead - pass } };
+      return { detections: await scoreDetections(spans, winners.flat(), draft, reading, cheap) };
     },
   };
 }

@@ -1,5 +1,5 @@
 import { alignedText, editDistance, editsBetween } from "../channel/edit-distance.ts";
-import { bareDetection, type Corrector, NO_CORRECTION, UNSCORED } from "../corrector.ts";
+import { bareDetection, type Corrector, UNSCORED } from "../corrector.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import { sentencesOf } from "../prose/windows.ts";
 import { findWords, type Word } from "../prose/words.ts";
@@ -29,7 +29,7 @@ export function createTranslationSpell(translator: Translator, lexicon: EnglishL
           });
         },
       );
-      return { ...NO_CORRECTION, detections };
+      return { detections };
     },
   };
 }

@@ -1,5 +1,5 @@
 import { flatChannel } from "../channel/channel.ts";
-import { bareDetection, type Corrector, NO_CORRECTION, UNSCORED } from "../corrector.ts";
+import { bareDetection, type Corrector, UNSCORED } from "../corrector.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import { UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
 import { findWords } from "../prose/words.ts";
@@ -31,7 +31,7 @@ export function createUnigramSpell(lexicon: EnglishLexicon): Corrector {
           .map((one) => ({ ...UNSCORED, text: one.text, edits: one.edits, score: scoreOf(one) }));
         return ranked[0] ? bareDetection(request.text, word, ranked[0].end, alternatives) : [];
       });
-      return { ...NO_CORRECTION, detections };
+      return { detections };
     },
   };
 }

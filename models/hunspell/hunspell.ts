@@ -6,8 +6,6 @@ import iconv from "iconv-lite";
 import type { Hunspell } from "../../core/lexicon/hunspell/hunspell-lexicon.ts";
 import { builtPath } from "../storage/paths.ts";
 
-type ListFunction = (handle: number, list: number, word: number) => number;
-
 interface HunspellModule {
   readonly FS: { writeFile(name: string, bytes: Uint8Array): void; unlink(name: string): void };
   readonly HEAPU8: Uint8Array;
@@ -17,8 +15,7 @@ interface HunspellModule {
   _Hunspell_get_dic_encoding(handle: number): number;
   _Hunspell_spell(handle: number, word: number): number;
   _Hunspell_free_list(handle: number, list: number, count: number): void;
-  readonly _Hunspell_suggest: ListFunction;
-  readonly _Hunspell_stem: ListFunction;
+  _Hunspell_suggest(handle: number, list: number, word: number): number;
 }
 
 /** Opens the pair of files at a path that lacks its ending. */
@@ -55,8 +52,8 @@ export async function loadHunspell(): Promise<HunspellOpener> {
     if (!iconv.encodingExists(encoding))
       throw new Error(`${path}.aff is in the encoding ${declared}, which is unknown`);
 
-    function listOf(call: ListFunction, word: string): string[] {
-      const count = call(handle, second, put(iconv.encode(word, encoding)));
+    function suggest(word: string): string[] {
+      const count = wasm._Hunspell_suggest(handle, second, put(iconv.encode(word, encoding)));
       const first = wasm.HEAPU32[second / 4] / 4;
       const texts = Array.from(wasm.HEAPU32.slice(first, first + count), (at) => iconv.decode(bytesAt(at), encoding));
       wasm._Hunspell_free_list(handle, second, count);
@@ -65,15 +62,14 @@ export async function loadHunspell(): Promise<HunspellOpener> {
     }
     return {
       accepts: (word) => wasm._Hunspell_spell(handle, put(iconv.encode(word, encoding))) !== 0,
-      suggest: (word) => listOf(wasm._Hunspell_suggest, word),
-      stemOf: (word) => listOf(wasm._Hunspell_stem, word)[0],
+      suggest,
       ...hintsIn(iconv.decode(files.aff, encoding), iconv.decode(files.dic, encoding)),
     };
   };
 }
 
 /** What our own search takes from the two files. */
-function hintsIn(affixes: string, words: string): Omit<Hunspell, "accepts" | "suggest" | "stemOf"> {
+function hintsIn(affixes: string, words: string): Omit<Hunspell, "accepts" | "suggest"> {
   const all = words.match(/^\p{L}[\p{L}\p{M}]*/gmu) ?? [];
   const step = Math.ceil(all.length / SAMPLED_WORDS);
   const sample = all.filter((_, index) => index % step === 0);

@@ -36,9 +36,6 @@ async function read(network: Network, text: TokenizedText, probes: readonly Repl
         following: total(after) - sumRange(own, to, to + lookahead),
       }));
     },
-    get tokensRead() {
-      return tree.tokensRead;
-    },
   };
 }
 

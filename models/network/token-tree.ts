@@ -17,7 +17,6 @@ export interface TokenNode {
 /** Token sequences that share their beginnings. Each token is computed once, and sees only its ancestors. */
 export class TokenTree {
   readonly root: TokenNode;
-  tokensRead = 0;
   readonly #network: Network;
   /** The nodes to read, each after its parent, with their children that have no probability yet. */
   #waiting = new Map<TokenNode, TokenNode[]>();
@@ -74,7 +73,6 @@ export class TokenTree {
     picked.forEach((node, index) => {
       node.logProbability = logProbabilities[index];
     });
-    this.tokensRead += nodes.length;
   }
 
   /** Only ancestors go into the past, so that attention does not pay for abandoned branches. */

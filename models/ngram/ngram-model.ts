@@ -29,7 +29,6 @@ export function createNgramModel(tables: NgramTables): LanguageModel {
 function read(tables: NgramTables, text: TokenizedText, probes: readonly Replacement[]): Reading {
   const { tokens } = text;
   const own = tokens.map((token, index) => logProbability(tables, tokens[index - 2], tokens[index - 1], token));
-  let tokensRead = tokens.length;
 
   function gain(replacement: Replacement, lookahead: number): Gain {
     const { from, to, inserted } = text.splice(replacement);
@@ -44,7 +43,6 @@ function read(tables: NgramTables, text: TokenizedText, probes: readonly Replace
       else following += next;
       first = second;
       second = token;
-      tokensRead++;
     }
     return { replaced: replaced - sumRange(own, from, to), following: following - sumRange(own, to, end) };
   }
@@ -54,9 +52,6 @@ function read(tables: NgramTables, text: TokenizedText, probes: readonly Replace
     logProbability: (start, end) => sumRange(own, text.tokenAt(start), text.tokenAt(end - 1) + 1),
     logProbabilityAfter: (offset, count) => sumRange(own, text.tokenAt(offset), text.tokenAt(offset) + count),
     score: async (replacements, lookahead) => replacements.map((replacement) => gain(replacement, lookahead)),
-    get tokensRead() {
-      return tokensRead;
-    },
   };
 }
 

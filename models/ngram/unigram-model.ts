@@ -11,7 +11,6 @@ export function createUnigramModel(logProbabilityOf: (word: string) => number): 
       logProbabilityAfter: () => 0,
       score: async (replacements) =>
         replacements.map((one) => ({ replaced: sum(one.text) - sum(text.slice(one.start, one.end)), following: 0 })),
-      tokensRead: 0,
     }),
   };
 }

@@ -1,3 +1,4 @@
+import { cached } from "../../core/helpers/memo.ts";
 import {
   type AttentionShape,
   type EncoderDefinition,
@@ -169,19 +170,16 @@ class GraphOperations implements Operations<string> {
 
   /** Quantizes activations. With a scale for each row, a token scores the same alone, in a batch or resumed from a cache. */
   #quantize(x: string): { bytes: string; largest: string } {
-    let result = this.#quantized.get(x);
-    if (!result) {
+    return cached(this.#quantized, x, () => {
       const graph = this.graph;
       const magnitude = graph.node("ReduceMax", [graph.node("Abs", [x])], { axes: [-1] });
       const largest = this.add(magnitude, this.#scalar(1e-12));
       const unit = graph.node("Div", [x, largest]);
-      result = {
+      return {
         largest,
         bytes: graph.node("QuantizeLinear", [unit, this.#scalar(1 / LARGEST_BYTE), this.#zeroPoint()]),
       };
-      this.#quantized.set(x, result);
-    }
-    return result;
+    });
   }
 
   #reshape(x: string, shape: number[]): string {

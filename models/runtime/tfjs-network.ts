@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { cached } from "../../core/helpers/memo.ts";
 import type { Batch, Encoder, Network } from "../network/network.ts";
 import type { EncoderDefinition, RecurrentDefinition, Weights } from "../network/operations.ts";
 import { lstmStep } from "./tfjs-gradients.ts";
@@ -45,15 +46,11 @@ async function compute(tf: Tfjs, work: () => Tensor[]): Promise<Float32Array[]> 
 /** Each weight becomes a tensor when it is first needed, and stays one. */
 export function keptParameters(tf: Tfjs, weights: Weights): Parameters {
   const kept = new Map<string, Tensor>();
-  return (name) => {
-    let tensor = kept.get(name);
-    if (!tensor) {
+  return (name) =>
+    cached(kept, name, () => {
       const { data, rows, columns } = weights(name);
-      tensor = tf.keep(tf.tensor2d(data, [rows, columns]));
-      kept.set(name, tensor);
-    }
-    return tensor;
-  };
+      return tf.keep(tf.tensor2d(data, [rows, columns]));
+    });
 }
 
 function treeLayout(tf: Tfjs, batch: Batch, stateWidth: number, states: Tensor[]): Layout {

@@ -1,6 +1,8 @@
 // Appendix B: a misspelling is a rare word that is close to a frequent one and stands in the same context.
+
 import { editDistance } from "../../core/channel/edit-distance.ts";
 import { increase } from "../../core/helpers/counts.ts";
+import { cached } from "../../core/helpers/memo.ts";
 import { deletionKeys } from "../../core/lexicon/english/word-index.ts";
 import type { TypoPair } from "./pairs.ts";
 
@@ -28,8 +30,8 @@ export function mineTypos(corpus: readonly string[], ratios: readonly Ratios[]):
   const suspectsIn = new Map<string, Map<string, number>>();
   eachTrigram(corpus, (word, context) => {
     if (!suspects.has(word)) return;
-    if (!suspectsIn.has(context())) suspectsIn.set(context(), new Map());
-    increase(suspectsIn.get(context()) as Map<string, number>, word);
+    const uses = cached(suspectsIn, context(), () => new Map());
+    increase(uses, word);
   });
   const meant = new Set([...suspects.values()].flat());
   const trigrams = new Map<string, number>();
@@ -56,7 +58,7 @@ function findSuspects(counts: ReadonlyMap<string, number>, ratios: readonly Rati
   const frequent = new Map<string, string[]>();
   for (const [word, count] of counts) {
     for (const key of count >= fewest ? deletionKeys(word, ratios.length) : [])
-      frequent.set(key, [...(frequent.get(key) ?? []), word]);
+      cached(frequent, key, () => []).push(word);
   }
   const suspects = new Map<string, string[]>();
   for (const [word, count] of counts) {

@@ -1,5 +1,7 @@
 // The two kinds of noise of §7.2.
+
 import { editDistance } from "../../core/channel/edit-distance.ts";
+import { cached } from "../../core/helpers/memo.ts";
 import { casingOf, inCasing } from "../../core/lexicon/casing.ts";
 import { readPlainText } from "../../core/prose/formats/plain-text.ts";
 import { windowsOf } from "../../core/prose/windows.ts";
@@ -73,7 +75,7 @@ export function realisticNoise(pairs: readonly TypoPair[]): Corruptor {
   const misspellings = new Map<string, string[]>();
   for (const { wrong, right } of pairs) {
     const key = `${editDistance(wrong.toLowerCase(), right.toLowerCase())} ${right.toLowerCase()}`;
-    misspellings.set(key, [...(misspellings.get(key) ?? []), wrong.toLowerCase()]);
+    cached(misspellings, key, () => []).push(wrong.toLowerCase());
   }
   return (run, random) => {
     let edits = 1;

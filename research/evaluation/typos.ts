@@ -1,6 +1,8 @@
 // Errors as typists make them, for fitting the decision step.
+
 import { NEIGHBOURING_KEYS } from "../../core/channel/keyboard.ts";
 import type { Confusions } from "../../core/channel/learned-channel.ts";
+import { cached } from "../../core/helpers/memo.ts";
 import { casingOf, inCasing } from "../../core/lexicon/casing.ts";
 import type { Corruptor } from "./noise.ts";
 import { pick, pickWeighted, type Random } from "./random.ts";
@@ -30,9 +32,8 @@ export function withHabits(corrupt: Corruptor, rate: number): Corruptor {
 export function confusionNoise(confusions: Confusions): Corruptor {
   const typedFor = new Map<string, [string, number][]>();
   for (const [typed, meanings] of Object.entries(confusions)) {
-    for (const [meant, strength] of Object.entries(meanings)) {
-      typedFor.set(meant, [...(typedFor.get(meant) ?? []), [typed, Math.exp(strength)]]);
-    }
+    for (const [meant, strength] of Object.entries(meanings))
+      cached(typedFor, meant, () => []).push([typed, Math.exp(strength)]);
   }
   return (run, random) => {
     const words = run.length > 1 && typedFor.has(run.slice(0, 2).join(" ").toLowerCase()) ? 2 : 1;

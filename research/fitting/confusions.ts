@@ -2,6 +2,7 @@ import { dictionary as pronunciations } from "cmu-pronouncing-dictionary";
 import { editDistance } from "../../core/channel/edit-distance.ts";
 import type { Confusions } from "../../core/channel/learned-channel.ts";
 import { increase } from "../../core/helpers/counts.ts";
+import { cached } from "../../core/helpers/memo.ts";
 import type { LanguageModel } from "../../core/language-model.ts";
 import { areDialectTwins } from "../../core/lexicon/dialect.ts";
 import { isWritersChoice } from "../../core/lexicon/english/choices.ts";
@@ -45,7 +46,7 @@ export async function deriveConfusions(
   const common = new Map([...lexicon.entries()].filter(isCommon).map((entry) => [entry.word, entry]));
   const sounds = soundsOf((word) => common.has(word));
   const bySound = new Map<string, string[]>();
-  for (const [word, own] of sounds) for (const sound of own) bySound.set(sound, [...(bySound.get(sound) ?? []), word]);
+  for (const [word, own] of sounds) for (const sound of own) cached(bySound, sound, () => []).push(word);
   const soundDistance = (a: string, b: string): number =>
     Math.min(...(sounds.get(a) ?? []).flatMap((one) => (sounds.get(b) ?? []).map((other) => editDistance(one, other))));
   const listed = new Map<string, number>();
@@ -121,15 +122,12 @@ async function logProbability(ngrams: LanguageModel, words: string): Promise<num
 /** Each pronunciation as a string with one character for each phoneme, without stress. */
 function soundsOf(isWanted: (word: string) => boolean): Map<string, string[]> {
   const symbols = new Map<string, string>();
-  const symbolOf = (phoneme: string): string => {
-    if (!symbols.has(phoneme)) symbols.set(phoneme, String.fromCharCode(65 + symbols.size));
-    return symbols.get(phoneme) as string;
-  };
+  const symbolOf = (phoneme: string): string => cached(symbols, phoneme, () => String.fromCharCode(65 + symbols.size));
   const sounds = new Map<string, string[]>();
   for (const [entry, phonemes] of Object.entries(pronunciations)) {
     const word = entry.replace(/\(\d+\)$/, "");
     const sound = (phonemes.match(/[A-Z]+/g) ?? []).map(symbolOf).join("");
-    if (isWanted(word)) sounds.set(word, [...(sounds.get(word) ?? []), sound]);
+    if (isWanted(word)) cached(sounds, word, () => []).push(sound);
   }
   return sounds;
 }

@@ -1,6 +1,7 @@
 import { editsBetween } from "../../core/channel/edit-distance.ts";
 import { EDGE, type EditRules, LONGEST_PIECE } from "../../core/channel/rule-index.ts";
 import { increase } from "../../core/helpers/counts.ts";
+import { cached } from "../../core/helpers/memo.ts";
 
 export interface WeightedPair {
   readonly source: string;
@@ -21,9 +22,8 @@ export function learnEditRules(pairs: readonly WeightedPair[], fewest: number, s
       for (const piece of piecesAt(source, at)) increase(seen, piece, weight);
     }
     for (const [piece, result] of rewritesOf(source, EDGE + pair.target + EDGE)) {
-      const results = rewritten.get(piece) ?? new Map<string, number>();
+      const results = cached(rewritten, piece, () => new Map());
       increase(results, result, weight);
-      rewritten.set(piece, results);
     }
   }
   const rules: EditRules = {};

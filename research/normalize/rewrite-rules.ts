@@ -1,5 +1,7 @@
 // Norma's rules, such as "y → ij / h _ #": what a letter becomes between its neighbours.
+
 import { increase } from "../../core/helpers/counts.ts";
+import { cached } from "../../core/helpers/memo.ts";
 import { alignLetters } from "./align-letters.ts";
 import { type Reached, type Rewrite, searchLexicon } from "./lexicon-search.ts";
 import type { CountedPair } from "./pairs.ts";
@@ -30,9 +32,8 @@ export function learnRewriteRules(pairs: readonly CountedPair[]): RewriteRules {
   alignLetters(pairs).forEach((pieces, index) => {
     pieces?.forEach((piece, position) => {
       for (const context of contextsAt(pairs[index].source, position, pieces[position - 1] ?? "")) {
-        const counts = rules.get(context) ?? new Map<string, number>();
+        const counts = cached(rules, context, () => new Map());
         increase(counts, piece);
-        rules.set(context, counts);
       }
     });
   });
@@ -49,11 +50,8 @@ export class Rewriter {
   /** The lexicon's words that the rules lead to, with their cost over that of the likeliest rules. */
   wordsFor(word: string, lexicon: PrefixTree, margin: number): Reached[] {
     const known = new Map<string, Rewrite[]>();
-    const rewritesAt = (position: number, lastPiece: string): Rewrite[] => {
-      const key = `${position} ${lastPiece}`;
-      if (!known.has(key)) known.set(key, this.#rewritesAt(word, position, lastPiece));
-      return known.get(key) as Rewrite[];
-    };
+    const rewritesAt = (position: number, lastPiece: string): Rewrite[] =>
+      cached(known, `${position} ${lastPiece}`, () => this.#rewritesAt(word, position, lastPiece));
     let likeliest = { piece: "", cost: 0 };
     for (let position = 0; position < word.length; position++) {
       const [{ piece, cost }] = rewritesAt(position, likeliest.piece);

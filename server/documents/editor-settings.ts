@@ -1,5 +1,6 @@
 import { type Connection, DidChangeConfigurationNotification, type InitializeParams } from "vscode-languageserver";
 import { type Settings, validSettings } from "../../api/project/settings.ts";
+import { cached } from "../../core/helpers/memo.ts";
 
 const SECTION = "nlmspell";
 
@@ -38,9 +39,7 @@ export class EditorSettings {
 
   for(uri: string, languageId: string): Promise<ScopedSettings> {
     const key = `${languageId} ${uri.replace(/[^/]*$/, "")}`;
-    const settings = this.#known.get(key) ?? this.#ask(uri, languageId);
-    this.#known.set(key, settings);
-    return settings;
+    return cached(this.#known, key, () => this.#ask(uri, languageId));
   }
 
   async #ask(scopeUri: string, languageId: string): Promise<ScopedSettings> {

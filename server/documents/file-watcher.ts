@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { dirname } from "node:path";
+import { cached } from "../../core/helpers/memo.ts";
 
 const SHORTEST_INTERVAL_MS = 500;
 /** The time between two looks is this many times as long as the last took, which bounds the share of a core. */
@@ -23,9 +24,8 @@ export class FileWatcher {
   add(paths: Iterable<string>): void {
     for (const path of paths) {
       const parent = dirname(path);
-      const folder = this.#folders.get(parent) ?? { stamp: stampOf(parent), children: new Map<string, string>() };
-      this.#folders.set(parent, folder);
-      if (!folder.children.has(path)) folder.children.set(path, stampOf(path));
+      const folder = cached(this.#folders, parent, () => ({ stamp: stampOf(parent), children: new Map() }));
+      cached(folder.children, path, () => stampOf(path));
     }
     this.#timer ??= setTimeout(() => this.#poll(), SHORTEST_INTERVAL_MS).unref();
   }

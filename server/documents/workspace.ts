@@ -6,6 +6,7 @@ import type { Pause } from "../../api/engine/time-slices.ts";
 import { isWithin, repositoryOf } from "../../api/files/folders.ts";
 import { type Project, Projects } from "../../api/project/projects.ts";
 import type { Settings } from "../../api/project/settings.ts";
+import { cached } from "../../core/helpers/memo.ts";
 import { formatOfDocument, formatOfScript } from "../../core/prose/formats.ts";
 import { fileOf, ownerOf, pathOf, uriOf } from "../protocol/uris.ts";
 import { EditorSettings } from "./editor-settings.ts";
@@ -107,8 +108,7 @@ export class Workspace extends EventEmitter<{
       nearestFirst.find((open) => isWithin(open, folder)) ?? repositoryOf(folder);
     const onConsulted = (path: string): void => this.#watcher.add([path]);
     const options = { flags: this.#flags, isUntrusted: this.#isUntrusted, editor, rootOf, onConsulted };
-    this.#last = this.#projects.get(key) ?? new Projects(options, this.#last);
-    this.#projects.set(key, this.#last);
+    this.#last = cached(this.#projects, key, () => new Projects(options, this.#last));
     return { projects: this.#last, isEnabled };
   }
 

@@ -1,6 +1,7 @@
 import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserver";
 import { DEFAULT_SETTINGS, type Settings } from "../../api/project/settings.ts";
 import { describeFinding, type Finding, type Notice, quote } from "../../core/finding.ts";
+import { cached } from "../../core/helpers/memo.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import type { Setup } from "../documents/setup.ts";
 import { toRange } from "../protocol/positions.ts";
@@ -77,7 +78,7 @@ export function publishDiagnostics({ connection, documents, scheduler, closedFil
     for (const { path, line, message } of all.values()) {
       const range = Range.create(line - 1, 0, line, 0);
       const fault = { range, severity: DiagnosticSeverity.Error, source: SOURCE, code: "settings", message };
-      faults.set(path, [...(faults.get(path) ?? []), fault]);
+      cached(faults, path, () => []).push(fault);
     }
     for (const path of new Set([...before.keys(), ...faults.keys()])) publishFile(path);
   }

@@ -4,6 +4,7 @@ import { isOutdated, type ModelChain, type Result } from "../../api/engine/model
 import type { Pause } from "../../api/engine/time-slices.ts";
 import type { DocumentWindow, ProseDocument } from "../../core/document/document.ts";
 import type { Finding } from "../../core/finding.ts";
+import { cached } from "../../core/helpers/memo.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import type { Parse } from "../documents/parse.ts";
 
@@ -79,9 +80,7 @@ export class WindowQueue {
   }
 
   #resultsOf(document: OpenDocument): Map<string, Result | Error> {
-    const results = this.#results.get(document) ?? new Map<string, Result | Error>();
-    this.#results.set(document, results);
-    return results;
+    return cached(this.#results, document, () => new Map());
   }
 
   async #run(): Promise<void> {

@@ -32,7 +32,7 @@ test.each([
   const hunspell = open(join(folder, "a"));
   const typo = word.slice(0, 2) + word.slice(3);
   expect([word, word + ending, typo, "日本"].map(hunspell.accepts)).toEqual([true, true, false, false]);
-  expect([hunspell.suggest(typo)[0], hunspell.stemOf(word + ending)]).toEqual([word, word]);
+  expect(hunspell.suggest(typo)[0]).toBe(word);
   expect(hunspell.alphabet).toContain(word[2]);
 });
 

@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test, vi } from "vitest";
 import { openLanguageModel } from "../../api/engine/models.ts";
 import type { LanguageModel } from "../../core/language-model.ts";
 import { applyReplacements } from "../../core/span.ts";
@@ -8,6 +8,7 @@ import { readTokenizer } from "../../models/folder/model-folder.ts";
 import { openNetwork } from "../../models/folder/open-network.ts";
 import { SMOLLM2_135M } from "../../models/hub/catalog.ts";
 import { sourceOf } from "../../models/hub/install.ts";
+import { createNeuralModel } from "../../models/network/neural-model.ts";
 import { createSubwordEncoder, firstMerges, tokenBytes } from "../../models/network/subwords.ts";
 import { TokenizedText } from "../../models/tokenized-text.ts";
 import { deviations, inFloat32, referenceFor } from "../support/networks.ts";
@@ -30,6 +31,18 @@ test("the rotated 8-bit graph is within 0.3 on average", async () => {
   for (const text of await deviations(await openNetwork(source, { runtime: "onnx", onProgress() {} }), SMOLLM2_135M)) {
     expect(text.reduce((sum, value) => sum + value) / text.length).toBeLessThan(0.3);
   }
+});
+
+test("no token is computed twice", async () => {
+  const network = await openNetwork(source, { runtime: "onnx", onProgress() {} });
+  const forward = vi.spyOn(network, "forward");
+  const model = createNeuralModel(network, createSubwordEncoder(readTokenizer(source.folder)));
+  const reading = await model.read("We recieve a letter from them.", []);
+  const replacements = [{ start: 3, end: 10, text: "receive" }];
+  await reading.score(replacements, 4);
+  expect(forward).toHaveBeenCalledTimes(2);
+  await reading.score(replacements, 2);
+  expect(forward).toHaveBeenCalledTimes(2);
 });
 
 test("the bytes of the tokens spell the text, and fewer merges give shorter tokens", () => {
@@ -118,8 +131,5 @@ test.each(["neural", "ngram"])(
       expect(reading.estimates[index]).toBeGreaterThanOrEqual(replaced - 1e-6);
     }
     expect(gains[0].replaced + gains[0].following).toBeGreaterThan(3);
-
-    const { tokensRead } = reading;
-    if (name === "neural") expect((await reading.score(replacements, 2)) && reading.tokensRead).toBe(tokensRead);
   },
 );

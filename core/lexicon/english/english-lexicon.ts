@@ -78,6 +78,7 @@ export class EnglishLexicon implements Lexicon {
     return entry?.flags ? entry : undefined;
   }
 
+  /** The word that this one is an inflection of, or itself. */
   lemmaOf(word: string): string | undefined {
     const lemma = this.find(word)?.lemma;
     return lemma === undefined ? undefined : this.#words.word(lemma);
@@ -93,11 +94,6 @@ export class EnglishLexicon implements Lexicon {
 
   isCompound(word: string): boolean {
     return isCompound(this, word);
-  }
-
-  isName(word: string): boolean {
-    const entry = this.find(word);
-    return entry !== undefined && (entry.capitals !== 0 || entry.flags === 0);
   }
 
   /** A disputed variant is listed as standing for itself. Accents mark a foreign word, and an apostrophe speech. */

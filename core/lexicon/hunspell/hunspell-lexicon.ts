@@ -1,5 +1,5 @@
 import { LONGEST_WORD } from "../../finding.ts";
-import { memoized } from "../../helpers/memo.ts";
+import { cached, memoized } from "../../helpers/memo.ts";
 import type { Span } from "../../span.ts";
 import { capitalize, casingOf } from "../casing.ts";
 import { buildCharacterModel, spellingLogProbability } from "../character-model.ts";
@@ -15,7 +15,6 @@ export interface Hunspell {
   accepts(word: string): boolean;
   /** It takes up to a few tenths of a second. */
   suggest(word: string): string[];
-  stemOf(word: string): string | undefined;
   /** The signs that may stand within a word, as the middle dot does in Catalan. */
   readonly wordCharacters: string;
   /** The letters that the dictionary says to try. */
@@ -88,10 +87,7 @@ export class HunspellLexicon implements Lexicon {
     this.#frequencies = frequencies;
     const words = [...frequencies.keys()];
     this.#spellingCosts = buildCharacterModel([...words, ...hunspell.sample.map((word) => word.toLowerCase())]);
-    for (const word of words) {
-      const plain = withoutAccents(word);
-      this.#byPlainForm.set(plain, [...(this.#byPlainForm.get(plain) ?? []), word]);
-    }
+    for (const word of words) cached(this.#byPlainForm, withoutAccents(word), () => []).push(word);
     this.#plainForms = new WordSet(this.#byPlainForm.keys());
   }
 
@@ -137,17 +133,8 @@ export class HunspellLexicon implements Lexicon {
     return this.find(word);
   }
 
-  lemmaOf(word: string): string | undefined {
-    return this.hunspell.stemOf(capitalize(word))?.toLowerCase();
-  }
-
   isCompound(word: string): boolean {
     return this.#splits(word, SHORTEST_PART.any);
-  }
-
-  /** A dictionary does not say, and its capitals may be those of nouns. */
-  isName(): boolean {
-    return false;
   }
 
   isMisspelling(): boolean {

@@ -1,4 +1,5 @@
 import { Tokenizer } from "htmlparser2";
+import { cached } from "../../helpers/memo.ts";
 import type { Steps } from "../../helpers/steps.ts";
 import { applyReplacements, type Replacement, type Span } from "../../span.ts";
 import { TEMPLATE_COMMENT, TEMPLATE_TAG } from "../inline.ts";
@@ -32,8 +33,8 @@ export function* tokensIn(source: string, { start: origin, end: limit }: Span): 
 
   function add(kind: Token["kind"], start: number, end: number, name = "", attributes = new Map<string, Span>()): void {
     const token: Token = { kind, name, attributes, start: origin + start, end: origin + end };
-    const peers = open.get(name) ?? [];
-    if (kind === "open") open.set(name, peers).get(name)?.push(token);
+    const peers = cached(open, name, () => []);
+    if (kind === "open") peers.push(token);
     const opener = kind === "close" ? peers.pop() : undefined;
     if (opener) opener.closer = tokens.length;
     tokens.push(token);

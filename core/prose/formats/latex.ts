@@ -1,3 +1,4 @@
+import { cached } from "../../helpers/memo.ts";
 import type { Span } from "../../span.ts";
 import { BLANK_LINE } from "../lines.ts";
 import { Lookahead, literally, matchFrom } from "../lookahead.ts";
@@ -238,11 +239,8 @@ class LatexScanner {
       const last = this.#ahead.blockEnd(`\\end{${name}}`, end, `\\begin{${name}}`);
       return isMath ? this.#formula(end, last, name) : last;
     }
-    if (!PROSE_ENVIRONMENT.test(name) && !LAYOUT_ENVIRONMENT.test(name)) {
-      const starts = this.#bodyStarts.get(name) ?? [];
-      this.#bodyStarts.set(name, starts);
-      starts.push(end);
-    }
+    if (!PROSE_ENVIRONMENT.test(name) && !LAYOUT_ENVIRONMENT.test(name))
+      cached(this.#bodyStarts, name, () => []).push(end);
     for (;;) {
       const option = this.#match(OPTION, end);
       const next = option ? { start: end + 1, end: end + option[0].length - 1 } : this.#argument(end, false);

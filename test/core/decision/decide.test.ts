@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { openDocument } from "../../../api/engine/check-document.ts";
-import { NO_CORRECTION, UNSCORED } from "../../../core/corrector.ts";
+import { UNSCORED } from "../../../core/corrector.ts";
 import { decide } from "../../../core/decision/decide.ts";
 import { BEST_SCORE_WINS, logOdds } from "../../../core/decision/decision-model.ts";
 import { featuresOf } from "../../../core/decision/features.ts";
@@ -24,7 +24,7 @@ function detected(typed: string, scores: Record<string, number>, rules = {}) {
 
 function flags(typed: string, scores: Record<string, number>, rules = {}, model = MODEL) {
   const { document, window, detection } = detected(typed, scores, rules);
-  return decide(window, { ...NO_CORRECTION, detections: [detection] }, document, model);
+  return decide(window, { detections: [detection] }, document, model);
 }
 
 test("the confidence is the first suggestion's share of the odds, and only a high one is probable", () => {
