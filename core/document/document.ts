@@ -25,6 +25,8 @@ import { type Choice, chooseLanguages, type Languages, marksAround, withLanguage
 export interface ProseDocument extends Vocabulary, Voices {
   readonly dialect?: Dialect;
   readonly apostrophe: string;
+  /** The `useKey` of each word that stands in its code. */
+  readonly inCode: ReadonlySet<string>;
   /** The windows that have a word to check. */
   readonly windows: readonly DocumentWindow[];
   readonly analyses: ReadonlyMap<string, WindowAnalysis>;
@@ -142,6 +144,7 @@ export function* readDocumentInSteps(
     choiceNear: choiceFinder(placed, choices),
     isSilenced: silenced.overlaps.bind(silenced),
     source,
+    inCode,
     headingAt: headingFinder(prose),
     isOwn: !rules.isBorrowed && !machineMade(source),
     protectedSpans: new SpanSet([prose.protectedSpans ?? [], prose.headings ?? [], quotations].flat()),

@@ -123,9 +123,10 @@ function isWrongByEveryStandard(fix: Fix): boolean {
   return isUnambiguous(fix) && !mayBeJargon(fix) && (!mayBeTerm || isKnownMisspelling(lexicon, typed));
 }
 
-/** Many programs use it as a name, or use a stem that the fix would change, as in "mmaping". */
-function mayBeJargon({ typed, right, window: { lexicon } }: Fix): boolean {
+/** The project's code or many programs use it as a name, or use a stem that the fix would change, as in "mmaping". */
+function mayBeJargon({ typed, right, document, window: { lexicon } }: Fix): boolean {
   const word = typed.toLowerCase();
+  if (document.inCode.has(word) || document.rules.projectWords?.isVouchedFor(word)) return true;
   const stem = word.replace(/(?:ing|ed|s)$/, "");
   return [word, ...(right.toLowerCase().startsWith(stem) ? [] : [stem])].some((name) => {
     const packages = lexicon.packagesWith?.(name) ?? 0;

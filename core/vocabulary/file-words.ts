@@ -19,7 +19,7 @@ const CODE_IN_PROSE = /`[^`\n]{1,200}`/g;
 const LONGEST_TOKEN = 60;
 const CACHED_TOKENS = 100_000;
 
-/** The key under which a word counts where a file vouches for it: as part of a name in code, or by using it often. */
+/** A word counts under this key where a file vouches for it: by a name in code or, unless it is a known misspelling, by using it often. */
 export function vouchedKey(word: string): string {
   return `=${word}`;
 }
@@ -38,7 +38,9 @@ export function createWordReader(lexicon: EnglishLexicon): (text: string, isCode
     (token.length > LONGEST_TOKEN ? [] : partsOf(token)).flatMap(({ text }) => {
       const word = text.toLowerCase();
       const isDoubted = properNounsIn(text).length > 0 || !lexicon.findListed(word);
-      return word.length >= (isDoubted ? 2 : SHORTEST_RIVAL) ? { word, isDoubted } : [];
+      return word.length >= (isDoubted ? 2 : SHORTEST_RIVAL)
+        ? { word, isDoubted, isTypo: lexicon.isMisspelling(word) }
+        : [];
     }),
   );
   return (text, isCode) => {
@@ -47,8 +49,8 @@ export function createWordReader(lexicon: EnglishLexicon): (text: string, isCode
     // Copies of a line, as of a licence header, count once.
     const lines = [...new Set(text.split("\n"))].join("\n");
     for (const [token, count] of countEach(lines.match(TOKEN) ?? [])) {
-      for (const { word, isDoubted } of wordsIn(token)) {
-        if (isDoubted) increase(uses, word, count);
+      for (const { word, isDoubted, isTypo } of wordsIn(token)) {
+        if (isDoubted && !isTypo) increase(uses, word, count);
         if (isDoubted || word.length >= SHORTEST_RIVAL) keys.add(word);
       }
     }

@@ -25,10 +25,16 @@ export class ProjectWords {
       this.#isTerm,
       word,
       () =>
-        (this.#filesWith(word) >= OFTEN || this.#filesWith(vouchedKey(word)) > 0) &&
+        (this.#filesWith(word) >= OFTEN || this.isVouchedFor(word)) &&
         !this.#lexicon.isMisspelling(word) &&
         !this.#rivalsOf(word).some((other) => this.#filesWith(other) >= RIVAL_LEAD * this.#filesWith(word)),
     );
+  }
+
+  /** As `vouchedKey` has it. */
+  isVouchedFor(word: string): boolean {
+    this.#asked.add(word);
+    return this.#filesWith(vouchedKey(word)) > 0;
   }
 
   /** Whether names may use it. One other file proves nothing, since it may only use the name. */

@@ -148,6 +148,13 @@ test.each([
   expect(await findings(text)).toMatchObject([{ text: word, isProbable: true, sure: false }]);
 });
 
+test("a known misspelling is not sure where the file's code has it as a name", async () => {
+  const comment = "# Keep each of these values in a seperate list.\n";
+  expect(await findings(comment, { language: "python" })).toMatchObject([{ text: "seperate", sure: true }]);
+  const found = await findings(`${comment}seperate = start()\n`, { language: "python" });
+  expect(found[0]).toMatchObject({ text: "seperate", where: "comment", sure: false });
+});
+
 test("no fix is sure beside another language", async () => {
   const found = await findings("We recieve mail. Unser Büro bleibt nächste Woche wegen Wartungsarbeiten geschlossen.");
   expect(found).toMatchObject([{ text: "recieve", sure: false }]);
