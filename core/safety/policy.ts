@@ -153,13 +153,16 @@ function mayBeName({ typed, flag }: Fix, sentence: Span): boolean {
  * Whether the letters say which word was meant. A known misspelling must be on record for that word alone, and any other
  * one edit from it alone. Nor may a different suggestion have all its letters, as "counter" has those of "cnter".
  */
-function isUnambiguous({ typed, flag, window: { lexicon } }: Fix): boolean {
+function isUnambiguous({ typed, flag, window: { lexicon, request } }: Fix): boolean {
   const [word, best, ...others] = [typed, ...flag.suggestions].map((text) => text.toLowerCase());
+  // The models do not know the project's terms, and may have ranked the right one too low to suggest it.
+  const terms = request.terms.map((term) => term.toLowerCase()).filter((term) => term !== best && term !== word);
   const editsTo = (other: string): number => editDistance(withoutAccents(word), withoutAccents(other));
   const fits = isKnownMisspelling(lexicon, typed)
     ? (other: string): boolean => lexicon.isMisspelling(word, other)
     : (other: string): boolean => editsTo(other) <= Math.min(1, editsTo(best));
-  return fits(best) && !others.some((other) => fits(other) || (hasLetters(other, word) && !hasLetters(other, best)));
+  const isRival = (other: string): boolean => fits(other) || (hasLetters(other, word) && !hasLetters(other, best));
+  return fits(best) && !others.some(isRival) && !terms.some((term) => editsTo(term) <= editsTo(best));
 }
 
 function hasLetters(text: string, letters: string): boolean {

@@ -127,6 +127,12 @@ test.each([
   expect(await findings(text)).toMatchObject([{ text: word, isProbable: true, sure: false }]);
 });
 
+test("a misspelling is not sure where one of the user's own words is as close", async () => {
+  const text = "The tool can then be imported in a wcript as usual.";
+  expect(await findings(text)).toMatchObject([{ text: "wcript", sure: true }]);
+  expect(await findings(text, { userWords: ["wcrypt"] })).toMatchObject([{ text: "wcript", sure: false }]);
+});
+
 test("a known misspelling is sure only to become the word that it is known for", async () => {
   const found = await findings("The counter must be unitialized before the loop starts.");
   expect(found).toMatchObject([{ text: "unitialized", isProbable: true, sure: false }]);
