@@ -33,7 +33,8 @@ for (const cwd of packagesTo("report", Number(count), Number(first))) {
   totals.files += files.length;
   totals.catalogues += files.filter(({ path }) => /\.pot?$/.test(path)).length;
   for (const { path, findings } of files) {
-    for (const { text, suggestions, line, column } of findings.filter(({ sure }) => sure)) {
+    // No command changes an archive.
+    for (const { text, suggestions, line, column } of findings.filter(({ sure, sentence }) => sure && !sentence)) {
       totals.sure++;
       const fix = `${text} -> ${suggestions[0]}`.replace(/\s+/g, " ");
       if (seen.has(fix)) continue;

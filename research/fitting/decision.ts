@@ -19,7 +19,7 @@ export const TRENDS = trendsOf(
  * than real ones, and few right words come near it.
  */
 const THRESHOLDS = {
-  neural: { flagAt: 0.35, sureAt: 0.95 },
+  neural: { flagAt: 0.35, flagListedAt: 0.5, sureAt: 0.95 },
   neuralScreened: { flagAt: 0.5, flagSlipAt: 0.4, sureAt: 0.95 },
   ngram: { flagAt: 0.5, sureAt: 0.95 },
   ngramScreened: { flagAt: 0.5, flagListedAt: 0.55, flagSlipAt: 0.65, sureAt: 0.95 },
