@@ -37,7 +37,8 @@ const SHORTEST_COINED_FROM = 4;
 /** Programs repeat common misspellings too, so only a short one that more of them use is jargon, as "iif" is. */
 const ABBREVIATION = { letters: 3, packages: 10 };
 /** A licence must be kept as it was granted. */
-const LEGAL_TERMS = /\b(?:copyright (?:\(c\)|©|\d|notice|holder)|warrant(?:y|ies)|hereby|licen[cs]ed under|licensee)/i;
+const LEGAL_TERMS =
+  /\b(?:copyright (?:\(c\)|©|\d|notice|holder)|warrant(?:y|ies)|hereby|licen[cs]ed under|licensee|public licen[cs]e)/i;
 
 export function isSure(fix: Fix): boolean {
   return [isProbable, isOwnText, isCertainlyProse, isInItsLanguage, isWrongByEveryStandard, keepsLayout].every(

@@ -16,3 +16,8 @@ test("words in capitals do not show that a comment is a sentence", async () => {
   expect(await sureIn("rightt BOX DRAWINGS LIGHT VERTICAL AND LEFT")).toEqual([]);
   expect(await sureIn("the rightt side of the BOX is light")).toEqual(["rightt"]);
 });
+
+test("no fix is sure in a notice that names a public licence", async () => {
+  expect(await sureIn("This is avaliable under the rules of the project.")).toEqual(["avaliable"]);
+  expect(await sureIn("This is avaliable under the GNU General Public License.")).toEqual([]);
+});
