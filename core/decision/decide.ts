@@ -2,7 +2,7 @@ import type { Correction, Detection } from "../corrector.ts";
 import type { DocumentWindow, ProseDocument } from "../document/document.ts";
 import { inTypedCase } from "../document/sentence-case.ts";
 import type { Flag } from "../finding.ts";
-import { casingOf, inCasing, isKnownMisspelling } from "../lexicon/casing.ts";
+import { casingOf, inCasing, isKnownMisspelling, SHORTEST_KNOWN_TYPO } from "../lexicon/casing.ts";
 import { dialectOf, respell } from "../lexicon/dialect.ts";
 import { withoutAccents } from "../lexicon/hunspell/accents.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
@@ -26,8 +26,8 @@ const LONGEST_ABBREVIATION = 3;
 const PLAIN_TYPO = 0.9;
 /** The rule for "a" and "an" is seldom wrong, so the trees only hold a veto. */
 const FLAG_ARTICLE_AT = 0.03;
-/** A known misspelling of this length is no abbreviation, so its record makes up for some probability. */
-const ON_RECORD = { letters: 6, sureAt: 0.8 };
+/** The record of a long known misspelling makes up for some probability. */
+const SURE_ON_RECORD = 0.8;
 const OFTEN_TWICE = /^(had|that|do|long|very|much|many|really) \1$/i;
 
 /** Turns a window's detections into flags, in the light of the whole document. They may overlap; the strongest come first. */
@@ -92,14 +92,14 @@ function judge(
 
   const shown = isPlausible || isKnownTypo || slip ? suggestions.slice(0, MOST_SUGGESTIONS) : [];
   const isSpacing = `${typed}${shown[0]?.text}`.includes(" ");
-  const isOnRecord = isKnownTypo && typed.length >= ON_RECORD.letters;
+  const isOnRecord = isKnownTypo && typed.length >= SHORTEST_KNOWN_TYPO;
   const flag: Flag = {
     start,
     end,
     ...(slip && { slip }),
     kind: slip ? "grammar" : isSpacing ? "spacing" : isListed ? "real-word" : "non-word",
     confidence: Math.floor(Math.min(1, shown[0]?.probability ?? error) * 1000) / 1000,
-    isProbable: model.sureAt !== undefined && best.probability >= (isOnRecord ? ON_RECORD.sureAt : model.sureAt),
+    isProbable: model.sureAt !== undefined && best.probability >= (isOnRecord ? SURE_ON_RECORD : model.sureAt),
     suggestions: shown
       .filter((one) => !slip || one === best || one.probability >= LEAST_PLAUSIBLE)
       .map(({ text }) => text),

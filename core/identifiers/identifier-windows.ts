@@ -5,7 +5,7 @@ import { type DecisionModel, probabilitiesOf } from "../decision/decision-model.
 import type { DocumentWindow, ProseDocument } from "../document/document.ts";
 import type { Flag } from "../finding.ts";
 import type { Steps } from "../helpers/steps.ts";
-import { casingOf, inCasing } from "../lexicon/casing.ts";
+import { casingOf, inCasing, SHORTEST_KNOWN_TYPO } from "../lexicon/casing.ts";
 import { dialectOf, respell } from "../lexicon/dialect.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { WordSet } from "../lexicon/word-set.ts";
@@ -32,7 +32,6 @@ export interface NameJudge {
 const NO_REQUEST = { text: "", locked: [], terms: [] };
 /** A further suggestion must be this likely. */
 const LEAST_PLAUSIBLE = 0.03;
-export const SHORTEST_KNOWN_TYPO = 6;
 const COMMON_WORD = -11.5;
 const LONGEST_IDENTIFIER = 200;
 
@@ -63,7 +62,7 @@ export function* identifierWindows(
       readings.length,
     );
     const ranked = best([...readings.keys()], readings.length, (at) => probabilities[at]);
-    // As in prose, it is reported however many programmers repeat it. A short one is as often an abbreviation.
+    // As in prose, it is reported however many programmers repeat it.
     const { knownCorrection, packagesGain } = readings[ranked[0]].features;
     const isKnownTypo = knownCorrection > 0 && packagesGain > 0 && word.length >= SHORTEST_KNOWN_TYPO;
     if (!isKnownTypo && !isFlagged(probabilities[ranked[0]], model.flagAt, rules.sensitivity)) return undefined;

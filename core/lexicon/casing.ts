@@ -44,6 +44,9 @@ export function isCamelCase(lexicon: Lexicon, typed: string): boolean {
   return parts.length > 1 && parts.every(isWhole);
 }
 
+/** In letters. A shorter misspelling on record is as often an abbreviation. */
+export const SHORTEST_KNOWN_TYPO = 6;
+
 /** Takes the word in its typed case: "testng" is on record as a misspelling, but "TestNG" is a name. */
 export function isKnownMisspelling(lexicon: Lexicon, typed: string, meant?: string): boolean {
   return casingOf(typed) !== "mixed" && lexicon.isMisspelling(typed.toLowerCase(), meant?.toLowerCase());

@@ -3,7 +3,7 @@ import { editDistance } from "../channel/edit-distance.ts";
 import { useKey } from "../document/analysis.ts";
 import { type DocumentWindow, JARGON_PACKAGES, type ProseDocument, TERM_USES } from "../document/document.ts";
 import type { Flag } from "../finding.ts";
-import { casingOf, isKnownMisspelling } from "../lexicon/casing.ts";
+import { casingOf, isKnownMisspelling, SHORTEST_KNOWN_TYPO } from "../lexicon/casing.ts";
 import { withoutAccents } from "../lexicon/hunspell/accents.ts";
 import { UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
@@ -152,17 +152,20 @@ function mayBeName({ typed, flag }: Fix, sentence: Span): boolean {
 
 /**
  * Whether the letters say which word was meant. A known misspelling must be on record for that word alone, and any other
- * one edit from it alone. Nor may a different suggestion have all its letters, as "counter" has those of "cnter".
+ * one edit from it alone. Unless it is a long known one, no different suggestion may have all its letters either, as
+ * "counter" has those of "cnter".
  */
 function isUnambiguous({ typed, flag, window: { lexicon, request } }: Fix): boolean {
   const [word, best, ...others] = [typed, ...flag.suggestions].map((text) => text.toLowerCase());
   // The models do not know the project's terms, and may have ranked the right one too low to suggest it.
   const terms = request.terms.map((term) => term.toLowerCase()).filter((term) => term !== best && term !== word);
   const editsTo = (other: string): number => editDistance(withoutAccents(word), withoutAccents(other));
-  const fits = isKnownMisspelling(lexicon, typed)
-    ? (other: string): boolean => lexicon.isMisspelling(word, other)
-    : (other: string): boolean => editsTo(other) <= Math.min(1, editsTo(best));
-  const isRival = (other: string): boolean => fits(other) || (hasLetters(other, word) && !hasLetters(other, best));
+  const isKnown = isKnownMisspelling(lexicon, typed);
+  const fits = (other: string): boolean =>
+    isKnown ? lexicon.isMisspelling(word, other) : editsTo(other) <= Math.min(1, editsTo(best));
+  const isSettled = isKnown && word.length >= SHORTEST_KNOWN_TYPO;
+  const isRival = (other: string): boolean =>
+    fits(other) || (!isSettled && hasLetters(other, word) && !hasLetters(other, best));
   return fits(best) && !others.some(isRival) && !terms.some((term) => editsTo(term) <= editsTo(best));
 }
 

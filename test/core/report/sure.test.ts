@@ -21,3 +21,8 @@ test("no fix is sure in a notice that names a public licence", async () => {
   expect(await sureIn("This is avaliable under the rules of the project.")).toEqual(["avaliable"]);
   expect(await sureIn("This is avaliable under the GNU General Public License.")).toEqual([]);
 });
+
+test("a long known misspelling is sure though an unlikely suggestion has all its letters", async () => {
+  const found = await findings("It is in a seperate box.", { model: "ngram" });
+  expect(found).toMatchObject([{ suggestions: expect.arrayContaining(["desperate"]), sure: true }]);
+});
