@@ -19,7 +19,7 @@ const CODE_IN_PROSE = /`[^`\n]{1,200}`/g;
 const LONGEST_TOKEN = 60;
 const CACHED_TOKENS = 100_000;
 
-/** A word counts under this key where a file vouches for it: by a name in code or, unless it is a known misspelling, by using it often. */
+/** The key for a word that a file vouches for: by a name in code or, if it is no known misspelling, by using it often. */
 export function vouchedKey(word: string): string {
   return `=${word}`;
 }

@@ -25,16 +25,16 @@ export class ProjectWords {
       this.#isTerm,
       word,
       () =>
-        (this.#filesWith(word) >= OFTEN || this.isVouchedFor(word)) &&
+        (this.#filesWith(word) >= OFTEN || this.#filesWith(vouchedKey(word)) > 0) &&
         !this.#lexicon.isMisspelling(word) &&
         !this.#rivalsOf(word).some((other) => this.#filesWith(other) >= RIVAL_LEAD * this.#filesWith(word)),
     );
   }
 
-  /** As `vouchedKey` has it. */
+  /** Whether several files vouch for it. One may only quote a misspelling. */
   isVouchedFor(word: string): boolean {
     this.#asked.add(word);
-    return this.#filesWith(vouchedKey(word)) > 0;
+    return this.#filesWith(vouchedKey(word)) >= OFTEN;
   }
 
   /** Whether names may use it. One other file proves nothing, since it may only use the name. */

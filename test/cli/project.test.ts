@@ -307,14 +307,13 @@ test("a known misspelling is reported however often a file or a project has it",
   expect(["recieve", "dont"].map((word) => found.filter((one) => one.endsWith(word)).length)).toEqual([12, 5]);
 });
 
-test("a known misspelling is not sure where another file has it as a name, but is where one only repeats it", async () => {
+test("a known misspelling is not sure where several files have it as a name, but is where they only repeat it", async () => {
   const text = "Keep each of these in a seperate list.\n\nWe recieve mail from the server.\n";
-  const cwd = scratchFolder({
-    ...NGRAM,
-    "a.md": text,
-    "b.md": "recieve\n\nrecieve a\n\nrecieve b",
-    "c.py": "seperate = 1\n",
-  });
+  const others = [1, 2, 3].flatMap((name) => [
+    [`${name}.py`, "seperate = 1\n"],
+    [`${name}.md`, "recieve\n\nrecieve a\n\nrecieve b"],
+  ]);
+  const cwd = scratchFolder({ ...NGRAM, ...Object.fromEntries(others), "a.md": text, "b.md": "Not `recieve`." });
   const { stdout } = await nlmspell(["check", "--format", "json", "a.md"], { cwd });
   expect(JSON.parse(stdout).files[0].findings).toMatchObject([
     { text: "seperate", confidence: expect.closeTo(1, 1), sure: false },

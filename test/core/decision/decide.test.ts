@@ -65,14 +65,14 @@ test("the spellings of two dialects are one suggestion, in the chosen one", () =
   expect(flags("colr", { color: 1, colour: 0 }, { dialect: "british" })).toMatchObject([{ suggestions: ["colour"] }]);
 });
 
-for (const name of ["ngram", "ngram-screened", "smollm2-135m", "smollm2-135m-screened", "hunspell"]) {
-  // The trees for the full neural search use only some of the features. `npm run fit -- DATA smollm2-135m` mends that.
-  test(`the trees of ${name} were fitted on today's features`, { fails: name === "smollm2-135m" }, () => {
+test.each(["ngram", "ngram-screened", "smollm2-135m", "smollm2-135m-screened", "hunspell"])(
+  "the trees of %s were fitted on today's features",
+  (name) => {
     const { document, window, detection } = detected("form", { farm: 1 });
     const [features] = featuresOf(detection, window, document);
     expect(Object.keys(embeddedDecision(name).alternative.weights)).toEqual(Object.keys(features));
-  });
-}
+  },
+);
 
 test("trees of format 1, which go by position, give the same odds by name", () => {
   const stored = JSON.parse(readFileSync(`${FORMAT_1}/decision.json`, "utf8"));

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { proposeScreened } from "../../../core/screen/screened-words.ts";
 import { EnglishCandidateFinder } from "../../../core/search/english-candidates.ts";
-import { readingOnly } from "../../../core/search/excerpts.ts";
+import { readAround } from "../../../core/search/excerpts.ts";
 import { createSearch } from "../../../core/search/search.ts";
 import { embeddedChannel, embeddedLexicon, embeddedNgramModel } from "../../../models/embedded/embedded.ts";
 import { openScreen } from "../../../models/screen/open-screen.ts";
@@ -46,10 +46,9 @@ test("excerpts keep the offsets of the whole text", async () => {
     { start: text.indexOf("then"), end: text.indexOf("then") + 4, text: "than" },
   ];
   const model = recordingModel();
-  const [part, whole] = await Promise.all(
-    [readingOnly(replacements, model), embeddedNgramModel()].map((one) => one.read(text, replacements)),
-  );
+  const [part, whole] = [await readAround(replacements, text, model), await embeddedNgramModel().read(text, [])];
   expect(model.texts[0].length).toBeLessThan(0.7 * text.length);
-  expect(part.estimates).toEqual(whole.estimates);
+  const { start, end } = replacements[1];
+  expect(part.logProbability(start, end)).toBe(whole.logProbability(start, end));
   expect(await part.score(replacements, 2)).toEqual(await whole.score(replacements, 2));
 });
