@@ -13,7 +13,7 @@ import { headingFinder, type Prose } from "../prose/prose.ts";
 import { type PlacedWindow, windowsOf } from "../prose/windows.ts";
 import { overlongWords } from "../prose/words.ts";
 import { parseBanned, type Rules, wordsIn } from "../rules.ts";
-import { byPosition, countUpTo, type Span, SpanSet } from "../span.ts";
+import { byPosition, type Span, SpanSet } from "../span.ts";
 import { type UnlistedWord, useKey, type WindowAnalysis } from "./analysis.ts";
 import { noiseLevelOf } from "./noise-level.ts";
 import { foreignAnalysis, languageNotices, underUnlistedMarks } from "./other-languages.ts";
@@ -175,8 +175,7 @@ function analyze(window: PlacedWindow, choice: Choice): WindowAnalysis {
 }
 
 function choiceFinder(windows: readonly PlacedWindow[], choices: readonly Choice[]): ProseDocument["choiceNear"] {
-  const starts = windows.map(({ source }) => source.start);
-  return (offset) => choices[Math.max(0, countUpTo(starts, offset) - 1)];
+  return (offset) => choices[windows.findLastIndex(({ source }) => source.start <= offset)] ?? choices[0];
 }
 
 /**

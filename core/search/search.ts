@@ -1,6 +1,7 @@
 // NLMspell's search (§5.1), for every language: candidates, a draft, and beams that the language model scores.
 import { type Corrector, NO_CORRECTION } from "../corrector.ts";
 import type { LanguageModel } from "../language-model.ts";
+import type { Span } from "../span.ts";
 import { searchBeams } from "./beam.ts";
 import type { Proposer } from "./candidates.ts";
 import { groupedBySpan, scoreDetections } from "./detections.ts";
@@ -28,8 +29,8 @@ export function createSearch({ propose, model, ngram, pruning }: SearchParts): C
       const pruned = pruning && (await readAndPrune(draft, proposed, model, cheap, pruning));
       const positions = pruned?.positions ?? proposed;
       const spans = [...positions.flatMap(groupedBySpan), ...slips];
-      const places = spans.map((span) => draft.variant([draft.keep(span)]));
-      const reading = pruned?.reading ?? (model === ngram ? cheap : await readAround(places, draft.text, model));
+      const places = (): Span[] => spans.map((span) => draft.variant([draft.keep(span)]));
+      const reading = pruned?.reading ?? (model === ngram ? cheap : await readAround(places(), draft.text, model));
 
       // Where the draft holds a guess, the typed text is one of the rivals.
       const rivals = positions.map(({ word, candidates }) => {

@@ -38,9 +38,8 @@ export function createWordReader(lexicon: EnglishLexicon): (text: string, isCode
     (token.length > LONGEST_TOKEN ? [] : partsOf(token)).flatMap(({ text }) => {
       const word = text.toLowerCase();
       const isDoubted = properNounsIn(text).length > 0 || !lexicon.findListed(word);
-      return word.length >= (isDoubted ? 2 : SHORTEST_RIVAL)
-        ? { word, isDoubted, isTypo: lexicon.isMisspelling(word) }
-        : [];
+      const mayBeTerm = isDoubted && !lexicon.isMisspelling(word);
+      return word.length >= (isDoubted ? 2 : SHORTEST_RIVAL) ? { word, isDoubted, mayBeTerm } : [];
     }),
   );
   return (text, isCode) => {
@@ -49,8 +48,8 @@ export function createWordReader(lexicon: EnglishLexicon): (text: string, isCode
     // Copies of a line, as of a licence header, count once.
     const lines = [...new Set(text.split("\n"))].join("\n");
     for (const [token, count] of countEach(lines.match(TOKEN) ?? [])) {
-      for (const { word, isDoubted, isTypo } of wordsIn(token)) {
-        if (isDoubted && !isTypo) increase(uses, word, count);
+      for (const { word, isDoubted, mayBeTerm } of wordsIn(token)) {
+        if (mayBeTerm) increase(uses, word, count);
         if (isDoubted || word.length >= SHORTEST_RIVAL) keys.add(word);
       }
     }
