@@ -1,13 +1,13 @@
 // The dialogue of `fix --interactive`. Nothing is written until it is over, so that every answer can be taken back.
 import { createInterface } from "node:readline";
-import { isCancel, SelectKeyPrompt, TextPrompt } from "@clack/core";
+import { isCancel, SelectKeyPrompt, TextPrompt, updateSettings } from "@clack/core";
 import { renameInFile, renamingOf } from "../api/project/rename.ts";
 import { type LocatedFinding, locate } from "../api/public-findings.ts";
 import { isReplaceable, quote } from "../core/finding.ts";
 import { overlaps, type Replacement } from "../core/span.ts";
 import type { CheckedFile } from "./check-inputs.ts";
 import { shownPath } from "./inputs.ts";
-import { adviceOn, paint, placeOf } from "./output/text.ts";
+import { adviceOn, contextOf, paint, placeOf } from "./output/text.ts";
 import { printable } from "./terminal.ts";
 
 export interface Question {
@@ -110,10 +110,7 @@ export async function review(files: readonly CheckedFile[]): Promise<Question[]>
 }
 
 function describe({ file, finding }: Question, count: string, choices: readonly string[]): string {
-  const { sentence, start, end } = finding.excerpt;
-  const [before, marked, after] = [sentence.slice(0, start), sentence.slice(start, end), sentence.slice(end)].map(
-    printable,
-  );
+  const [before, marked, after] = contextOf(file, finding);
   return [
     `\n${paint("bold", count)}  ${paint("dim", printable(placeOf(shownPath(file), finding)))}  ${printable(adviceOn(finding))}`,
     `  ${before}${process.stdout.hasColors?.() ? paint("underline", paint("red", marked)) : `[${marked}]`}${after}`,
@@ -129,6 +126,8 @@ interface Input {
 }
 
 function terminalInput(): Input {
+  // Ctrl-D would close the input under a prompt that still waits.
+  updateSettings({ aliases: { "\x04": "cancel" } });
   async function askKey(hint: string, allowed: readonly string[]): Promise<string> {
     const options = allowed.map((value) => ({ value }));
     const prompt = new SelectKeyPrompt({

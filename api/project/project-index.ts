@@ -18,7 +18,7 @@ import { foldersUpFrom, repositoryOf, slashedPath } from "../files/folders.ts";
 import { gitFiles } from "../files/git.ts";
 import { readOpening } from "../files/text-file.ts";
 import { GitIgnore } from "./git-ignore.ts";
-import type { Project } from "./projects.ts";
+import type { Settings } from "./settings.ts";
 import { WordCounts } from "./word-counts.ts";
 
 /** Beyond these it takes a sample. Without git, the root may be a whole home folder. */
@@ -26,6 +26,7 @@ const MOST = { files: 100_000, filesWithoutGit: 2000, bytesOfFile: 128_000 };
 /** Fewer changed files are read again sooner than the counts are written. */
 const CHANGES_WORTH_STORING = 50;
 const STORE_BYTES = 500_000_000;
+const SUM_BYTES = 32;
 /** After an update that was slower than this, the next is due only when this many times as long has passed. */
 const UPDATES = { slowMs: 100, restFactor: 20, longestRestMs: 60_000 };
 /** Where there is no repository, these mark a project's root. */
@@ -33,6 +34,17 @@ const ROOT_MARKS = ["nlmspell.toml", "package.json", "Cargo.toml", "pyproject.to
 const MANIFEST = /^(?:go\.mod|requirements[\w-]*\.txt|setup\.cfg|pom\.xml)$/;
 /** The entry whose stamp is that of the settings, which decide what is left out. */
 const SETTINGS = "";
+
+/** What a project's settings say about its files. */
+export interface FileChoice {
+  readonly settings: Settings;
+  /** It changes with the settings that leave files out. */
+  readonly digest: number;
+  /** Why a file or a folder is not to be checked, if so. */
+  ignoredBy(path: string, isFolder: boolean): string | undefined;
+  /** What a file or a folder is, if it is not the project's own writing. */
+  foreignKindOf(path: string, isFolder: boolean): string | undefined;
+}
 
 /** A loose file has none. */
 export function projectRootOf(folder: string): string | undefined {
@@ -70,13 +82,13 @@ export class ProjectIndex {
   }
 
   /** Reads the files that have changed, of all or of some, and returns the words whose standing may have changed. */
-  update(project: Project, pause: Pause, only?: readonly string[]): Promise<string[]> {
+  update(project: FileChoice, pause: Pause, only?: readonly string[]): Promise<string[]> {
     const updated = this.#updating.then(() => this.#update(project, pause, only));
     this.#updating = updated.catch(() => {});
     return updated;
   }
 
-  async #update(project: Project, pause: Pause, only?: readonly string[]): Promise<string[]> {
+  async #update(project: FileChoice, pause: Pause, only?: readonly string[]): Promise<string[]> {
     const began = performance.now();
     const store = project.settings.cache ? storePath(this.root) : undefined;
     const listing = only?.map((path) => slashedPath(this.root, path)) ?? listFiles(this.root).then(sample);
@@ -174,13 +186,20 @@ function storePath(root: string): string {
   return join(cacheFolder(), "projects", hash.digest("hex").slice(0, 32));
 }
 
-/** What is missing or cut short is counted again. */
+/** What is missing or damaged is counted again. */
 function load(store: string | undefined): WordCounts {
   try {
-    return new WordCounts(store ? readFileSync(store) : undefined);
+    const stored = readFileSync(store ?? "");
+    return new WordCounts(
+      stored.subarray(-SUM_BYTES).equals(sumOf(stored.subarray(0, -SUM_BYTES))) ? stored : undefined,
+    );
   } catch {
     return new WordCounts();
   }
+}
+
+function sumOf(bytes: Uint8Array): Buffer {
+  return createHash("sha256").update(bytes).digest();
 }
 
 /** A cache that is full or read-only costs time, and changes no result. */
@@ -188,7 +207,7 @@ function save(counts: WordCounts, store: string): WordCounts {
   const bytes = counts.toBytes();
   try {
     mkdirSync(dirname(store), { recursive: true, mode: 0o700 });
-    writeAtomically(store, bytes);
+    writeAtomically(store, Buffer.concat([bytes, sumOf(bytes)]));
     sweep(dirname(store), STORE_BYTES);
   } catch {}
   return new WordCounts(bytes);

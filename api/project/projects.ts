@@ -21,7 +21,7 @@ import { cspellLayers } from "./other-checkers/cspell.ts";
 import { isCspellName } from "./other-checkers/cspell-config.ts";
 import { typosLayers } from "./other-checkers/typos.ts";
 import { type Problem, ProjectFiles, type SeenFiles } from "./project-files.ts";
-import { ProjectIndex, projectRootOf } from "./project-index.ts";
+import { type FileChoice, ProjectIndex, projectRootOf } from "./project-index.ts";
 import { attributeLayers, foreignKindOf, isDoubtful, toolDataKindOf } from "./provenance.ts";
 import { layered, MACHINE_SETTINGS, pickSettings, RESTRICTED_SETTINGS, type Settings } from "./settings.ts";
 import { readSettingsFile, settingsLayers } from "./settings-layers.ts";
@@ -33,8 +33,7 @@ const WORD_LIST = ".nlmspell-words.txt";
 const IGNORE_FILE = ".nlmspell-ignore.jsonl";
 
 /** What applies to one document, or to text without a path in one folder. */
-export interface Project {
-  readonly settings: Settings;
+export interface Project extends FileChoice {
   /** Where its languages and words are added, and its findings ignored. These may not exist yet. */
   readonly settingsFile: string;
   readonly wordList: string;
@@ -46,12 +45,6 @@ export interface Project {
   readonly notices: readonly string[];
   /** The editor's settings to which a project's file gives another value. */
   readonly overridden: readonly { readonly key: string; readonly path: string }[];
-  /** Why a file or a folder is not to be checked, if so. */
-  ignoredBy(path: string, isFolder: boolean): string | undefined;
-  /** What a file or a folder is, if it is not the project's own writing. */
-  foreignKindOf(path: string, isFolder: boolean): string | undefined;
-  /** It changes with the settings that leave files out. */
-  readonly digest: number;
   /** The format that the setting `formats` gives a file. */
   formatOf(path: string): Format | undefined;
   /** Those of the project, and of the user. */

@@ -43,6 +43,7 @@ export function isDoubtful(path: string): boolean {
 /** What a file is, if it holds no prose at all, and is not read even when it is named. */
 export function toolDataKindOf(path: string): string | undefined {
   if (/[.-]min\.(?:js|css)$/.test(path)) return "minified";
+  if (path.startsWith("._")) return "macOS's data about another file";
   return LOCK_FILE.test(path) ? "a lock file" : CHECKER_SETTINGS.test(path) ? "a checker's settings" : undefined;
 }
 

@@ -4,18 +4,22 @@ import { describeFinding } from "../../core/finding.ts";
 import { repositoryPath } from "../inputs.ts";
 import { EXIT, printable } from "../terminal.ts";
 import type { Output } from "./output.ts";
-import { placeOf } from "./text.ts";
+import { contextOf, placeOf } from "./text.ts";
 
-/** A suite for each file, with a failed case for each finding or else one that passes. */
+const UNREAD = "The log names those that were not.";
+
+/**
+ * A suite for each file, with a failed case for each finding or else one that passes. GitLab shows a failure's text and
+ * not its message, and keeps one of the cases that share a name.
+ */
 export function junitOutput(): Output {
   const suites: string[] = [];
   const totals = { tests: 0, failures: 0 };
-  const quoted = (text: string): string =>
-    `"${escapeUTF8(printable(text).replace(/[\p{Cs}\ufffe\uffff]/gu, "\ufffd"))}"`;
   function addSuite(name: string, cases: readonly string[], failures: number): string {
-    Object.assign(totals, { tests: totals.tests + cases.length, failures: totals.failures + failures });
+    totals.tests += cases.length;
+    totals.failures += failures;
     suites.push(
-      `  <testsuite name=${quoted(name)} tests="${cases.length}" failures="${failures}">`,
+      `  <testsuite name="${name}" tests="${cases.length}" failures="${failures}">`,
       ...cases.map((one) => `    ${one}`),
       "  </testsuite>",
     );
@@ -23,23 +27,26 @@ export function junitOutput(): Output {
   }
   return {
     add(file) {
-      const path = repositoryPath(file);
-      const cases = locate(file).map((finding) => {
-        const [name, message] = [`${placeOf(path, finding)} ${finding.anchor.word}`, quoted(describeFinding(finding))];
-        const failure = `<failure type="${finding.kind}" message=${message}>${quoted(finding.excerpt.sentence).slice(1, -1)}</failure>`;
-        return `<testcase classname=${quoted(path)} name=${quoted(name)} file=${quoted(path)} line="${finding.line}">${failure}</testcase>`;
+      const path = escaped(repositoryPath(file));
+      const cases = locate(file).map((finding, index) => {
+        // A finding in a path or an archive has no line to tell it from the others.
+        const number = finding.within ? ` (${index + 1})` : "";
+        const name = escaped(`${placeOf(repositoryPath(file), finding)} ${finding.anchor.word}${number}`);
+        const [message, context] = [describeFinding(finding), contextOf(file, finding).join("")].map(escaped);
+        const failure = `<failure type="${finding.kind}" message="${message}">${message}\n${context}</failure>`;
+        return `<testcase classname="${path}" name="${name}" file="${path}" line="${finding.line}">${failure}</testcase>`;
       });
-      return addSuite(path, cases[0] ? cases : [`<testcase classname=${quoted(path)} name="spelling"/>`], cases.length);
+      return addSuite(path, cases[0] ? cases : [`<testcase classname="${path}" name="spelling"/>`], cases.length);
     },
     finish() {
-      if (process.exitCode === EXIT.failure)
-        addSuite(
-          "nlmspell",
-          ['<testcase name="every file is read"><error message="The log names those that were not."/></testcase>'],
-          0,
-        );
+      const error = `<testcase name="every file is read"><error message="${UNREAD}">${UNREAD}</error></testcase>`;
+      if (process.exitCode === EXIT.failure) addSuite("nlmspell", [error], 0);
       const root = `<testsuites name="nlmspell" tests="${totals.tests}" failures="${totals.failures}">`;
       return ['<?xml version="1.0" encoding="UTF-8"?>', root, ...suites, "</testsuites>\n"].join("\n");
     },
   };
+}
+
+function escaped(text: string): string {
+  return escapeUTF8(printable(text).replace(/[\p{Cs}\ufffe\uffff]/gu, "\ufffd"));
 }

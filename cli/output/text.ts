@@ -22,23 +22,37 @@ export function textOutput(): Output {
 
 /** Its place and advice, and its line with the words marked. */
 function findingAsText(file: CheckedFile, finding: LocatedFinding): string {
-  const source = finding.within ?? file.text;
-  const { start, end, column, text, kind, sure, where } = finding;
-  const labels = [kind, ...(where === "prose" || where === "comment" ? [] : [where]), ...(sure ? ["sure"] : [])];
-  const shown = finding.within ? SHOWN.sentence : SHOWN.line;
-  const lead = source.slice(start - Math.min(column - 1, shown), start);
-  const trail = /^[^\r\n]*/.exec(source.slice(end, end + shown + 1))?.[0] ?? "";
-  const [before, marked, after] = [
-    (column - 1 > shown ? `…${lead.replace(/^\S* |^\p{Cs}/u, "")}` : lead).trimStart(),
-    text.replace(/\s+/g, " "),
-    trail.length > shown ? `${trail.replace(/ \S*$|\p{Cs}$/u, "")}…` : trail,
-  ].map((part) => printable(part.replaceAll("\t", " ")));
+  const { kind, sure, where } = finding;
+  const labels = [kind, ...(isInSentence(finding) ? [] : [where]), ...(sure ? ["sure"] : [])];
+  const [before, marked, after] = lineAround(file, finding);
   const bar = paint("dim", "  | ");
   return [
     `${paint("bold", printable(`${placeOf(shownPath(file), finding)}:`))} ${printable(adviceOn(finding))} ${paint("dim", `(${labels.join(", ")})`)}`,
     bar + before + paint("red", marked) + after,
     `${bar}${" ".repeat(stringWidth(before))}${paint("red", "^".repeat(stringWidth(marked)))}\n`,
   ].join("\n");
+}
+
+/** The text before a finding, its own, and that after it. Code has no sentences, so it is shown as its line. */
+export function contextOf(file: CheckedFile, finding: LocatedFinding): string[] {
+  if (!isInSentence(finding)) return lineAround(file, finding);
+  const { sentence, start, end } = finding.excerpt;
+  return [sentence.slice(0, start), sentence.slice(start, end), sentence.slice(end)].map(printable);
+}
+
+function isInSentence({ where }: LocatedFinding): boolean {
+  return where === "prose" || where === "comment";
+}
+
+function lineAround(file: CheckedFile, { start, end, column, text, within }: LocatedFinding): string[] {
+  const [source, shown] = within ? [within, SHOWN.sentence] : [file.text, SHOWN.line];
+  const lead = source.slice(start - Math.min(column - 1, shown), start);
+  const trail = /^[^\r\n]*/.exec(source.slice(end, end + shown + 1))?.[0] ?? "";
+  return [
+    (column - 1 > shown ? `…${lead.replace(/^\S* |^\p{Cs}/u, "")}` : lead).trimStart(),
+    text.replace(/\s+/g, " "),
+    trail.length > shown ? `${trail.replace(/ \S*$|\p{Cs}$/u, "")}…` : trail,
+  ].map((part) => printable(part.replaceAll("\t", " ")));
 }
 
 /** A line means nothing in a path or an archive. */

@@ -90,7 +90,7 @@ export const FORMATS: readonly Format[] = [
   data("json jsonc", /\.(jsonc?|arb)$/i, async () => (await import("./formats/data.ts")).readJson),
   data(
     "yaml yml dockercompose github-actions-workflow",
-    /\.ya?ml$/i,
+    /\.(ya?ml|cff)$/i,
     async () => (await import("./formats/data.ts")).readYaml,
   ),
   data("toml", /\.toml$/i, async () => (await import("./formats/data.ts")).readToml),

@@ -63,7 +63,8 @@ test("fix --interactive renames every use in the file, and --all leaves names al
   const cwd = await project({ "a.py": CODE });
   await nlmspell(["fix", "--write", "--all"], { cwd });
   expect(readFileSync(join(cwd, "a.py"), "utf8")).toBe(CODE);
-  await nlmspell(["fix", "--interactive"], { cwd, input: "y\n" });
+  const { stdout } = await nlmspell(["fix", "--interactive"], { cwd, input: "y\n" });
+  expect(stdout).toContain("def count([recieved]_items):");
   expect(readFileSync(join(cwd, "a.py"), "utf8")).toBe(CODE.replaceAll("recieved", "received"));
 });
 

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import AdmZip from "adm-zip";
 import Ajv from "ajv-draft-04";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { expect, test } from "vitest";
@@ -65,7 +66,16 @@ test("JUnit has a failed case for each finding, and one that passes for a clean 
   const all = (name: string) => DomUtils.getElementsByTagName(name, report);
   expect(all("testsuites")[0].attribs).toMatchObject({ tests: "2", failures: "1" });
   expect(all("testcase").map(({ attribs }) => attribs.classname)).toEqual(["a&b.md", "c.md"]);
-  expect(DomUtils.textContent(all("failure"))).toBe("We recieve <1 \\x01 & more.");
+  expect(DomUtils.textContent(all("failure"))).toBe("'recieve': did you mean 'receive'?\nWe recieve <1 \\x01 & more.");
+});
+
+test("no two cases of JUnit share a name, also where findings have no line", async () => {
+  const docx = new AdmZip();
+  const paragraph = "<w:p><w:r><w:t>We recieve the mail.</w:t></w:r></w:p>";
+  docx.addFile("word/document.xml", Buffer.from(`<w:document>${paragraph}${paragraph}</w:document>`));
+  const cwd = scratchFolder({ "a.docx": docx.toBuffer(), "tutorail/tutorail_one.md": "Fine." });
+  const names = (await check(cwd, "--format", "junit")).stdout.match(/(?<=<testcase [^>]* name=")[^"]*/g);
+  expect(new Set(names).size).toBe(4);
 });
 
 test("the HTML report groups by heading, counts repeats, and keeps the user's text as text", async () => {

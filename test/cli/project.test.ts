@@ -328,3 +328,14 @@ test("on a shallow clone, --since says to fetch more", async () => {
   await run("git", ["clone", "--depth=1", pathToFileURL(await commitAll(origin)).href, "."], { cwd });
   expect((await nlmspell(["check", "--since", "HEAD~1"], { cwd })).stderr).toContain("git fetch");
 });
+
+test("macOS's files beside others are passed over, and CITATION.cff is YAML", async () => {
+  const beside = Buffer.from("0005160700020000", "hex");
+  const cwd = scratchFolder({
+    ...NGRAM,
+    ...Object.fromEntries(["._a.docx", "._b.epub", "__MACOSX/._c.md"].map((name) => [name, beside])),
+    "CITATION.cff": `cff-version: 1.2.0\nauthors:\n  - family-names: Druskat\nabstract: ${TYPO}`,
+  });
+  expect(await flagged(cwd)).toEqual(["CITATION.cff recieve"]);
+  expect((await nlmspell(["check", ".", "._a.docx"], { cwd })).code).toBe(1);
+});

@@ -62,38 +62,41 @@ test("the GitHub Action's command takes its inputs as they are", async () => {
   expect([code, stdout.match(/file=[^,]*/g)]).toEqual([1, ["file=my docs/a.md", "file=b.md"]]);
 });
 
-test("in a terminal, fix --interactive takes single keys, a typed word, the same everywhere, and undo", async () => {
-  const cwd = scratchFolder({
-    "a.md": "We recieve the mail. It is in a seperate box.\n",
-    "b.md": "They recieve it too. Then you recieve one. It is wierd.\n",
-  });
-  const tmux = (...args: string[]) => run("tmux", ["-S", join(scratch, "tmux"), ...args], { cwd });
-  const scratch = scratchFolder();
-  const screen = async () => (await tmux("capture-pane", "-p")).stdout.trimEnd();
-  await tmux(
-    "new-session",
-    "-d",
-    "-x",
-    "120",
-    "-y",
-    "60",
-    `env -u FORCE_COLOR NO_COLOR=1 ${process.execPath} ${CLI} fix --interactive --model ngram; sleep 60`,
-  );
-  onTestFinished(async () => void (await tmux("kill-server")));
-  for (const [asked, ...keys] of [
-    [/1 of 5.*\n {2}We \[recieve\] the mail\.\n.*\n.*quit$/, "n"],
-    [/2 of 5.*\n.*\n.*\n.*quit$/, "u"],
-    [/→ u\n\n1 of 5.*\n.*\n.*\n.*the same for all 3.*quit$/, "r"],
-    [/→ r\n\n2 of 5.*\n.*\n.*\n.*quit$/, "e"],
-    [/Replace with: separate/, "C-u", "different", "Enter"],
-    [/5 of 5.*\n.*\n.*\n.*quit$/, "C-c"],
-    [/4 fixes made, 1 finding left/],
-  ]) {
-    await expect.poll(screen, { timeout: 30_000 }).toMatch(asked as RegExp);
-    await tmux("send-keys", ...(keys as string[]));
-  }
-  expect([textIn(cwd, "a.md"), textIn(cwd, "b.md")]).toEqual([
-    "We receive the mail. It is in a different box.\n",
-    "They receive it too. Then you receive one. It is wierd.\n",
-  ]);
-});
+test.each(["C-c", "C-d"])(
+  "in a terminal, fix --interactive takes keys, a typed word and undo, and saves on %s",
+  async (end) => {
+    const cwd = scratchFolder({
+      "a.md": "We recieve the mail. It is in a seperate box.\n",
+      "b.md": "They recieve it too. Then you recieve one. It is wierd.\n",
+    });
+    const tmux = (...args: string[]) => run("tmux", ["-S", join(scratch, "tmux"), ...args], { cwd });
+    const scratch = scratchFolder();
+    const screen = async () => (await tmux("capture-pane", "-p")).stdout.trimEnd();
+    await tmux(
+      "new-session",
+      "-d",
+      "-x",
+      "120",
+      "-y",
+      "60",
+      `env -u FORCE_COLOR NO_COLOR=1 ${process.execPath} ${CLI} fix --interactive --model ngram; sleep 60`,
+    );
+    onTestFinished(async () => void (await tmux("kill-server")));
+    for (const [asked, ...keys] of [
+      [/1 of 5.*\n {2}We \[recieve\] the mail\.\n.*\n.*quit$/, "n"],
+      [/2 of 5.*\n.*\n.*\n.*quit$/, "u"],
+      [/→ u\n\n1 of 5.*\n.*\n.*\n.*the same for all 3.*quit$/, "r"],
+      [/→ r\n\n2 of 5.*\n.*\n.*\n.*quit$/, "e"],
+      [/Replace with: separate/, "C-u", "different", "Enter"],
+      [/5 of 5.*\n.*\n.*\n.*quit$/, end],
+      [/4 fixes made, 1 finding left/],
+    ]) {
+      await expect.poll(screen, { timeout: 30_000 }).toMatch(asked as RegExp);
+      await tmux("send-keys", ...(keys as string[]));
+    }
+    expect([textIn(cwd, "a.md"), textIn(cwd, "b.md")]).toEqual([
+      "We receive the mail. It is in a different box.\n",
+      "They receive it too. Then you receive one. It is wierd.\n",
+    ]);
+  },
+);

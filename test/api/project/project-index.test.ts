@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { Projects } from "../../../api/project/projects.ts";
@@ -49,7 +49,7 @@ test("ignored files, dependencies and the neighbours of a loose file give none",
     expect(await termsAmong("blargle", root)).toEqual([]);
 });
 
-test("the counts are stored, and follow a file that changes or goes", async () => {
+test("the counts are stored, and follow a file that changes or goes, and are made again if damaged", async () => {
   const cache = scratchFolder();
   vi.stubEnv("NLMSPELL_CACHE_DIR", cache);
   const root = await commitAll(scratchFolder({ "b.md": often("blargle"), "c.md": often("wibbet"), ...each(60, "") }));
@@ -59,5 +59,11 @@ test("the counts are stored, and follow a file that changes or goes", async () =
   expect(await terms()).toEqual(["wibbet", "snizzlet"]);
   rmSync(join(root, "c.md"));
   expect(await terms()).toEqual(["snizzlet"]);
+  const store = join(cache, "projects", readdirSync(join(cache, "projects"))[0]);
+  writeFileSync(join(root, "c.md"), often("wibbet"));
+  rmSync(store);
+  await terms();
+  writeFileSync(store, readFileSync(store, "latin1").replaceAll("wibbet", "wobbet"), "latin1");
+  expect(await terms()).toEqual(["wibbet", "snizzlet"]);
   vi.unstubAllEnvs();
 });
