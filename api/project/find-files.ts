@@ -92,8 +92,9 @@ class FileFinder {
     const met = { known: false, unknown: false, ignoredFolders: [], gitIgnored: false };
     const top = isWithin(current, folder) ? current : folder;
     const isGitIgnored = isFolder && this.#gitIgnore.ruleFor(real, true, top) !== undefined;
-    const isForeign =
-      isGitIgnored || this.#projects.at(dirname(resolve(path))).foreignKindOf(resolve(path), isFolder) !== undefined;
+    // Attributes belong to files, so a folder goes by a file in it whose own name says nothing.
+    const isInner = isFolder && resolve(path) !== this.#projects.at(resolve(path)).root;
+    const isForeign = isGitIgnored || (isInner && this.#kindOf(join(path, "*"), false) !== undefined);
     const walk = {
       root: repository ?? folder,
       top,
@@ -138,7 +139,7 @@ class FileFinder {
       ? "belongs to version control or to dependencies"
       : this.#reasonToIgnore(resolve(path), real, entry.isDirectory(), walk, isWanted);
     if (reason) skip(reason);
-    else if (isFolder && this.#skipsForeign(path, this.#kindOf(path, true), walk)) walk.met.ignoredFolders.push(path);
+    else if (isFolder && this.#skipsForeign(path, true, walk)) walk.met.ignoredFolders.push(path);
     else if (isFolder && isLink) skip("is a link to a folder");
     else if (isFolder && walk.isInRepository && existsSync(join(path, ".git"))) skip("is a repository of its own");
     else if (isFolder)
@@ -189,13 +190,14 @@ class FileFinder {
     return reason;
   }
 
-  #kindOf(path: string, isFolder: boolean): string | undefined {
-    return this.#projects.at(dirname(resolve(path))).foreignKindOf(resolve(path), isFolder);
+  #kindOf(path: string, isFolder: boolean, readKind?: () => string | undefined): string | undefined {
+    return this.#projects.at(dirname(resolve(path))).foreignKindOf(resolve(path), isFolder, readKind);
   }
 
-  #skipsForeign(path: string, kind: string | undefined, { isForeign }: Walk): boolean {
-    if (kind && !isForeign) this.#options.onSkipped(path, `is ${kind}`, false, kind);
-    return kind !== undefined && !isForeign;
+  #skipsForeign(path: string, isFolder: boolean, { isForeign }: Walk): boolean {
+    const kind = isForeign ? undefined : this.#kindOf(path, isFolder, () => machineMade(headOf(path)));
+    if (kind) this.#options.onSkipped(path, `is ${kind}`, false, kind);
+    return kind !== undefined;
   }
 
   #add(path: string, real: string, isNamed: boolean, walk: Walk): void {
@@ -217,7 +219,7 @@ class FileFinder {
     if (this.found.has(key)) return;
     // Whoever names a file, or gives it its format, wants it read.
     const isWanted = isNamed || chosen !== undefined;
-    if (!isWanted && this.#skipsForeign(path, this.#kindOf(path, false) ?? machineMade(headOf(path)), walk)) return;
+    if (!isWanted && this.#skipsForeign(path, false, walk)) return;
     if (!isWanted && format.holds === "data" && statSync(path).size > LARGEST_DATA_FILE)
       this.#options.onSkipped(
         path,

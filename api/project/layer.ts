@@ -32,8 +32,8 @@ export interface Layer {
   readonly patterns?: readonly TextPattern[];
   /** The paths that it leaves out, those that it takes back from earlier layers, and whose rule that is. */
   readonly exclusion?: { readonly covers: PathTest; readonly spares?: PathTest; readonly by: string };
-  /** Files that are vendored or generated or, without a kind, that are not. The last that matches counts. */
-  readonly provenance?: { readonly matches: PathTest; readonly kind?: string };
+  /** Set for a file of git's attributes that speaks to Linguist. */
+  readonly hasAttributes?: boolean;
   /** The last that matches counts. */
   readonly formats?: readonly (readonly [PathTest, Format | undefined])[];
 }

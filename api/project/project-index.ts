@@ -42,8 +42,8 @@ export interface FileChoice {
   readonly digest: number;
   /** Why a file or a folder is not to be checked, if so. */
   ignoredBy(path: string, isFolder: boolean): string | undefined;
-  /** What a file or a folder is, if it is not the project's own writing. */
-  foreignKindOf(path: string, isFolder: boolean): string | undefined;
+  /** What a file or a folder is, if it is not the project's own writing. `readKind` tells by its text. */
+  foreignKindOf(path: string, isFolder: boolean, readKind?: () => string | undefined): string | undefined;
 }
 
 /** A loose file has none. */

@@ -12,6 +12,7 @@ import { findDictionary, systemFolders } from "../../models/hunspell/find-dictio
 import { describeMissing } from "../../models/hunspell/packages.ts";
 import type { Pause } from "../engine/time-slices.ts";
 import { configFolder, foldersUpFrom, isInGitFolder, isWithin, repositoryOf, slashedPath } from "../files/folders.ts";
+import { GitAttributes } from "./git-attributes.ts";
 import { GitIgnore } from "./git-ignore.ts";
 import { readIgnoreFile } from "./ignore-file.ts";
 import type { Layer, WordList } from "./layer.ts";
@@ -22,7 +23,7 @@ import { isCspellName } from "./other-checkers/cspell-config.ts";
 import { typosLayers } from "./other-checkers/typos.ts";
 import { type Problem, ProjectFiles, type SeenFiles } from "./project-files.ts";
 import { type FileChoice, ProjectIndex, projectRootOf } from "./project-index.ts";
-import { attributeLayers, foreignKindOf, isDoubtful, toolDataKindOf } from "./provenance.ts";
+import { type Attributes, foreignKindOf, isDoubtful, toolDataKindOf } from "./provenance.ts";
 import { layered, MACHINE_SETTINGS, pickSettings, RESTRICTED_SETTINGS, type Settings } from "./settings.ts";
 import { readSettingsFile, settingsLayers } from "./settings-layers.ts";
 import { listLayer } from "./word-list.ts";
@@ -99,6 +100,7 @@ export class Projects implements SeenFiles {
   readonly #wordSets: WordSets;
   readonly #consulted = new Map<string, boolean>();
   readonly #gitIgnore = new GitIgnore();
+  readonly #attributes = new Map<string, GitAttributes>();
   /** By root, and by each folder that was asked about. */
   readonly #indexes: Map<string, ProjectIndex>;
   readonly #indexAt = new Map<string, ProjectIndex | undefined>();
@@ -169,18 +171,25 @@ export class Projects implements SeenFiles {
       const kind = toolDataKindOf(basename(path));
       return kind && !formatOf(path) ? `is ${kind}` : exclusionOf(all, path, false);
     };
-    const attributeOf = (path: string, isFolder: boolean): Layer["provenance"] =>
-      layers.findLast(({ provenance }) => provenance?.matches(path, isFolder))?.provenance;
-    const kindOf = (path: string, isFolder: boolean): string | undefined => {
-      // An attribute may take back a file within a folder, so then each file is asked.
-      if (isFolder && layers.some(({ provenance }) => provenance && !provenance.kind)) return undefined;
-      const attribute = attributeOf(path, isFolder);
-      return attribute ? attribute.kind : foreignKindOf(slashedPath(top, path) + (isFolder ? "/" : ""));
+    const attributes = cached(this.#attributes, top, () => new GitAttributes(top));
+    const hasAttributes = layers.some((layer) => layer.hasAttributes);
+    const attributesOf = (path: string): Attributes | undefined =>
+      hasAttributes ? attributes.of(slashedPath(top, path)) : {};
+    const kindOf: Project["foreignKindOf"] = (path, isFolder, readKind) => {
+      const name = slashedPath(top, path);
+      if (isFolder) {
+        const kind = foreignKindOf(`${name}/`);
+        // Without a repository, the root may be a whole home folder, which git would take long to list.
+        return kind && (hasAttributes || repositoryOf(top)) && attributes.claimsFileIn(name) ? undefined : kind;
+      }
+      const own = attributesOf(path);
+      return foreignKindOf(name, own) ?? (own?.generated === false ? undefined : readKind?.());
     };
     const isBorrowed = (path: string): boolean =>
+      (!isInGitFolder(path) && this.#gitIgnore.ruleFor(path, false, top) !== undefined) ||
+      attributesOf(path) === undefined ||
       kindOf(path, false) !== undefined ||
-      (!attributeOf(path, false) && isDoubtful(slashedPath(top, path))) ||
-      (!isInGitFolder(path) && this.#gitIgnore.ruleFor(path, false, top) !== undefined);
+      (attributesOf(path)?.vendored !== false && isDoubtful(slashedPath(top, path)));
     const dictionaryFolders = [...rules.dictionaryFolders, ...packageFolders];
     return {
       ...shared,
@@ -320,6 +329,13 @@ function userLayers(files: ProjectFiles, roots: readonly string[]): Layer[] {
 function sharedLayers(files: ProjectFiles, folder: string): Layer[] {
   const source = readSettingsFile(files, join(folder, SETTINGS_FILE));
   return source ? settingsLayers(files, source, [folder], folder) : [];
+}
+
+/** Git is asked what they say. They are read here so that a change is noticed, and to spare git where they say nothing. */
+function attributeLayers(files: ProjectFiles, folder: string): Layer[] {
+  const [shared, own] = [join(folder, ".gitattributes"), join(folder, ".git/info/attributes")];
+  const isShared = files.mentions(shared, "linguist-") && files.read(shared, () => true);
+  return isShared || files.mentions(own, "linguist-") ? [{ hasAttributes: true }] : [];
 }
 
 function hasContent({ value, files }: Loaded): boolean {

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { findFiles } from "../../../api/project/find-files.ts";
 import { Projects } from "../../../api/project/projects.ts";
 import { scratchFolder } from "../../support/process.ts";
@@ -138,4 +138,48 @@ test.each([
   const root = scratchFolder({ [name]: text, ...empty(...names) });
   expect(find(root).found).toEqual(["a.md", "docs/a.md"]);
   expect(find(root, names).found).toEqual(["a.md", "docs/a.md"]);
+});
+
+test("the project's own files are not taken for others' by their names", () => {
+  const own =
+    `docs/pods/a.md docs/snapshots/a.md src/normalize.js src/licenses/a.py License.cs Notice.kt notice-board.md
+    copyright-policy.md mpl_tips.md snap.md golden-path.md expected-behavior.md approved.md product_designer.md`.split(
+      /\s+/,
+    );
+  const foreign = `Pods/a.md src/snapshots/a.md normalize.css LICENSE.md LICENSE-Eigen.txt license-mit.txt gpl-3.0.txt
+    NOTICE.md LICENSES/a.txt a.snap.md a.approved.txt expected_output.txt a-expected.txt Form.Designer.cs`.split(/\s+/);
+  expect(find(scratchFolder(empty(...own, ...foreign))).found.sort()).toEqual(own.sort());
+});
+
+test.each([
+  [{ ".gitattributes": "*.js linguist-generated=false" }, "a.pb.js made.js src/a.js"],
+  [{ ".gitattributes": "*.js -linguist-vendored" }, "src/a.js vendor/deep/lib.js"],
+  [{ ".gitattributes": "*.js !linguist-vendored !linguist-generated" }, "src/a.js"],
+  [{ ".gitattributes": "src/** linguist-vendored\n*.js -linguist-generated" }, "a.pb.js made.js"],
+  [{ ".gitattributes": "* linguist-vendored=true\nsrc/* !linguist-vendored" }, "src/a.js"],
+  [{ ".gitattributes": "[attr]theirs linguist-generated\nsrc/*.js theirs" }, ""],
+  [{ ".gitattributes": "src/ linguist-vendored" }, "src/a.js"],
+  [{ "vendor/deep/.gitattributes": "* -linguist-vendored" }, "src/a.js vendor/deep/lib.js"],
+  [{ ".git/info/attributes": "a.js linguist-vendored" }, ""],
+])("with %j, a walk reads what Linguist counts", (attributes, found) => {
+  const files = { ...empty("a.pb.js", "src/a.js", "vendor/deep/lib.js"), "made.js": "// @generated", ...attributes };
+  const root = scratchFolder(files);
+  const foundIn = () => find(root).found.join(" ");
+  if (".gitattributes" in attributes) expect(foundIn(), "without a repository").toBe(found);
+  git(root, "init");
+  expect(foundIn()).toBe(found);
+});
+
+test("a folder that an attribute marks is read when it is named", () => {
+  const root = scratchFolder({ ".gitattributes": "theirs/** linguist-vendored", ...empty("a.md", "theirs/a.md") });
+  expect([find(root).found, find(root, ["theirs"]).found]).toEqual([["a.md"], ["theirs/a.md"]]);
+});
+
+test("without git, no fix is sure where attributes may speak against it", () => {
+  const root = scratchFolder({ ".gitattributes": "b.md linguist-vendored", ...empty("a.md") });
+  const isBorrowed = () => find(root).files.map(({ project, path }) => project.rulesFor(path).isBorrowed);
+  expect(isBorrowed()).toEqual([false]);
+  vi.stubEnv("PATH", root);
+  expect(isBorrowed()).toEqual([true]);
+  vi.unstubAllEnvs();
 });
