@@ -29,7 +29,8 @@ export interface CheckedFile extends TextFile, Input {
   /** All of it, even if only its changes were checked. */
   readonly document: ProseDocument;
   readonly findings: readonly Finding[];
-  readonly model: string;
+  /** Unset if only its name was checked. */
+  readonly model?: string;
 }
 
 export interface Run {
@@ -51,7 +52,7 @@ interface RunOptions extends CheckOptions {
 export async function checkInputs(
   paths: readonly string[],
   options: RunOptions,
-  onChecked: (file: CheckedFile) => void,
+  onChecked: (file: CheckedFile) => void | Promise<void>,
 ): Promise<Run | undefined> {
   let [checked, skipped, failed] = [0, 0, 0];
   const foreign: string[] = [];
@@ -133,7 +134,7 @@ export async function checkInputs(
             ...nameFindings(input, read.document.rules),
             ...(input.format.isArchive ? findings.map(inItsSentence) : findings),
           ];
-          onChecked({ ...input, ...read.file, document: read.document, findings: all, model });
+          await onChecked({ ...input, ...read.file, document: read.document, findings: all, model });
           checked++;
         } catch (error) {
           if (error instanceof UnavailableError) throw error;
@@ -147,13 +148,7 @@ export async function checkInputs(
       const findings = nameFindings(input, rulesFor(input));
       if (findings.length === 0) continue;
       const document = await engine.parse("", await readerOf(PLAIN_TEXT));
-      onChecked({
-        ...input,
-        ...decodeFile(input.path, Buffer.alloc(0)),
-        document,
-        findings,
-        model: [...used][0] ?? "",
-      });
+      await onChecked({ ...input, ...decodeFile(input.path, Buffer.alloc(0)), document, findings });
     }
   } finally {
     await pipeline.drain().finally(() => engine.close());

@@ -44,7 +44,7 @@ interface Walk {
 }
 
 /** The folders of version control and of dependencies, whose text is not the user's to correct. */
-const FOREIGN_FOLDER = /^(?:\.git|\.hg|\.svn|\.jj|node_modules)$/;
+export const FOREIGN_FOLDER = /^(?:\.git|\.hg|\.svn|\.jj|node_modules)$/;
 const NO_FORMAT = "no format is known for this name";
 /** In bytes. A larger data file is a data set or a dump, which would take long to read for nothing. */
 const LARGEST_DATA_FILE = 1_000_000;

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { changeIgnored, type IgnoreChange } from "../../api/project/ignore-file.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import { cached } from "../../core/helpers/memo.ts";
-import { displacedIn } from "../../core/report/ignored.ts";
+import { staleEntries, WITHOUT_BASELINE } from "../baseline.ts";
 import { type CheckedFile, checkInputs } from "../check-inputs.ts";
 import { stdinFilenameOption } from "../inputs.ts";
 import { addCheckOptions, type CheckOptions, formatOption } from "../options.ts";
@@ -57,10 +57,8 @@ async function check(paths: string[], options: Options): Promise<void> {
   const output = OUTPUTS[options.format]();
   const baseline = new Map<string, IgnoreChange[]>();
   let count = 0;
-  // Every finding is recorded with its present neighbours and path, whichever entry has silenced it so far.
-  const adjust = updateBaseline ? { ignored: new Set<string>(), ignoredAnywhere: undefined } : {};
-  const run = await checkInputs(paths, { ...options, adjust }, (file): undefined => {
-    if (updateBaseline) record(file, baseline);
+  const run = await checkInputs(paths, { ...options, adjust: updateBaseline ? WITHOUT_BASELINE : {} }, async (file) => {
+    if (updateBaseline) await record(file, baseline);
     else process.stdout.write(output.add(file));
     count += file.findings.length;
     const fails = file.findings.some(({ sure }) => failOn === "any" || (failOn === "sure" && sure));
@@ -74,13 +72,9 @@ async function check(paths: string[], options: Options): Promise<void> {
 }
 
 /** Notes a file's changes under its ignore file, which is written once at the end. */
-function record(
-  { absolutePath, project, document, findings }: CheckedFile,
-  baseline: Map<string, IgnoreChange[]>,
-): void {
-  if (!absolutePath) throw new Error("has no path, so it cannot be in a baseline");
-  // An entry goes only when its words have gone, since another model may still find what this one does not.
-  const dropped = displacedIn({ ...document, rules: project.rulesFor(absolutePath) });
-  const added = findings.map(({ anchor }) => anchor);
-  cached(baseline, project.ignoreFile, () => []).push({ document: absolutePath, added, dropped });
+async function record(file: CheckedFile, baseline: Map<string, IgnoreChange[]>): Promise<void> {
+  if (!file.absolutePath) throw new Error("has no path, so it cannot be in a baseline");
+  const added = file.findings.map(({ anchor }) => anchor);
+  const change = { document: file.absolutePath, added, dropped: await staleEntries(file, added) };
+  cached(baseline, file.project.ignoreFile, () => []).push(change);
 }

@@ -1,18 +1,25 @@
-import { dirname, join, relative } from "node:path";
+// An entry goes only if this run could have used it, or its text is gone.
+import { existsSync, readFileSync } from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
 import type { Command } from "commander";
+import { IN_PATH } from "../../api/engine/check-filename.ts";
 import { isWithin, repositoryOf } from "../../api/files/folders.ts";
 import { LINE_ENDING, readOrEmpty, removeLines } from "../../api/files/line-file.ts";
 import { entryOf } from "../../api/project/ignore-file.ts";
 import type { WordList } from "../../api/project/layer.ts";
 import { renamingOf } from "../../api/project/rename.ts";
 import { listedText } from "../../api/project/word-list.ts";
+import { WHERE } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import { WordSet } from "../../core/lexicon/word-set.ts";
-import { ignoringEntry } from "../../core/report/ignored.ts";
+import { standsIn } from "../../core/report/ignored.ts";
 import { anchorKey, wordsIn } from "../../core/rules.ts";
-import { checkInputs, commandLineProjects } from "../check-inputs.ts";
-import { addEncodingOption, addSettingOptions, type CheckOptions } from "../options.ts";
+import { partsOf } from "../../core/vocabulary/name-parts.ts";
+import { staleEntries, WITHOUT_BASELINE } from "../baseline.ts";
+import { type CheckedFile, checkInputs, commandLineProjects } from "../check-inputs.ts";
+import { addEncodingOption, addSettingOptions, type CheckOptions, settingsIn } from "../options.ts";
+import { isCheckedOutInPart, textsBelow } from "../project-texts.ts";
 import { printable, tell } from "../terminal.ts";
 
 export function addPruneCommand(program: Command): void {
@@ -22,60 +29,83 @@ export function addPruneCommand(program: Command): void {
     .action(prune);
 }
 
-/** It checks the whole project as if there were no entries, and notes which would have silenced a finding. */
+/** It checks the whole project as if there were no entries, and then searches the text that the check has not read. */
 async function prune(given: CheckOptions & { readonly write?: boolean }): Promise<void> {
   const options = { ...given, strict: true, toleratesSyntax: true };
-  const here = commandLineProjects(options).at(process.cwd());
+  const projects = commandLineProjects(options);
+  const here = projects.at(process.cwd());
   const root = repositoryOf(process.cwd()) ?? here.root;
+  if (isCheckedOutInPart(root))
+    return tell("nothing is listed, since an entry may be needed by a file that is not checked out");
+  const hasOtherSettings = Object.keys(settingsIn(given)).some((key) => key !== "cache" && key !== "runtime");
   const [lists, ignoreFiles] = [new Set<WordList>(here.wordLists), new Set([here.ignoreFile])];
-  const [words, entries] = [new Set<string>(), new Set<string>()];
-  const adjust = { words: new WordSet(), ignored: new Set<string>(), ignoredAnywhere: undefined };
-  const run = await checkInputs([relative(".", root) || "."], { ...options, adjust }, (file): undefined => {
-    const { project, absolutePath, findings, text } = file;
-    const document = { ...file.document, rules: project.rulesFor(absolutePath) };
-    for (const list of project.wordLists) lists.add(list);
-    ignoreFiles.add(project.ignoreFile);
-    for (const finding of findings) {
-      const { anchor, where, rule, slip, within = text } = finding;
-      const name = where === "identifier" || where === "filename" ? renamingOf(within, finding).name : "";
-      const spellings = rule === "banned" || slip ? [] : [name, finding.unknownWord ?? "", ...anchor.word.split(" ")];
-      for (const word of spellings) words.add(word.toLowerCase());
-      const key = ignoringEntry(anchor, document);
-      if (key) entries.add(`${document.rules.ignored.has(key) ? absolutePath : ""}${key}`);
-    }
+  const [flagged, stale, readWhole] = [new Set<string>(), new Set<string>(), new Set<string | undefined>()];
+  const adjust = { ...WITHOUT_BASELINE, words: new WordSet() };
+  const run = await checkInputs([relative(".", root) || "."], { ...options, adjust }, async (file) => {
+    for (const list of file.project.wordLists) lists.add(list);
+    ignoreFiles.add(file.project.ignoreFile);
+    for (const word of flaggedWords(file)) flagged.add(word.toLowerCase());
+    for (const entry of await staleEntries(file)) stale.add(file.absolutePath + anchorKey(entry));
+    if (!hasOtherSettings && isReadWhole(file)) readWhole.add(file.absolutePath);
   });
   if (!run || process.exitCode) return tell("nothing is listed, since an entry may be needed where no check was made");
 
-  const isUnused = (entry: string): boolean =>
-    wordsIn(entry).length > 0 && !wordsIn(entry).some((word) => words.has(word.toLowerCase()));
-  const unused = new Map<string, { lines: Set<string>; isOurs: boolean }>();
-  for (const { file, text, isOurs = false } of lists) {
-    if (!isWithin(root, file) || file.includes("node_modules")) continue;
-    const own = cached(unused, file, () => ({ lines: new Set<string>(), isOurs }));
-    own.isOurs &&= isOurs;
-    for (const line of text.split(LINE_ENDING).filter(isUnused)) own.lines.add(line.trim());
-  }
-  for (const file of [...ignoreFiles].filter((one) => isWithin(root, one))) {
-    const lines = readOrEmpty(file)
+  const listed = [...lists].flatMap(({ file, text }) =>
+    text.split(LINE_ENDING).map((line) => ({ file, line, words: wordsIn(line.toLowerCase()) })),
+  );
+  const unusedWords = new Set(listed.flatMap(({ words }) => words.filter((word) => !flagged.has(word))));
+  const entries = [...ignoreFiles].flatMap((file) =>
+    readOrEmpty(file)
       .text.split(LINE_ENDING)
-      .filter((line) => {
+      .flatMap((line) => {
         const entry = entryOf(line);
-        return entry && ![join(dirname(file), entry.path), ""].some((path) => entries.has(path + anchorKey(entry)));
-      });
-    unused.set(file, { lines: new Set(lines.map((line) => line.trim())), isOurs: true });
+        return entry ? { ...entry, file, line, path: join(dirname(file), entry.path) } : [];
+      }),
+  );
+  // The entries of a file that has gone hold in any other.
+  let orphans = entries.filter(({ path }) => !existsSync(path));
+  const isSearched = (path: string): boolean => orphans.length > 0 || (unusedWords.size > 0 && !readWhole.has(path));
+  for await (const { path, text } of textsBelow(root, projects, isSearched, given.encoding)) {
+    orphans = orphans.filter((one) => !(one.before === IN_PATH ? path.includes(one.after) : standsIn(text, one)));
+    for (const word of readWhole.has(path) ? [] : new Set(wordsIn(`${relative(root, path)} ${text}`)))
+      for (const form of [word, ...partsOf(word).map((part) => part.text)]) unusedWords.delete(form.toLowerCase());
   }
-  for (const [file, { lines, isOurs }] of [...unused].filter(([, { lines }]) => lines.size > 0)) {
-    const isRemoved = (line: string): boolean => lines.has(line.trim()) || lines.has(listedText(line, file).trim());
-    if (given.write && isOurs) removeLines(file, isRemoved);
-    const fate = given.write ? (isOurs ? ", now removed" : ", which are for you to remove") : "";
-    tell(`${relative(".", file)} has ${counted(lines.size, "unused entry", "unused entries")}${fate}:`);
+
+  const unused = new Map<string, Set<string>>();
+  for (const { file, line } of [
+    ...listed.filter(({ words }) => words.length > 0 && words.every((word) => unusedWords.has(word))),
+    ...entries.filter((entry) => stale.has(entry.path + anchorKey(entry))),
+    ...orphans,
+  ])
+    if (isWithin(root, file) && !file.includes("node_modules")) cached(unused, file, () => new Set()).add(line.trim());
+  // Another checker's settings may name a list of ours as their own.
+  const others = [...new Set([...lists].flatMap(({ file, isOurs }) => (isOurs ? [] : file)))];
+  for (const [file, lines] of unused) {
+    const isOurs = !others.some((other) => other === file || readFileSync(other).includes(basename(file)));
+    if (given.write && isOurs)
+      removeLines(file, (line) => lines.has(line.trim()) || lines.has(listedText(line, file).trim()));
+    const fate = isOurs
+      ? given.write
+        ? ", now removed"
+        : ""
+      : " by nlmspell alone, which another checker may still need";
+    tell(`${relative(".", file)} has ${counted(lines.size, "entry", "entries")} unused${fate}:`);
     for (const line of lines) process.stdout.write(`${printable(line)}\n`);
   }
-  tell(
-    `${counted(
-      [...unused.values()].reduce((sum, { lines }) => sum + lines.size, 0),
-      "entry",
-      "entries",
-    )} unused by ${run.summary}`,
-  );
+  const count = [...unused.values()].reduce((sum, { size }) => sum + size, 0);
+  tell(`${counted(count, "entry", "entries")} unused by nlmspell in ${run.summary}`);
+}
+
+/** Those that would silence a finding if they were listed. */
+function flaggedWords({ findings, text }: CheckedFile): string[] {
+  return findings.flatMap((finding) => {
+    const { anchor, where, rule, slip, unknownWord = "", within = text } = finding;
+    const name = where === "identifier" || where === "filename" ? renamingOf(within, finding).name : "";
+    return rule === "banned" || slip ? [] : [name, unknownWord, ...anchor.word.split(" ")];
+  });
+}
+
+function isReadWhole({ model, text, document: { notices, isSilenced, rules } }: CheckedFile): boolean {
+  const readsAll = WHERE.every((where) => rules.check?.includes(where));
+  return model !== undefined && readsAll && notices.length === 0 && !isSilenced({ start: 0, end: text.length });
 }

@@ -4,7 +4,7 @@ import { printableJson } from "../terminal.ts";
 import type { Output } from "./output.ts";
 
 export function jsonOutput(): Output {
-  const files: { path: string; model: string; findings: object[] }[] = [];
+  const files: { path: string; model?: string; findings: object[] }[] = [];
   return {
     add(file) {
       const findings = publicFindings(file.text, file.findings);

@@ -23,13 +23,47 @@ export function anchorAt(text: string, { start, end }: Span): Anchor {
 export function ignoringEntry(anchor: Anchor, document: ProseDocument): string | undefined {
   const [{ ignored, ignoredAnywhere }, key] = [document.rules, anchorKey(anchor)];
   if (ignored.has(key) || ignoredAnywhere?.has(key)) return key;
-  const entry = (ignored.size > 0 ? displacedIn(document) : []).find(
-    ({ before, word, after }) => word === anchor.word && (before === anchor.before || after === anchor.after),
-  );
+  const entry = (ignored.size > 0 ? displacedIn(document) : []).find((one) => sharesSide(one, anchor));
   return entry && anchorKey(entry);
 }
 
-export function displacedIn(document: ProseDocument): Anchor[] {
+/**
+ * Whether any run could still use an entry, whatever its model and settings. `prose` is all the paragraphs of the source.
+ * A place that has kept one side of the words needs the entry, unless it `isRecorded` by one of its own.
+ */
+export function isNeeded(
+  entry: Anchor,
+  source: string,
+  prose: readonly string[],
+  isRecorded: (key: string) => boolean,
+): boolean {
+  const needsIt = (place: Anchor): boolean =>
+    anchorKey(place) === anchorKey(entry) || (sharesSide(entry, place) && !isRecorded(anchorKey(place)));
+  return (
+    standsIn(source, entry) || prose.some((text) => placesOf(entry, text).some((span) => needsIt(anchorAt(text, span))))
+  );
+}
+
+/** For text that was not parsed, where markup or other parts of a name may stand between the words. */
+export function standsIn(source: string, entry: Anchor): boolean {
+  const holds = (words: string, from: number, to: number): boolean =>
+    words.split(/[ ']/).every((word) => source.slice(Math.max(0, from), to).toLowerCase().includes(word));
+  return placesOf(entry, source).some(
+    ({ start, end }) =>
+      holds(entry.before, start - NEIGHBOURS.characters, start) && holds(entry.after, end, end + NEIGHBOURS.characters),
+  );
+}
+
+function placesOf({ word }: Anchor, text: string): Span[] {
+  const pattern = new RegExp(`${word.replace(/\P{L}+/gu, "\\P{L}+")}(?!\\p{Ll})`, "gu");
+  return Array.from(text.matchAll(pattern), ({ 0: found, index }) => ({ start: index, end: index + found.length }));
+}
+
+function sharesSide({ before, word, after }: Anchor, other: Anchor): boolean {
+  return word === other.word && (before === other.before || after === other.after);
+}
+
+function displacedIn(document: ProseDocument): Anchor[] {
   return cached(displaced, document, () => {
     const texts = [...new Set(document.windows.map(({ placed }) => placed.paragraph))].map(({ text }) => wordsOf(text));
     const runsByLength = new Map<number, Set<string>>();
