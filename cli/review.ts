@@ -1,10 +1,12 @@
 // The dialogue of `fix --interactive`. Nothing is written until it is over, so that every answer can be taken back.
 import { createInterface } from "node:readline";
 import { isCancel, SelectKeyPrompt, TextPrompt, updateSettings } from "@clack/core";
-import { renameInFile, renamingOf } from "../api/project/rename.ts";
+import { filesWith, mayReplaceUses, renamingOf } from "../api/project/rename.ts";
 import { type LocatedFinding, locate } from "../api/public-findings.ts";
 import { isReplaceable, quote } from "../core/finding.ts";
-import { overlaps, type Replacement } from "../core/span.ts";
+import { usesOf } from "../core/prose/code/renaming.ts";
+import { linesIn } from "../core/prose/lines.ts";
+import { applyReplacements, overlaps, type Replacement } from "../core/span.ts";
 import type { CheckedFile } from "./check-inputs.ts";
 import { shownPath } from "./inputs.ts";
 import { adviceOn, contextOf, paint, placeOf } from "./output/text.ts";
@@ -75,28 +77,12 @@ export async function review(files: readonly CheckedFile[]): Promise<Question[]>
     else if (key === "n" || key === "s") settle([question], () => []);
     else if (right && where !== "identifier") settle(key === "r" ? same : [question], (one) => [edit(one)]);
     else if (right) {
-      const renaming = renamingOf(file.text, edit(question));
-      const edits = await renameInFile(renaming, file.text, file.absolutePath, async () => {}).catch(
-        (error: Error) => void process.stdout.write(`${printable(error.message)}\n`),
-      );
+      const edits = await rename(file, edit(question), editsOf(questions, file));
       // What else was found in the name, or in a comment that mentions it, goes with it.
       const covered = open.filter(
-        (one) =>
-          one !== question &&
-          one.file === file &&
-          !one.finding.within &&
-          edits?.some((use) => overlaps(use, one.finding)),
+        (one) => one.file === file && !one.finding.within && edits.some((use) => overlaps(use, one.finding)),
       );
-      if (edits)
-        process.stdout.write(
-          `${printable(quote(renaming.name))} becomes ${printable(quote(renaming.newName))} on lines ${locate({
-            text: file.text,
-            findings: edits.map((use) => ({ ...finding, ...use })),
-          })
-            .map(({ line }) => line)
-            .join(", ")}.\n`,
-        );
-      settle([question, ...covered], (one) => (one === question && edits) || []);
+      settle([...new Set([question, ...covered])], (one) => (one === question ? edits : []));
     }
     return key !== "q";
   }
@@ -107,6 +93,35 @@ export async function review(files: readonly CheckedFile[]): Promise<Question[]>
     close?.();
   }
   return questions;
+}
+
+/** In the order of the text. A rename may cover a word that was mended by itself before. */
+export function editsOf(questions: readonly Question[], file: CheckedFile): Replacement[] {
+  return questions
+    .flatMap((one) => (one.file === file && typeof one.answer === "object" ? one.answer : []))
+    .sort((a, b) => a.start - b.start || b.end - a.end)
+    .filter((edit, index, all) => !all.slice(0, index).some((other) => overlaps(other, edit)));
+}
+
+/** It is judged in the text as the earlier answers leave it, and says what it does, or why it does nothing. */
+async function rename(file: CheckedFile, fix: Replacement, earlier: readonly Replacement[]): Promise<Replacement[]> {
+  const { text, format, absolutePath } = file;
+  const { name, newName } = renamingOf(text, fix);
+  const edits = usesOf(name, text).map((span) => ({ ...span, text: newName }));
+  try {
+    await mayReplaceUses(
+      { name, newName },
+      applyReplacements(text, earlier),
+      format,
+      await filesWith(name, absolutePath as string),
+    );
+    const lines = edits.map(({ end }) => linesIn(text, { start: 0, end }).length);
+    process.stdout.write(`${printable(`${quote(name)} becomes ${quote(newName)}`)} on lines ${lines.join(", ")}.\n`);
+    return edits;
+  } catch (error) {
+    process.stdout.write(`${printable((error as Error).message)}\n`);
+    return [];
+  }
 }
 
 function describe({ file, finding }: Question, count: string, choices: readonly string[]): string {

@@ -6,7 +6,7 @@ import {
   type LogOutputChannel,
   Position,
   Uri,
-  WorkspaceEdit,
+  type WorkspaceEdit,
   window,
   workspace,
 } from "vscode";
@@ -68,17 +68,13 @@ export function createClient(context: ExtensionContext, outputChannel: LogOutput
   return client;
 }
 
-/** Shows the rename of the language's own extension in the preview. Returns whether there is one. */
-async function renameByLanguage({ uri, position, newName }: RenameRequest): Promise<boolean> {
+/** Shows the rename of the language's own extension in the preview. It may also move files, so it is passed on whole. */
+async function renameByLanguage({ uri, position, newName, uris }: RenameRequest): Promise<boolean> {
   const given = [Uri.parse(uri), new Position(position.line, position.character), newName];
-  const found = await commands
+  const edit = await commands
     .executeCommand<WorkspaceEdit | undefined>("vscode.executeDocumentRenameProvider", ...given)
     .then(undefined, () => undefined);
-  if (!found?.size) return false;
-  const edit = new WorkspaceEdit();
-  for (const [file, edits] of found.entries())
-    for (const { range, newText } of edits)
-      edit.replace(file, range, newText, { label: `Rename to ${newName}`, needsConfirmation: false });
+  if (!edit || !uris.every((one) => edit.get(Uri.parse(one)).length > 0)) return false;
   // Only an edit that needs a tick opens the preview.
   edit.insert(Uri.parse(uri), new Position(0, 0), "", { label: "No other changes", needsConfirmation: true });
   void workspace.applyEdit(edit, { isRefactoring: true });

@@ -39,14 +39,26 @@ return {
   end,
   capabilities = { experimental = { nlmspellRenames = true } },
   handlers = {
-    -- A name is renamed by its language's own server, if one is attached.
+    -- A name is renamed by its language's own server, if that changes every file that has it.
     ['nlmspell/rename'] = function(_, request)
       local buffer = vim.uri_to_bufnr(request.uri)
       local client = vim.lsp.get_clients({ bufnr = buffer, method = 'textDocument/rename' })[1]
-      if not client or buffer ~= vim.api.nvim_get_current_buf() then return false end
+      if not client then return false end
       local line = vim.api.nvim_buf_get_lines(buffer, request.position.line, request.position.line + 1, true)[1]
-      vim.api.nvim_win_set_cursor(0, { request.position.line + 1, vim.str_byteindex(line, 'utf-16', request.position.character) })
-      vim.lsp.buf.rename(request.newName, { name = client.name })
+      local character = vim.str_utfindex(line, client.offset_encoding, vim.str_byteindex(line, 'utf-16', request.position.character))
+      local position = { line = request.position.line, character = character }
+      local params = { textDocument = { uri = request.uri }, position = position, newName = request.newName }
+      local edit = (client:request_sync('textDocument/rename', params, 30000, buffer) or {}).result
+      if not edit then return false end
+      local changed = {}
+      for uri in pairs(edit.changes or {}) do changed[vim.uri_to_fname(uri)] = true end
+      for _, change in ipairs(edit.documentChanges or {}) do
+        if change.textDocument then changed[vim.uri_to_fname(change.textDocument.uri)] = true end
+      end
+      for _, uri in ipairs(request.uris) do
+        if not changed[vim.uri_to_fname(uri)] then return false end
+      end
+      vim.lsp.util.apply_workspace_edit(edit, client.offset_encoding)
       return true
     end,
     ['nlmspell/documentStatus'] = function(_, status)

@@ -1,15 +1,18 @@
-// Mends a typo in a name at every use, where that can be done without knowing the language.
+// Mends a typo in a name at every use, or says why that could break the program.
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { quote } from "../../core/finding.ts";
+import { type Renaming, usesOf } from "../../core/prose/code/renaming.ts";
+import type { Format } from "../../core/prose/formats.ts";
 import { LARGEST_DOCUMENT } from "../../core/prose/prose.ts";
-import type { Replacement, Span } from "../../core/span.ts";
+import type { Replacement } from "../../core/span.ts";
+import { readerOf } from "../engine/check-document.ts";
 import type { Pause } from "../engine/time-slices.ts";
 import { listFiles, projectRootOf } from "./project-index.ts";
 
-export interface Renaming {
-  readonly name: string;
-  readonly newName: string;
+export interface NamedText {
+  readonly path: string;
+  readonly text: string;
 }
 
 /** The whole name around a part of it, and what it becomes with that part replaced. */
@@ -19,36 +22,42 @@ export function renamingOf(source: string, { start, end, text }: Replacement): R
   return { name: before + source.slice(start, end) + after, newName: before + text + after };
 }
 
-export function usesOf(name: string, source: string): Span[] {
-  // In a notebook's JSON, a line may end in the two characters of its escape.
-  const whole = new RegExp(String.raw`(?<=^|[^\p{L}\d_]|\\[nrt])${name}(?![\p{L}\d_])`, "gu");
-  return source.includes(name)
-    ? Array.from(source.matchAll(whole), ({ index }) => ({ start: index, end: index + name.length }))
-    : [];
+/** The other files of a file's project that have a name. */
+export async function filesWith(name: string, path: string, pause?: Pause): Promise<NamedText[]> {
+  const root = projectRootOf(dirname(path));
+  const found: NamedText[] = [];
+  for (const other of root ? await listFiles(root, Infinity) : readdirSync(dirname(path))) {
+    const file = join(root ?? dirname(path), other);
+    const stats = file === path ? undefined : statSync(file, { throwIfNoEntry: false });
+    const text =
+      stats?.isFile() && stats.size <= LARGEST_DOCUMENT ? readFileSync(file, "utf8").replaceAll("\0", "") : "";
+    if (usesOf(name, text).length > 0) found.push({ path: file, text });
+    await pause?.();
+  }
+  return found;
 }
 
-/** The edits in one file. It throws with the reason if they could break the program. */
-export async function renameInFile(
-  { name, newName }: Renaming,
+/**
+ * Throws with the reason unless every use in a source can be replaced. `others` have the name too. `delegate` offers
+ * the task to the language's own server, and if that takes it, this returns false.
+ */
+export async function mayReplaceUses(
+  renaming: Renaming,
   source: string,
-  path: string | undefined,
-  pause: Pause,
-): Promise<Replacement[]> {
+  format: Format | undefined,
+  others: readonly NamedText[],
+  delegate?: () => Promise<boolean>,
+): Promise<boolean> {
+  const { name, newName } = renaming;
   const refusal = (reason: string): Error => new Error(`${quote(name)} was not renamed, since ${reason}.`);
-  if (!/^[\p{L}\d_]+$/u.test(newName)) throw refusal(`${quote(newName)} is no name`);
-  if (usesOf(newName, source).length > 0) throw refusal(`this file has ${quote(newName)} already`);
-  const root = path && projectRootOf(dirname(path));
-  const folder = root ?? dirname(path ?? "");
-  for (const other of root ? await listFiles(root, Infinity) : path ? readdirSync(folder) : []) {
-    const [file, stats] = [join(folder, other), statSync(join(folder, other), { throwIfNoEntry: false })];
-    await pause();
-    if (
-      file !== path &&
-      stats?.isFile() &&
-      stats.size <= LARGEST_DOCUMENT &&
-      usesOf(name, readFileSync(file, "utf8").replaceAll("\0", "")).length > 0
-    )
-      throw refusal(`${relative(folder, file)} has it too. Use your language's own rename`);
-  }
-  return usesOf(name, source).map((span) => ({ ...span, text: newName }));
+  if (!/^[\p{L}_][\p{L}\d_]*$/u.test(newName)) throw refusal(`${quote(newName)} is no name`);
+  const [forAnyone, forUs] = (format && (await readerOf(format)).renamingFaults?.(renaming, source)) ?? [
+    usesOf(newName, source)[0] && `this file has ${quote(newName)} already`,
+    "nlmspell has no grammar for this kind of file",
+  ];
+  if (forAnyone) throw refusal(forAnyone);
+  if (!others.some(({ text }) => usesOf(newName, text)[0]) && (await delegate?.())) return false;
+  const reason = others[0] ? `${basename(others[0].path)} has it too, and would not follow` : forUs;
+  if (reason) throw refusal(reason);
+  return true;
 }

@@ -4,13 +4,14 @@ import { addIgnored } from "../../api/project/ignore-file.ts";
 import { addWord } from "../../api/project/word-list.ts";
 import { fixesOf } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
-import { applyReplacements, overlaps, type Replacement } from "../../core/span.ts";
+import { applyReplacements, type Replacement } from "../../core/span.ts";
 import { type CheckedFile, checkInputs } from "../check-inputs.ts";
 import { fixLines } from "../fix-lines.ts";
 import { shownPath, stdinFilenameOption } from "../inputs.ts";
 import { addCheckOptions, type CheckOptions } from "../options.ts";
 import { printDiff } from "../output/diff.ts";
 import { inputBytes, STDIN } from "../read-input.ts";
+import { editsOf, review } from "../review.ts";
 import { fail, printText, tell } from "../terminal.ts";
 
 interface Options extends CheckOptions {
@@ -64,7 +65,7 @@ async function fix(paths: string[], options: Options): Promise<void> {
     if (!options.interactive) apply(file, fixes, file.findings.length - fixes.length);
     else if (file.findings.length > 0) toReview.push(file);
   });
-  const questions = toReview[0] ? await (await import("../review.ts")).review(toReview) : [];
+  const questions = toReview[0] ? await review(toReview) : [];
   for (const file of toReview) {
     const own = questions.filter((question) => question.file === file);
     try {
@@ -73,15 +74,7 @@ async function fix(paths: string[], options: Options): Promise<void> {
         else if (answer === "ignore")
           addIgnored(file.project.ignoreFile, file.absolutePath as string, [finding.anchor]);
       }
-      // A rename may cover a word that was mended by itself before.
-      const edits = own
-        .flatMap(({ answer }) => (typeof answer === "object" ? answer : []))
-        .sort((a, b) => a.start - b.start || b.end - a.end);
-      apply(
-        file,
-        edits.filter((edit, index) => !edits.slice(0, index).some((other) => overlaps(other, edit))),
-        own.filter(({ answer }) => !answer?.length).length,
-      );
+      apply(file, editsOf(own, file), own.filter(({ answer }) => !answer?.length).length);
       counts.fixed -= own.filter(({ answer }) => typeof answer === "string").length;
     } catch (error) {
       fail(fileError(file.path, error));

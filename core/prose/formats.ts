@@ -169,9 +169,10 @@ function code(grammar: string, ids: string, fileName: RegExp): Format {
 function orQtCatalogue(typescript: Format): Format {
   const open: Format["open"] = async (load) => {
     const [readCode, readXml] = await Promise.all([typescript.open(load), openXml()]);
-    return stepwiseReader((source, options) =>
+    const read = stepwiseReader((source, options) =>
       readProseInSteps(/^\s*<(?:\?xml|!DOCTYPE|TS[\s>])/.test(source) ? readXml : readCode, source, options),
     );
+    return Object.assign(read, { renamingFaults: readCode.renamingFaults });
   };
   return { ...typescript, open };
 }

@@ -54,6 +54,8 @@ export interface Reader {
   (source: string, options?: ReadOptions): Prose;
   /** The same work in steps. */
   readonly steps?: (source: string, options?: ReadOptions) => Steps<Prose>;
+  /** Set if it has a grammar. It says why no one may rename a name so, and else why we may not. */
+  readonly renamingFaults?: (renaming: { name: string; newName: string }, source: string) => [string?, string?];
 }
 
 /** In characters. */

@@ -1,11 +1,13 @@
 // The fix for a typo in a name changes all its uses, or none.
 import * as v from "valibot";
 import { type Command, ErrorCodes, ResponseError } from "vscode-languageserver";
-import { renameInFile, renamingOf, usesOf } from "../../api/project/rename.ts";
+import { filesWith, mayReplaceUses, renamingOf } from "../../api/project/rename.ts";
 import { type Finding, quote } from "../../core/finding.ts";
+import { usesOf } from "../../core/prose/code/renaming.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import { COMMANDS, RENAME_REQUEST, type RenameRequest } from "../protocol/commands.ts";
 import { toRange, toWorkspaceEdit } from "../protocol/positions.ts";
+import { uriOf } from "../protocol/uris.ts";
 import { type Context, documentAt, requestFailed } from "./context.ts";
 import { preview } from "./review.ts";
 
@@ -22,18 +24,28 @@ export async function rename(given: readonly unknown[], context: Context): Promi
     throw new ResponseError(ErrorCodes.InvalidParams, `${COMMANDS.rename} needs a URI, a version, and a replacement`);
   const [uri, version, replacement] = given;
   const { connection, client, documents, engine } = context;
-  const { text, owner } = documentAt(uri, version, context);
-  const renaming = renamingOf(text.getText(), replacement);
-  const request: RenameRequest = { uri, position: text.positionAt(replacement.start), newName: renaming.newName };
-  if (client.experimental?.nlmspellRenames && (await connection.sendRequest(RENAME_REQUEST, request))) return null;
-
+  const { text, owner, setup } = documentAt(uri, version, context);
+  const source = text.getText();
+  const renaming = renamingOf(source, replacement);
   // What is open may not be saved yet, and a notebook's other cells share the file.
-  if (documents.all.some((other) => other.text !== text && usesOf(renaming.name, other.text.getText()).length > 0))
-    throw requestFailed(`${quote(renaming.name)} was not renamed, since another open document or cell has it too.`);
-  const replacements = await renameInFile(renaming, text.getText(), owner, engine.pause).catch((error: Error) => {
+  const others = [
+    ...documents.all
+      .filter((one) => one.owner && one.text !== text && usesOf(renaming.name, one.text.getText())[0])
+      .map((one) => ({ uri: one.text.uri, path: one.owner as string, text: one.text.getText() })),
+    ...(owner ? await filesWith(renaming.name, owner, engine.pause) : [])
+      .filter(({ path }) => documents.of(path).length === 0)
+      .map((file) => ({ ...file, uri: uriOf(file.path) })),
+  ];
+  const [position, uris] = [text.positionAt(replacement.start), [uri, ...others.map((one) => one.uri)]];
+  const request: RenameRequest = { uri, position, newName: renaming.newName, uris };
+  const delegate = async (): Promise<boolean> =>
+    client.experimental?.nlmspellRenames && connection.sendRequest(RENAME_REQUEST, request);
+  const isOurs = await mayReplaceUses(renaming, source, setup?.format, others, delegate).catch((error: Error) => {
     throw requestFailed(error.message);
   });
+  if (!isOurs) return null;
   documentAt(uri, version, context);
+  const replacements = usesOf(renaming.name, source).map((span) => ({ ...span, text: renaming.newName }));
   const label = `Rename to ${renaming.newName}`;
   const edits = replacements.map((one) => ({ range: toRange(text, one), newText: one.text, annotationId: "ticked" }));
   if (client.workspace?.workspaceEdit?.changeAnnotationSupport)

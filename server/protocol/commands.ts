@@ -29,11 +29,13 @@ export interface RecurringWord {
   readonly uri: string;
 }
 
-/** Asks a client for the language's own rename. It answers whether there is one. */
+/** Asks a client for the language's own rename. It answers whether it has taken one. */
 export const RENAME_REQUEST = "nlmspell/rename";
 
 export interface RenameRequest {
   readonly uri: string;
   readonly position: { readonly line: number; readonly character: number };
   readonly newName: string;
+  /** All the documents that have the name. An edit that leaves one out must not be taken. */
+  readonly uris: readonly string[];
 }

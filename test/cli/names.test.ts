@@ -76,3 +76,10 @@ test.each([
   expect((await nlmspell(["fix", "--interactive"], { cwd, input: "y\n" })).stdout).toContain(reason);
   expect(readFileSync(join(cwd, "a.py"), "utf8")).toContain(CODE);
 });
+
+test("two misspelled names do not become one in a review", async () => {
+  const code = "def f(recieved_items, receved_items):\n    return recieved_items - receved_items\n";
+  const cwd = await project({ "a.py": code });
+  expect((await nlmspell(["fix", "--interactive"], { cwd, input: "y\ny\n" })).stdout).toContain("already");
+  expect(readFileSync(join(cwd, "a.py"), "utf8")).toBe(code.replaceAll("recieved", "received"));
+});

@@ -34,6 +34,19 @@ test("Neovim underlines, fixes, adds a word, corrects and undoes", async () => {
   expect(readFileSync(join(home.cwd, ".nlmspell-words.txt"), "utf8")).toBe("wearhouse\n");
 });
 
+test("Neovim takes the rename of a language's server only if it covers every file that has the name", async () => {
+  const { seen } = await runScript("neovim-rename.lua", {
+    "nlmspell.toml": 'model = "ngram"',
+    "a.ts": "export const recievedItems = 1;\n",
+    "b.ts": "use(recievedItems);\n",
+  });
+  expect(seen).toEqual({
+    refusal: expect.stringContaining("b.ts has it too"),
+    partial: ["export const recievedItems = 1;", "use(recievedItems);"],
+    whole: ["export const receivedItems = 1;", "use(receivedItems);"],
+  });
+});
+
 test("Neovim lists the workspace's findings, says why a file is not checked, and checks a new buffer once it has a name", async () => {
   const { seen } = await runScript("neovim-workspace.lua", {
     "nlmspell.toml": 'model = "ngram"\nignorePaths = ["letter.md", "config"]',

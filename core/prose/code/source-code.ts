@@ -1,8 +1,9 @@
 // The comments, strings and definitions of a language that has a tree-sitter grammar.
 import { Language, type Node, Parser, type Tree } from "web-tree-sitter";
-import type { Steps } from "../../helpers/steps.ts";
+import { runAtOnce, type Steps } from "../../helpers/steps.ts";
 import { isRead, type Reader, type ReadOptions, stepwiseReader } from "../prose.ts";
 import { bindsForeignInterface, borrowedNames, definedNames, isDefinition } from "./definitions.ts";
+import { renamingFaults } from "./renaming.ts";
 import type { Literal } from "./string-roles.ts";
 import { type Comment, emptySyntax, readSyntax, type Syntax } from "./syntax.ts";
 
@@ -31,11 +32,8 @@ export async function openCodeReader(grammar: string, load: (name: string) => Ui
   await runtime;
   const language = await Language.load(load(grammar));
   const types = [...new Set(language.types.filter(Boolean))];
-  return stepwiseReader(function* (source, options) {
-    const tree = yield* parse(
-      language,
-      grammar === "python" ? source.replace(COMMENT_RUN, (run) => run.replace(/[\r\n]/g, " ")) : source,
-    );
+  const read = stepwiseReader(function* (source, options) {
+    const tree = yield* parse(language, grammar, source);
     try {
       const wanted = types.filter((type) => isWanted(type, grammar, options));
       return yield* readSyntax(source, yield* syntaxOf(source, tree.rootNode, wanted, grammar), grammar);
@@ -43,13 +41,23 @@ export async function openCodeReader(grammar: string, load: (name: string) => Ui
       tree.delete();
     }
   });
+  const faults: Reader["renamingFaults"] = (renaming, source) => {
+    const tree = runAtOnce(parse(language, grammar, source));
+    try {
+      return renamingFaults(renaming, source, tree.rootNode, grammar);
+    } finally {
+      tree.delete();
+    }
+  };
+  return Object.assign(read, { renamingFaults: faults });
 }
 
 /** Each document has its own parser, which keeps its place during a pause. */
-function* parse(language: Language, source: string): Steps<Tree> {
+function* parse(language: Language, grammar: string, source: string): Steps<Tree> {
   const parser = new Parser().setLanguage(language);
+  const joined = grammar === "python" ? source.replace(COMMENT_RUN, (run) => run.replace(/[\r\n]/g, " ")) : source;
   // The grammars do not take a lone carriage return for the end of a line.
-  const text = source.replace(/\r(?!\n)/g, "\n");
+  const text = joined.replace(/\r(?!\n)/g, "\n");
   try {
     for (;;) {
       let reports = 0;

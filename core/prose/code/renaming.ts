@@ -1,0 +1,117 @@
+// Whether a name can be replaced throughout a file by someone who knows only its grammar.
+import type { Node } from "web-tree-sitter";
+import { quote } from "../../finding.ts";
+import type { Span } from "../../span.ts";
+import { linesIn } from "../lines.ts";
+import { definedNames, isDefinition } from "./definitions.ts";
+
+export interface Renaming {
+  readonly name: string;
+  readonly newName: string;
+}
+
+/** Keywords that have no token of their own, each with the grammars that they hold for. */
+const RESERVED: readonly [grammar: RegExp, words: RegExp][] = [
+  [/^(?!bash|php)/, /^(?:true|false|null|nil|self|this|super|True|False|None|Self)$/],
+  [/script|tsx/, /^(?:undefined|arguments|eval|enum|implements|interface|package|private|protected|public)$/],
+  [/rust/, /^(?:abstract|become|box|crate|do|final|macro|mut|override|priv|typeof|unsized|virtual)$/],
+  [
+    /^(?:c|java$)/,
+    /^(?:auto|bool|boolean|byte|char|const|decimal|double|export|float|goto|u?int|u?long|object|short|string|typeid|void)$/,
+  ],
+];
+const PLAIN_NAME = /^(?:identifier|type_identifier|variable_name)$/;
+const MEMBER_ACCESS = /^(?:[?&]?\.|::|\??->)$/;
+/** A name that opens one of these is a key, or the name of another's parameter. */
+const KEYED = /^(?:keyword_(?:argument|parameter|pattern)|element_value_pair|shorthand_field_initializer)$/;
+/** These show a name to other code, or take it from there, unless a function's body lies between. */
+const SHARING =
+  /import|export|^use_|^using_|package|decorat|^annotation|attribute_(?:item|list|argument)|class|struct_|interface|enum|record|^(?:impl|trait)_item|^initializer_expression|anonymous_object|^preproc/;
+const SHARING_WORD = /^(?:pub|export|extern|declare|typeset|public|protected|private|readonly)\b/;
+const FUNCTION = /function(?!_declarator|_call)|method(?!_invocation)|lambda|constructor|closure|func_literal/;
+/** In other languages, what a file defines at its top is seen by all. */
+const FILE_IS_SCOPE = ["python", "javascript", "typescript", "tsx", "rust", "bash"];
+
+export function usesOf(name: string, source: string): Span[] {
+  // In a string or a notebook's JSON, a line may end in the two characters of its escape.
+  const whole = new RegExp(String.raw`(?<=^|[^\p{L}\d_]|\\[nrt])${name}(?![\p{L}\d_])`, "gu");
+  return source.includes(name)
+    ? Array.from(source.matchAll(whole), ({ index }) => ({ start: index, end: index + name.length }))
+    : [];
+}
+
+/** What a comment says does not count. */
+export function renamingFaults(
+  { name, newName }: Renaming,
+  source: string,
+  root: Node,
+  grammar: string,
+): [string?, string?] {
+  const nodesOf = (word: string): Node[] =>
+    usesOf(word, source)
+      .map(({ start, end }) => root.descendantForIndex(start, end) as Node)
+      .map((node) => (node.parent?.type === "variable_name" ? node.parent : node))
+      .filter((node) => ![node, node.parent].some((one) => one?.type.includes("comment")));
+  const isReserved = RESERVED.some(([grammars, words]) => grammars.test(grammar) && words.test(newName));
+  if (isReserved || root.tree.language.idForNodeType(newName, false)) return [`${quote(newName)} is a keyword`];
+  if (nodesOf(newName).length > 0) return [`this file has ${quote(newName)} already`];
+  if (root.hasError) return [undefined, "the file does not parse"];
+  const uses = nodesOf(name);
+  const scopes = new Set(uses.filter((use) => isDefinedBy(use, source)).map((use) => scopeOf(use).at(-1)?.id));
+  for (const use of uses) {
+    const fault = !isPlain(use)
+      ? "as a key, a member or in a string"
+      : isShared(scopeOf(use), grammar) || (grammar === "bash" && /[A-Z]/.test(name + newName))
+        ? "where other code may depend on it"
+        : !upFrom(use).some(({ id }) => scopes.has(id)) && "where this file does not define it";
+    if (fault) return [undefined, `line ${linesIn(source, { start: 0, end: use.endIndex }).length} has it ${fault}`];
+  }
+  return [];
+}
+
+function isPlain(node: Node): boolean {
+  const [before, parent] = [node.previousSibling?.type ?? "", node.parent as Node];
+  // Go wraps the key of a literal.
+  const next = (parent.type === "literal_element" ? parent : node).nextSibling?.type;
+  const isKey = KEYED.test(parent.type)
+    ? before === ""
+    : next === ":" && /argument|element|token_tree|subpattern/.test(parent.type);
+  const isMember = MEMBER_ACCESS.test(before) && !/binary|lambda|function/.test(parent.type);
+  // Java's methods have names of their own, and a shell hands an assignment before a command to that program.
+  const isOthers =
+    parent.type === "method_invocation" ? next === "argument_list" : next === "=" && parent.parent?.type === "command";
+  return PLAIN_NAME.test(node.type) && !isKey && !isMember && !isOthers;
+}
+
+function isDefinedBy(use: Node, source: string): boolean {
+  return upFrom(use).some(
+    (one) => isDefinition(one.type) && definedNames(one, source).some(({ end }) => end === use.endIndex),
+  );
+}
+
+function upFrom(node: Node | null): Node[] {
+  return node ? [node, ...upFrom(node.parent)] : [];
+}
+
+/** The nodes from a name up to the function that it is local to, or else to the root. A function's own name is not. */
+function scopeOf(use: Node): Node[] {
+  const all = upFrom(use);
+  const isLocal = (one: Node, index: number): boolean =>
+    FUNCTION.test(one.type) &&
+    all.slice(0, index).some(({ id, type }) => id === one.childForFieldName("body")?.id || type.includes("parameter"));
+  return all.slice(0, all.findIndex(isLocal) + 1 || undefined);
+}
+
+function isShared(scope: readonly Node[], grammar: string): boolean {
+  const [top, inner] = [scope[scope.length - 1], scope.slice(1, -1)];
+  const isParameter = inner.some(({ type }) => type.includes("parameter"));
+  // A decorator may take the names of parameters for those of options or fields.
+  if (top.parent && isParameter && top.parent.type === "decorated_definition") return true;
+  if (
+    !top.parent &&
+    !FILE_IS_SCOPE.includes(grammar) &&
+    !(grammar === "cpp" && /^static\b/.test(inner.at(-1)?.text ?? ""))
+  )
+    return true;
+  return inner.some(({ type, firstChild }) => SHARING.test(type) || SHARING_WORD.test(firstChild?.text ?? ""));
+}

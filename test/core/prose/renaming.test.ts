@@ -1,0 +1,84 @@
+import { expect, test } from "vitest";
+import { mayReplaceUses } from "../../../api/project/rename.ts";
+import { formatOfFile } from "../../../core/prose/formats.ts";
+
+const rename = (ending: string, source: string, newName = "address", name = "adress") =>
+  mayReplaceUses({ name, newName }, source, formatOfFile(`a.${ending}`), []);
+
+test.each([
+  ["py", 'def f(adress: str):\n    # The adress, or address.\n    return g(to=adress, x=f"{adress}")[adress:]'],
+  ["py", "adress = 1\ndef f():\n    return {adress: adress.x}"],
+  ["py", "def adress(): pass\nadress()"],
+  ["py", "class A:\n    def f(self):\n        for adress in self.all: print(adress)"],
+  ["js", "const adress = 1;\nf([...adress], { a: adress }, x ? adress : 0);"],
+  ["js", "export function f(adress) { return () => adress; }"],
+  ["js", "f((adress) => adress); f(adress => adress);"],
+  ["ts", "type adress = string;\nlet a: adress;"],
+  ["rs", 'pub fn f() { let adress = 1; println!("{}", adress); }'],
+  ["go", "package a\nfunc F() { adress := 1; g(T{A: adress}) }"],
+  ["c", "static int adress;\nint f(void) { return adress; }"],
+  ["c", "int f(int *adress) { return *adress; }"],
+  ["java", "public class A { public int f(int adress) { return adress; } }"],
+  ["cs", "public class A { public int F() { var adress = 1; return G(to: adress); } }"],
+  ["rb", 'def f(adress)\n  puts "#{adress}"\nend'],
+  ["php", '<?php function f($adress) { return "a" . $adress; }'],
+  ["sh", 'adress=1\necho "$adress"'],
+])("a plain name is renamed in %s: %j", async (ending, source) => {
+  expect(await rename(ending, source)).toBe(true);
+});
+
+test.each([
+  ["py", 'adress = record["adress"]', "line 1 has it as a key"],
+  ["py", "adress = 1\n# a\n# b\nsend(adress=adress)", "line 4 has it as a key"],
+  ["py", "adress = reply.adress", "as a key"],
+  ["py", "def adress(): pass\n__all__ = ['adress']", "as a key"],
+  ["py", "from mail import adress\nadress = adress()", "other code"],
+  ["py", "class A:\n    adress: str = ''", "other code"],
+  ["py", "class A(Base):\n    def adress(self): pass", "other code"],
+  ["py", "@app.get('/')\ndef f(adress): pass", "other code"],
+  ["py", "from mail import *\ndef f(adress): pass\nadress()", "does not define"],
+  ["py", "adress = (", "does not parse"],
+  ["js", "const adress = process.env.adress;", "as a key"],
+  ["js", "const adress = 1; send({ adress });", "as a key"],
+  ["js", "function f({ adress }) { return adress; }", "as a key"],
+  ["js", "const adress = 1; export { adress };", "other code"],
+  ["ts", "export const adress = 1;", "other code"],
+  ["ts", "declare const adress: string;", "other code"],
+  ["ts", "class A { constructor(public adress: string) {} }", "other code"],
+  ["ts", "interface A { adress: string }", "as a key"],
+  ["rs", "pub fn adress() {}", "other code"],
+  ["rs", "fn f() { let adress = 1; g(S { adress }); }", "as a key"],
+  ["rs", 'fn f(adress: u8) { println!("{}", a.adress); }', "as a key"],
+  ["rs", 'fn f(adress: u8) { println!("{adress}"); }', "as a key"],
+  ["go", "package a\nfunc f(adress int) { g(T{adress: adress}) }", "as a key"],
+  ["go", "package a\nfunc adress() {}", "other code"],
+  ["c", "int adress(void) { return 1; }", "other code"],
+  ["cpp", "void f() { int adress = lib::adress; }", "as a key"],
+  ["java", "class A { int adress; }", "other code"],
+  ["java", "class A { void f() { int adress = b.adress(); } }", "as a key"],
+  ["java", "class A { void f() { int adress = adress(); } }", "as a key"],
+  ["cs", "class A { void F(int adress) { G(adress: adress); } }", "as a key"],
+  ["cs", "class A { void F(int adress) { G(new { adress }); } }", "other code"],
+  ["cs", "class A { void F(int adress) { G(new B { adress = 1 }); } }", "other code"],
+  ["cs", "class A { void F(int adress) { G(b?.adress); } }", "as a key"],
+  ["rb", "def f(adress:)\n  adress\nend", "as a key"],
+  ["rb", "def f(adress)\n  b&.adress\nend", "as a key"],
+  ["php", "<?php function f($adress) { return $b->adress; }", "as a key"],
+  ["sh", "f() { export adress=1; }", "other code"],
+  ["sh", "adress=1 send", "as a key"],
+  ["kt", "val adress = 1", "no grammar"],
+])("it is not in %s: %j", async (ending, source, reason) => {
+  await expect(rename(ending, source)).rejects.toThrow(reason);
+});
+
+test.each([
+  ["py", "lamdba = 1", "lambda", "is a keyword"],
+  ["js", "let lamdba = 1", "package", "is a keyword"],
+  ["c", "void f(int lamdba) {}", "unsigned", "is a keyword"],
+  ["rs", "fn f(lamdba: u8) {}", "match", "is a keyword"],
+  ["py", "lamdba = len(a)", "len", "has 'len' already"],
+  ["py", "lamdba = 1", "2nd", "is no name"],
+  ["sh", "lamdba=1", "PATH", "other code"],
+])("in %s, the name in %j does not become %s", async (ending, source, newName, reason) => {
+  await expect(rename(ending, source, newName, "lamdba")).rejects.toThrow(reason);
+});
