@@ -1,10 +1,9 @@
-import { dirname } from "node:path";
 import { readerOf } from "../api/engine/check-document.ts";
-import { filenameFindings } from "../api/engine/check-filename.ts";
+import { countNewNames, filenameFindings } from "../api/engine/check-filename.ts";
 import { type Engine, UnavailableError } from "../api/engine/engine.ts";
 import { DEFAULT_MODEL } from "../api/engine/models.ts";
 import { decodeDocument } from "../api/files/document-file.ts";
-import { foldersUpFrom, isWithin, repositoryOf } from "../api/files/folders.ts";
+import { isWithin, repositoryOf } from "../api/files/folders.ts";
 import { BinaryFileError, decodeFile, decodeLoosely, type TextFile } from "../api/files/text-file.ts";
 import type { FoundFile } from "../api/project/find-files.ts";
 import { Projects } from "../api/project/projects.ts";
@@ -67,8 +66,7 @@ export async function checkInputs(
   }
   const projects = commandLineProjects(options);
   const unread: Input[] = [];
-  const onUnread = (file: Omit<FoundFile, "format" | "isNamed">): void =>
-    void unread.push({ ...file, format: PLAIN_TEXT, isNamed: false });
+  const onUnread = (file: FoundFile): void => void unread.push(file);
   const inputs = inShard(
     findInputs(paths, options.language, projects, { onSkipped, onUnread, onError }, options.stdinFilename),
     options.shard,
@@ -92,13 +90,7 @@ export async function checkInputs(
   function nameFindings(input: Input, rules: Rules): Finding[] {
     const { absolutePath: path, project } = input;
     if (!path || (history && history.earlierBytes(path)?.length !== 0)) return [];
-    const fresh = foldersUpFrom(dirname(path)).filter(
-      (one) => one !== project.root && isWithin(project.root, one) && !seenFolders.has(one),
-    );
-    const shown = shownPath(input);
-    const count = Math.min(1 + fresh.length, shown.split(/[\\/]/).length);
-    for (const folder of fresh) seenFolders.add(folder);
-    return filenameFindings(shown, count, rules);
+    return filenameFindings(shownPath(input), countNewNames(path, project.root, seenFolders), rules);
   }
   const rulesFor = ({ project, absolutePath }: Input): Rules => ({
     ...project.rulesFor(absolutePath),

@@ -6,7 +6,7 @@ import {
   type LogOutputChannel,
   Position,
   Uri,
-  type WorkspaceEdit,
+  WorkspaceEdit,
   window,
   workspace,
 } from "vscode";
@@ -68,16 +68,22 @@ export function createClient(context: ExtensionContext, outputChannel: LogOutput
   return client;
 }
 
-/** Shows the rename of the language's own extension in the preview. It may also move files, so it is passed on whole. */
+/** Shows the rename of the language's own extension in the preview. Returns whether it was taken. */
 async function renameByLanguage({ uri, position, newName, uris }: RenameRequest): Promise<boolean> {
   const given = [Uri.parse(uri), new Position(position.line, position.character), newName];
-  const edit = await commands
+  const found = await commands
     .executeCommand<WorkspaceEdit | undefined>("vscode.executeDocumentRenameProvider", ...given)
     .then(undefined, () => undefined);
-  if (!edit || !uris.every((one) => edit.get(Uri.parse(one)).length > 0)) return false;
+  if (!found || !uris.every((one) => found.get(Uri.parse(one)).length > 0)) return false;
+  // The command puts the moves of files first, which would lose the edits to those files. So they are left for last.
+  const edit = new WorkspaceEdit();
+  for (const [file, edits] of found.entries()) {
+    edit.set(file, edits);
+    found.set(file, []);
+  }
   // Only an edit that needs a tick opens the preview.
   edit.insert(Uri.parse(uri), new Position(0, 0), "", { label: "No other changes", needsConfirmation: true });
-  void workspace.applyEdit(edit, { isRefactoring: true });
+  void workspace.applyEdit(edit, { isRefactoring: true }).then((isApplied) => isApplied && workspace.applyEdit(found));
   return true;
 }
 

@@ -25,9 +25,9 @@ export interface Description {
 const FEWEST_SHOWN = 5;
 
 export function describeStatus(document: DocumentStatus, status: Status | undefined): Description {
-  const { state, reason, problems, overridden } = document;
+  const { state, reason, problems, overridden, nameFinding } = document;
   const own = describeState(document, status);
-  const usesModel = state === "checked" || state === "pending";
+  const usesModel = ["checked", "partial", "pending"].includes(state);
   const modelProblem = usesModel && !status?.installing ? status?.problem : undefined;
   const refusal = "The less accurate built-in model checks, because you cancelled the download.";
   const modelActions = modelProblem
@@ -40,17 +40,21 @@ export function describeStatus(document: DocumentStatus, status: Status | undefi
       ]
     : [];
   const fileActions = [
+    ...(nameFinding
+      ? [{ label: "Show Problems", detail: nameFinding, command: "workbench.panel.markers.view.focus" }]
+      : []),
     ...problems.map(({ path, line, message }) => openFile(path, `${basename(path)}: ${message}`, line)),
     ...overridden.map((one) => openFile(one.path, describeOverride(one))),
   ];
   const notes = [
+    ...(nameFinding ? ["typo in the path"] : []),
     ...(problems.length > 0 ? ["broken settings"] : []),
     ...(overridden.length > 0 ? ["setting overridden"] : []),
   ];
   const level =
     problems.length > 0 || state === "failed" ? "error" : modelProblem && !status?.isRefused ? "warning" : undefined;
   return {
-    icon: level ?? (modelProblem && state === "checked" ? "warning" : own.icon),
+    icon: level ?? ((modelProblem || nameFinding) && state === "checked" ? "warning" : own.icon),
     label: [own.label, ...notes].join(", "),
     level,
     actions: [...own.actions.map((action) => ({ ...action, detail: reason })), ...modelActions, ...fileActions],
@@ -68,12 +72,16 @@ export function openFile(path: string, detail?: string, line = 1): Action {
 }
 
 function describeState(
-  { state, uri, offer, ignoredBy, model = "" }: DocumentStatus,
+  { state, uri, offer, ignoredBy, line, model = "" }: DocumentStatus,
   status: Status | undefined,
 ): Pick<Description, "icon" | "label" | "actions"> {
   const name = basename(model);
   const { installing, pending = 0 } = status ?? {};
   const step = installing && `${name}, ${installing.isDownload ? "downloading" : "preparing"} ${installing.percent}%`;
+  const selection = line && new Range(line - 1, 0, line - 1, 0);
+  const goToCause = line
+    ? [{ label: `Go to Line ${line}`, command: "vscode.open", given: [Uri.parse(uri), { selection }] }]
+    : [];
   switch (state) {
     case "checked":
       return { icon: "check", label: step ?? name, actions: [] };
@@ -85,14 +93,12 @@ function describeState(
         actions: [{ label: "Check It Now", command: "nlmspell.editor.check" }],
       };
     }
-    case "ignored": {
-      const actions =
-        ignoredBy === "ignorePaths"
-          ? [...filesAbove(uri, "nlmspell.toml"), openSetting(ignoredBy)]
-          : ignoredBy
-            ? filesAbove(uri, ignoredBy)
-            : [];
-      return { icon: "eye-closed", label: "ignored", actions };
+    case "ignored":
+    case "partial": {
+      const isOurs = ignoredBy?.startsWith("ignore");
+      const files = ignoredBy ? filesAbove(uri, isOurs ? "nlmspell.toml" : ignoredBy) : [];
+      const actions = [...goToCause, ...files, ...(ignoredBy && isOurs ? [openSetting(ignoredBy)] : [])];
+      return { icon: "eye-closed", label: state === "ignored" ? state : "partly checked", actions };
     }
     case "off":
       return { icon: "circle-slash", label: "off", actions: [{ label: "Turn On", command: "nlmspell.editor.toggle" }] };
@@ -104,7 +110,7 @@ function describeState(
       const add = offer
         ? { label: offer.title, command: offer.command, given: offer.arguments }
         : openSetting("locales");
-      return { icon: "globe", label: "other language", actions: [add, openSetting("ignorePaths")] };
+      return { icon: "globe", label: "other language", actions: [add, ...goToCause, openSetting("ignorePaths")] };
     }
     case "failed":
       return {

@@ -104,7 +104,9 @@ function whenRunning(act: (uri?: Uri) => PromiseLike<unknown>): (uri?: Uri) => P
 }
 
 async function onDocument(command: string): Promise<unknown> {
-  const uri = (window.activeNotebookEditor?.notebook.getCells()[0]?.document ?? (await focusedDocument()))?.uri;
+  const [focused, cell] = [await focusedDocument(), window.activeNotebookEditor?.notebook.getCells()[0]];
+  // A rendered cell has no cursor.
+  const uri = (focused?.uri.scheme === "vscode-scm" ? focused : (cell?.document ?? focused))?.uri;
   if (uri && SCHEMES.includes(uri.scheme)) return commands.executeCommand(command, uri.toString());
   return void window.showInformationMessage("nlmspell: Put the cursor in a document that you can edit first.");
 }

@@ -6,6 +6,9 @@ interface Place {
   readonly range: Range;
 }
 
+/** The finding that was last gone to. */
+let last: (Place & Diagnostic) | undefined;
+
 /** Selects the next finding, or with -1 the one before. At the end of a file it goes on in the next, and at last round. */
 export async function goToFinding(direction: 1 | -1): Promise<void> {
   const [editor, notebook] = [window.activeTextEditor, window.activeNotebookEditor];
@@ -17,8 +20,15 @@ export async function goToFinding(direction: 1 | -1): Promise<void> {
   const places = allFindings().sort(compare);
   const isAtCursor = (place: Place): boolean =>
     place.uri.toString() === uri?.toString() && range.isEmpty && !place.range.isEmpty && place.range.contains(range);
-  const next =
-    places.find(isAtCursor) ?? places.find((place) => uri && compare(place, { uri, range }) > 0) ?? places[0];
+  // One in a path or an archive has no place for a cursor, so only its tab shows that the user is still there.
+  const shown = (window.tabGroups.activeTabGroup.activeTab?.input as Partial<Place> | undefined)?.uri;
+  const isAtLast = last?.range.isEmpty && last.uri.path === shown?.path && range.isEqual(last.range);
+  const index = isAtLast
+    ? places.findLastIndex((one) => one.uri.path === shown?.path && one.message === last?.message)
+    : -1;
+  const after = places.find(isAtCursor) ?? places.find((place) => uri && compare(place, { uri, range }) > 0);
+  const next = (index >= 0 ? places[index + 1] : after) ?? places[0];
+  last = next;
   if (!next) return void window.showInformationMessage("nlmspell: There are no findings.");
   // As a click in the Problems list does, this shows a cell that is rendered or far away.
   await commands.executeCommand("vscode.open", next.uri, { selection: next.range });

@@ -1,4 +1,4 @@
-import { type ConfigurationScope, ConfigurationTarget, workspace } from "vscode";
+import { type ConfigurationScope, ConfigurationTarget, type TextDocument, workspace } from "vscode";
 import manifest from "./manifest.json" with { type: "json" };
 
 export const SECTION = "nlmspell";
@@ -20,11 +20,14 @@ export function isEnabled(scope?: ConfigurationScope): boolean {
 }
 
 /** Changes the setting where it is made for this scope, since a change anywhere else would be overridden. */
-export async function toggleEnabled(scope?: ConfigurationScope): Promise<void> {
+export async function toggleEnabled(scope?: TextDocument): Promise<void> {
   const [, target, isForLanguage] = levelOf("enable", scope) ?? LEVELS[LEVELS.length - 1];
   // In a window with one folder, the folder's settings are the workspace's.
   const place = target === ConfigurationTarget.WorkspaceFolder && !workspace.workspaceFile ? undefined : target;
-  await workspace.getConfiguration(SECTION, scope).update("enable", !isEnabled(scope), place, isForLanguage);
+  const [settings, wasEnabled] = [workspace.getConfiguration(SECTION, scope), isEnabled(scope)];
+  // A language keeps a value of its own only where it needs one, or it would no longer follow the others.
+  if (isForLanguage) await settings.update("enable", undefined, place, true);
+  if (isEnabled(scope) === wasEnabled) await settings.update("enable", !wasEnabled, place, isForLanguage);
 }
 
 /** Only what the user has set. VS Code's defaults would otherwise override their own `nlmspell.toml`. */

@@ -1,16 +1,25 @@
+import { dirname } from "node:path";
 import { NO_CORRECTION } from "../../core/corrector.ts";
 import { BEST_SCORE_WINS } from "../../core/decision/decision-model.ts";
 import type { Finding } from "../../core/finding.ts";
 import { isRead } from "../../core/prose/prose.ts";
 import { anchorKey, type Rules } from "../../core/rules.ts";
+import { foldersUpFrom, isWithin } from "../files/folders.ts";
 import { findingsIn, openDocument } from "./check-document.ts";
 
 /** What the ignore file has as the words before a name in a path. */
 export const IN_PATH = "/";
 
+/** How many names at the end of a file's path are judged with it: its own, and those of folders that are not yet `seen`. */
+export function countNewNames(path: string, root: string, seen: Set<string>): number {
+  const before = seen.size;
+  for (const folder of foldersUpFrom(dirname(path))) if (folder !== root && isWithin(root, folder)) seen.add(folder);
+  return 1 + seen.size - before;
+}
+
 /** The typos in the last `count` names of a path, which are judged as the names in code are. An ending is no word. */
 export function filenameFindings(path: string, count: number, rules: Rules): Finding[] {
-  if (!isRead("filename", rules) || count === 0) return [];
+  if (!isRead("filename", rules)) return [];
   const names = Array.from(path.matchAll(/[^\\/]+/g)).slice(-count);
   const identifiers = names.map(({ 0: name, index: start }) => ({
     start,

@@ -24,7 +24,7 @@ export interface FindOptions {
   /** It is notable if the user would expect the path to be checked. `foreignKind` says whose it is, if not the project's. */
   onSkipped(path: string, reason: string, isNotable: boolean, foreignKind?: string): void;
   /** A file of the project's own that has no known format, so that only its name can be checked. */
-  onUnread?(file: Omit<FoundFile, "isNamed" | "format">): void;
+  onUnread?(file: FoundFile): void;
   onError(error: Error): void;
 }
 
@@ -211,7 +211,8 @@ class FileFinder {
     if (!format || (!isNamed && !chosen && format.opensAsKnown?.(headOf(path)) === false)) {
       met.unknown ||= !basename(path).startsWith(".");
       this.#options.onSkipped(path, format ? "is XML of a kind that we do not know" : NO_FORMAT, false);
-      if (!this.#kindOf(path, false)) this.#options.onUnread?.({ path, absolutePath, project });
+      if (!this.#kindOf(path, false))
+        this.#options.onUnread?.({ path, absolutePath, isNamed, format: PLAIN_TEXT, project });
       return;
     }
     const key = statSync(path).isFile() ? realpathSync(path) : real;

@@ -1,8 +1,9 @@
 // The text of a document that is in none of the user's languages.
 import type { Notice } from "../finding.ts";
+import { counted } from "../helpers/counts.ts";
 import { matchLocale, nameOfLocale } from "../lexicon/locales.ts";
 import type { LanguageMark } from "../prose/prose.ts";
-import type { Window } from "../prose/windows.ts";
+import type { PlacedWindow, Window } from "../prose/windows.ts";
 import { ANY_SCRIPT, findWords } from "../prose/words.ts";
 import { EMPTY_ANALYSIS, type WindowAnalysis } from "./analysis.ts";
 import type { Choice, Languages } from "./window-languages.ts";
@@ -10,6 +11,8 @@ import type { Choice, Languages } from "./window-languages.ts";
 /** From this share of its words on, the user is told that a document is in another language. */
 const LARGELY_FOREIGN = 0.4;
 const FEWEST_FOREIGN_WORDS = 3;
+/** In a document that is not, a paragraph is named if most of it is, and these many words. */
+const FOREIGN_PARAGRAPH = 5;
 /** A window is plainly in the language that it was read in with this many words, if no more than this share is odd. */
 const PLAIN = { words: 4, oddShare: 0.25 };
 const SAMPLED_WINDOWS = 50;
@@ -45,7 +48,7 @@ export function underUnlistedMarks(
 
 /** `wanted` are the user's locales, with any whose dictionary is missing. */
 export function languageNotices(
-  windows: readonly Window[],
+  windows: readonly PlacedWindow[],
   choices: readonly Choice[],
   analyses: readonly WindowAnalysis[],
   { listed, guesser }: Languages,
@@ -54,7 +57,8 @@ export function languageNotices(
   const passedOver = analyses.map(({ foreign, otherScript }) => foreign.length + otherScript);
   const others = passedOver.reduce((sum, count) => sum + count, 0);
   const share = others / analyses.reduce((sum, { words }) => sum + words.length, others);
-  if (others < FEWEST_FOREIGN_WORDS || share < LARGELY_FOREIGN) return [];
+  const skipped = windows.filter((_, at) => passedOver[at] >= Math.max(FOREIGN_PARAGRAPH, analyses[at].words.length));
+  if (others < FEWEST_FOREIGN_WORDS || (share < LARGELY_FOREIGN && !skipped[0])) return [];
 
   const sample = [...windows.keys()].sort((a, b) => passedOver[b] - passedOver[a]).slice(0, SAMPLED_WINDOWS);
   const words = sample
@@ -62,8 +66,12 @@ export function languageNotices(
     .flatMap((at) => findWords(windows[at], ANY_SCRIPT).map(({ text }) => text.toLowerCase()));
   const longest = choices[sample[0]];
   const locale = typeof longest === "string" ? longest : guesser.languageOf(words);
-  const amount = `About ${Math.round(10 * share) * 10}% of the text`;
-  const notice = (message: string): Notice => ({ kind: "other-language", message: `${amount} ${message}` });
+  const count = new Set(skipped.map(({ paragraph }) => paragraph)).size;
+  const [amount, span] =
+    share < LARGELY_FOREIGN
+      ? [`The text of ${counted(count, "paragraph")}`, skipped[0].source]
+      : [`About ${Math.round(10 * share) * 10}% of the text`];
+  const notice = (message: string): Notice => ({ kind: "other-language", message: `${amount} ${message}`, span });
   const checked = listed.map((one) => one.locale);
   if (!locale || matchLocale(locale, checked))
     return [

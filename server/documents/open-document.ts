@@ -5,6 +5,7 @@ import type { Engine } from "../../api/engine/engine.ts";
 import { difference, type Replacement } from "../../core/span.ts";
 import { toSpan } from "../protocol/positions.ts";
 import { fileOf, ownerOf } from "../protocol/uris.ts";
+import { type Omission, omissionIn } from "./omission.ts";
 import { type Parse, parseChanges, parseWhole, type WholeParse } from "./parse.ts";
 import type { Setup } from "./setup.ts";
 import { type Underline, Underlines } from "./underlines.ts";
@@ -38,6 +39,8 @@ export class OpenDocument {
   setup?: Setup;
   /** Of the current text and set-up. Unset while that is being parsed, and if it is not checked. */
   parse?: Parse;
+  /** As of the last whole parse. */
+  omission?: Omission;
   /** Why it could not be parsed. */
   failure?: string;
   /** Where the last edit was. */
@@ -144,6 +147,7 @@ export class OpenDocument {
     this.#parsing = undefined;
     if (outcome instanceof Error) this.failure = outcome.message;
     this.parse = this.#whole = outcome instanceof Error ? undefined : outcome;
+    this.omission = this.parse && omissionIn(this.parse.prose, this.text);
     this.#onChange();
   }
 

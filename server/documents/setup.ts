@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { filenameFindings } from "../../api/engine/check-filename.ts";
 import type { Project } from "../../api/project/projects.ts";
@@ -11,18 +11,25 @@ import type { DocumentStatus } from "../protocol/status.ts";
 export interface Setup extends Pick<Project, "settings" | "problems" | "locatedProblems" | "overridden"> {
   readonly rules: Rules;
   readonly format?: Format;
-  /** The typos in the file's own name. */
+  /** The typos in the file's name, and in those of the folders that are judged with it. */
   readonly nameFindings: readonly Finding[];
   /** Whether its project's words are still being counted. */
   readonly awaitsIndex?: boolean;
   readonly skipped?: Pick<DocumentStatus, "state" | "reason" | "ignoredBy">;
 }
 
-export function setupOf(project: Project, isEnabled: boolean, format: Format | undefined, path?: string): Setup {
+export function setupOf(
+  project: Project,
+  isEnabled: boolean,
+  format: Format | undefined,
+  path?: string,
+  names = 1,
+): Setup {
   const { settings, problems, locatedProblems, overridden } = project;
   const skipped = whySkipped(isEnabled, path && project.ignoredBy(path, false), format);
-  const rules = skipped ? NO_RULES : project.rulesFor(path);
-  const nameFindings = path && !skipped ? filenameFindings(basename(path), 1, rules) : [];
+  const isLeftOut = skipped && skipped.state !== "unknown-format";
+  const rules = isLeftOut ? NO_RULES : project.rulesFor(path);
+  const nameFindings = path && !isLeftOut ? filenameFindings(relative(project.root, path), names, rules) : [];
   return { settings, problems, locatedProblems, overridden, format, skipped, rules, nameFindings };
 }
 

@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Connection, InitializeParams } from "vscode-languageserver";
 import { URI } from "vscode-uri";
@@ -28,6 +29,8 @@ export class Workspace extends EventEmitter<{
 }> {
   /** There may be none. */
   folders: readonly string[] = [];
+  /** For each file that a check of the workspace has listed, how many names of its path are judged with it. */
+  readonly judgedNames = new Map<string, number>();
   readonly #flags: Partial<Settings>;
   readonly #documents: OpenDocuments;
   readonly #watcher = new FileWatcher(() => this.refresh());
@@ -79,8 +82,12 @@ export class Workspace extends EventEmitter<{
   refresh(): void {
     this.#projects = new Map();
     this.#watcher.keepOnly(new Set());
-    for (const document of this.#documents.all) void this.#setUp(document);
+    void this.setUpAll();
     this.emit("change");
+  }
+
+  async setUpAll(): Promise<void> {
+    await Promise.all(this.#documents.all.map((document) => this.#setUp(document)));
   }
 
   /** Counts the words of the changed files again, of all or of some, in the project that a path belongs to. */
@@ -129,13 +136,19 @@ export class Workspace extends EventEmitter<{
     const name = path ?? (owner || text.uri.startsWith("untitled:") ? "" : URI.parse(text.uri).path);
     const format =
       (path && project.formatOf(path)) || (formatOfDocument(text.languageId, name) ?? formatOfScript(text.getText()));
-    const { rules, ...others } = setupOf(project, isEnabled, format, owner);
+    const names = this.judgedNames.get(owner ?? "");
+    const { rules, ...others } = setupOf(project, isEnabled, format, owner, names);
+    // VS Code keeps the cells of a notebook that was loaded for the list of findings, even if its file goes.
+    const isGone = !path && names !== undefined && !existsSync(owner as string);
     // The first findings do not wait for the project's words.
     const awaitsIndex = !others.skipped && owner !== undefined && this.#last?.indexFor(owner)?.isReady === false;
     const setup = {
       ...others,
       awaitsIndex,
-      nameFindings: path ? others.nameFindings : [],
+      ...(isGone && {
+        nameFindings: [],
+        skipped: { state: "ignored", reason: "The notebook's file is gone." } as const,
+      }),
       rules: { ...rules, ignored: new Set([...rules.ignored, ...ignored]) },
     };
     if (document.state !== "closed" && (isForced || !isSameSetup(setup, document.setup))) document.setUp(setup);

@@ -1,13 +1,12 @@
 // The commands for all the files of the workspace, or of one folder. Each takes a folder's URI, or nothing.
 import { ErrorCodes, MessageType, ResponseError } from "vscode-languageserver";
 import { isWithin } from "../../api/files/folders.ts";
-import type { Notice } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import type { RecurringWord, WorkspaceSummary } from "../protocol/commands.ts";
 import { ownerOf, pathOf, uriOf } from "../protocol/uris.ts";
 import { type CommandContext, type Context, requestFailed, tell } from "./context.ts";
 import { whenChecked, withProgress } from "./progress.ts";
-import { assertPreview, type LocatedFindings, locatedFindings, review } from "./review.ts";
+import { assertPreview, type LocatedFindings, locatedFindings, locatedNames, review } from "./review.ts";
 
 interface FileReport extends LocatedFindings {
   /** Why its findings are not the whole truth about it. */
@@ -75,16 +74,19 @@ async function checkFolders(uri: unknown, context: CommandContext): Promise<File
   return files;
 }
 
-/** One for each cell of an open notebook, and none for a file that is skipped. */
+/** One for each cell of an open notebook and one for its name. Of a file that is skipped, only the name counts. */
 function reportsOn(path: string, { documents, closedFiles, scheduler }: Context): FileReport[] {
-  const [open, file] = [documents.of(path), closedFiles.checked.get(path)];
-  const foreign = (notices: readonly Notice[] = []): string | undefined =>
-    notices.find(({ kind }) => kind === "other-language")?.message;
-  if (open.length === 0 && file && !file.setup.skipped)
-    return [
-      { uri: uriOf(path), version: null, findings: file.findings, caveat: file.failure ?? foreign(file.notices) },
-    ];
-  return open
+  const open = documents.of(path);
+  const file = open[0] ? undefined : closedFiles.checked.get(path);
+  const names = open.some((one) => one.path && !one.setup?.skipped) ? [] : locatedNames((file ?? open[0])?.setup);
+  const own = {
+    uri: uriOf(path),
+    version: null,
+    findings: [...names, ...(file?.findings ?? [])],
+    caveat: file?.caveat,
+  };
+  const buffers = open
     .filter(({ setup }) => !setup?.skipped)
-    .map((one) => ({ ...locatedFindings(one), caveat: scheduler.failureIn(one) ?? foreign(one.parse?.prose.notices) }));
+    .map((one) => ({ ...locatedFindings(one), caveat: scheduler.failureIn(one) ?? one.omission?.reason }));
+  return names[0] || (file && !file.setup.skipped) ? [own, ...buffers] : buffers;
 }

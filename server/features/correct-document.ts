@@ -19,7 +19,7 @@ export async function correctDocument(
   const [documents, caveat] = await checkWhole(documentAt(uri, version, context), "Correcting the document", context);
   const fixes = documents.map(({ text, findings }) => [text, fixesOf(findings, all === true)] as const);
   const fixed = fixes.flatMap(([, own]) => own).length;
-  const left = documents.flatMap(({ findings }) => findings).length - fixed;
+  const left = countIn(documents) - fixed;
   if (fixed > 0) await apply(fixes, context);
   const summary = `${counted(fixed, "fix", "fixes")} made, ${counted(left, "finding")} left to review.`;
   tell(context, fixed + left === 0 ? (caveat ?? "No spelling errors found.") : `${summary} ${caveat ?? ""}`.trim());
@@ -40,7 +40,11 @@ export async function reviewDocument([uri]: readonly unknown[], context: Command
 export async function checkDocument([uri]: readonly unknown[], context: CommandContext): Promise<{ findings: number }> {
   const [documents, caveat] = await checkWhole(documentAt(uri, undefined, context), "Checking the document", context);
   if (caveat) tell(context, caveat);
-  return { findings: documents.flatMap(({ findings }) => findings).length };
+  return { findings: countIn(documents) };
+}
+
+function countIn(whole: readonly OpenDocument[]): number {
+  return whole.reduce((sum, { findings }) => sum + findings.length, whole[0].setup?.nameFindings.length ?? 0);
 }
 
 /** Arguments: the URI, the version, and the offset of one of the findings. */
@@ -85,10 +89,8 @@ async function checkWhole(
   if (document.state === "closed") throw requestFailed("The document was closed");
   const states = whole().map((one) => stateOf(one, context));
   // A notebook may well have a cell of no known language.
-  const isChecked =
-    states.some(({ state }) => state === "checked") &&
-    !states.some(({ state }) => state === "failed" || state === "other-language");
-  return [whole(), isChecked ? undefined : states.find(({ state }) => state !== "checked")?.reason];
+  const known = states.filter(({ state }) => state !== "unknown-format");
+  return [whole(), (known[0] ? known : states).find(({ state }) => state !== "checked")?.reason];
 }
 
 async function apply(

@@ -7,7 +7,7 @@ import type { Setup } from "../documents/setup.ts";
 import { toRange } from "../protocol/positions.ts";
 import { uriOf } from "../protocol/uris.ts";
 import type { Context } from "./context.ts";
-import { locatedFindings } from "./review.ts";
+import { locatedFindings, locatedNames } from "./review.ts";
 
 const SOURCE = "nlmspell";
 const SEVERITIES: Record<Settings["severity"], DiagnosticSeverity> = {
@@ -19,12 +19,16 @@ const SEVERITIES: Record<Settings["severity"], DiagnosticSeverity> = {
 
 export function toDiagnostic(finding: Finding, range: Range, setup: Setup | undefined): Diagnostic {
   const severity = SEVERITIES[(setup?.settings ?? DEFAULT_SETTINGS).severity];
-  const { where, within, heading } = finding;
+  return { range, severity, source: SOURCE, code: finding.kind, message: messageOf(finding) };
+}
+
+export function messageOf(finding: Finding): string {
+  const { where, within, heading, anchor } = finding;
   const place =
     where === "filename"
-      ? " It is in the file's name."
+      ? ` It is in ${within?.endsWith(anchor.after) ? "the file's" : "a folder's"} name.`
       : within && ` ${heading ? `Under ${quote(heading)}` : "In"}: ${within}`;
-  return { range, severity, source: SOURCE, code: finding.kind, message: describeFinding(finding) + (place ?? "") };
+  return describeFinding(finding) + (place ?? "");
 }
 
 /** A file shows the findings of its buffer or, if it is closed, of its text on disk. A settings file shows its faults. */
@@ -62,7 +66,9 @@ export function publishDiagnostics({ connection, documents, scheduler, closedFil
       open.find((one) => one.path),
       open.length > 0 ? undefined : closedFiles.checked.get(path),
     ];
-    const own = file?.findings.map((finding) => toDiagnostic(finding, finding.range, file.setup)) ?? [];
+    // The name of an open notebook belongs to none of its cells.
+    const setup = (file ?? open[0])?.setup;
+    const own = [...locatedNames(setup), ...(file?.findings ?? [])].map((one) => toDiagnostic(one, one.range, setup));
     if (document) publishOpen(document);
     else send(path, uri, [...own, ...noticeDiagnostics(file?.notices ?? []), ...(faults.get(path) ?? [])]);
   }
@@ -90,6 +96,7 @@ export function publishDiagnostics({ connection, documents, scheduler, closedFil
 
   scheduler.on("report", (document) => {
     publishOpen(document);
+    if (document.owner && !document.path) publishFile(document.owner);
     publishFaultsSoon(document.setup);
   });
   closedFiles.on("change", (path) => {
@@ -105,10 +112,10 @@ export function publishDiagnostics({ connection, documents, scheduler, closedFil
   });
 }
 
-/** A notice about the whole document has no place, and goes to the status. Syntax is left to the language's own tools. */
+/** The other kinds go to the status. */
 function noticeDiagnostics(notices: readonly (Notice & { readonly range?: Range })[]): Diagnostic[] {
   return notices.flatMap(({ range, kind, message }) =>
-    range && kind !== "syntax"
+    range && kind === "directive"
       ? { range, severity: DiagnosticSeverity.Warning, source: SOURCE, code: kind, message }
       : [],
   );

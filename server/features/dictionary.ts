@@ -27,14 +27,21 @@ export function ignoreHereCommand({ text: { uri } }: OpenDocument, { anchor }: F
   return { title: `Ignore ${quote(anchor.word)} here`, command: COMMANDS.ignoreHere, arguments: [uri, anchor] };
 }
 
-export async function addWord(given: readonly unknown[], { engine, workspace }: Context): Promise<null> {
+export async function addWord(
+  given: readonly unknown[],
+  { engine, workspace, documents, closedFiles }: Context,
+): Promise<null> {
   if (!v.is(ADD_WORD_ARGUMENTS, given))
     throw new ResponseError(
       ErrorCodes.InvalidParams,
       `${COMMANDS.addWord} needs a word, "project" or "user", and a document's URI`,
     );
   const [word, scope, uri] = given;
-  if (!/\s/.test(word) && engine.isOrdinaryWord(word))
+  // An ordinary word is offered where it is flagged wherever it stands, as "english" is for its capital.
+  const isOffered = [...documents.all, ...closedFiles.checked.values()].some(({ findings }) =>
+    findings.some(({ unknownWord }) => unknownWord === word),
+  );
+  if (!isOffered && !/\s/.test(word) && engine.isOrdinaryWord(word))
     throw requestFailed(
       `${quote(word)} is in the dictionary already, and listing it would hide every misuse of it. To accept one use, choose "Ignore here".`,
     );

@@ -1,6 +1,7 @@
 import { Range, type TextDocumentEdit } from "vscode-languageserver";
 import { type Finding, isReplaceable } from "../../core/finding.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
+import type { Setup } from "../documents/setup.ts";
 import { toRange } from "../protocol/positions.ts";
 import { type Context, requestFailed, tell } from "./context.ts";
 
@@ -11,12 +12,14 @@ export interface LocatedFindings {
   readonly findings: readonly (Finding & { readonly range: Range })[];
 }
 
-export function locatedFindings({ text, findings, setup }: OpenDocument): LocatedFindings {
-  const located = [...(setup?.nameFindings ?? []), ...findings].map((finding) => ({
-    ...finding,
-    range: toRange(text, finding),
-  }));
-  return { uri: text.uri, version: text.version, findings: located };
+export function locatedFindings({ text, path, findings, setup }: OpenDocument): LocatedFindings {
+  const located = findings.map((finding) => ({ ...finding, range: toRange(text, finding) }));
+  return { uri: text.uri, version: text.version, findings: [...(path ? locatedNames(setup) : []), ...located] };
+}
+
+/** They are shown at the top of the file. */
+export function locatedNames(setup: Setup | undefined): LocatedFindings["findings"] {
+  return setup?.nameFindings.map((finding) => ({ ...finding, range: Range.create(0, 0, 0, 0) })) ?? [];
 }
 
 export function assertPreview({ client }: Context): void {

@@ -1,19 +1,22 @@
 // Tells the editor what the models are doing, and whether each document's findings are the whole truth about it.
+import type { Omission } from "../documents/omission.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import { DOCUMENT_STATUS_NOTIFICATION, type DocumentStatus, STATUS_NOTIFICATION } from "../protocol/status.ts";
 import { addLocaleCommand } from "./add-locale.ts";
 import { type Context, withoutFlags } from "./context.ts";
+import { messageOf } from "./diagnostics.ts";
 
 export function publishStatus(context: Context): void {
   const { connection, scheduler } = context;
   const published = new WeakMap<OpenDocument, string>();
   scheduler.on("report", (document) => {
-    const { locatedProblems: problems = [], overridden = [] } = document.setup ?? {};
+    const { locatedProblems: problems = [], overridden = [], nameFindings = [] } = document.setup ?? {};
     const status: DocumentStatus = {
       uri: document.text.uri,
       ...stateOf(document, context),
       model: document.isSkipped ? undefined : scheduler.modelOf(document),
       offer: addLocaleCommand(document),
+      nameFinding: nameFindings[0] && messageOf(nameFindings[0]),
       problems,
       overridden,
     };
@@ -27,26 +30,16 @@ export function publishStatus(context: Context): void {
   scheduler.on("status", (status) => void connection.sendNotification(STATUS_NOTIFICATION, status));
 }
 
-export function stateOf(document: OpenDocument, { scheduler }: Context): Pick<DocumentStatus, "state" | "reason"> {
+export function stateOf(document: OpenDocument, { scheduler }: Context): Omission {
   if (document.setup?.skipped) return document.setup.skipped;
   const failure = scheduler.failureIn(document);
   if (failure)
     return { state: "failed", reason: `This document could not be checked in full: ${withoutFlags(failure)}.` };
   if (scheduler.pendingIn(document) > 0)
     return { state: "pending", reason: "The check is not finished, so more findings may come." };
-  const { parse, setup, text } = document;
-  if (
-    !parse?.part &&
-    parse?.prose.windows.length === 0 &&
-    parse.prose.isSilenced({ start: 0, end: text.getText().length })
-  )
-    return {
-      state: "ignored",
-      reason: "A directive in this document, or a pattern of the settings, leaves all of it out.",
-    };
-  const foreign = parse?.prose.notices.find(({ kind }) => kind === "other-language");
+  const { omission, setup } = document;
+  if (!omission) return { state: "checked", reason: `Checked with ${scheduler.modelOf(document)}.` };
   // These say how to install a dictionary that is missing.
   const missing = setup?.problems.slice(setup.locatedProblems.length).map((problem) => ` There is ${problem}.`) ?? [];
-  if (foreign) return { state: "other-language", reason: withoutFlags(foreign.message) + missing.join("") };
-  return { state: "checked", reason: `Checked with ${scheduler.modelOf(document)}.` };
+  return { ...omission, reason: withoutFlags(omission.reason) + missing.join("") };
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Range } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { readerOf } from "../../api/engine/check-document.ts";
+import { countNewNames } from "../../api/engine/check-filename.ts";
 import type { Engine } from "../../api/engine/engine.ts";
 import { decodeDocument } from "../../api/files/document-file.ts";
 import { isWithin } from "../../api/files/folders.ts";
@@ -14,6 +15,7 @@ import { cached } from "../../core/helpers/memo.ts";
 import { type Format, formatOfFile } from "../../core/prose/formats.ts";
 import { assertSize } from "../../core/prose/prose.ts";
 import { FileWatcher, stampOf } from "../documents/file-watcher.ts";
+import { omissionIn } from "../documents/omission.ts";
 import type { OpenDocuments } from "../documents/open-documents.ts";
 import { isSameSetup, type Setup, setupOf } from "../documents/setup.ts";
 import type { Workspace } from "../documents/workspace.ts";
@@ -31,8 +33,8 @@ export interface CheckedFile {
   readonly isProvisional?: boolean;
   /** Whether its project's words have changed since. */
   readonly isOutdated?: boolean;
-  /** Why it could not be checked. */
-  readonly failure?: string;
+  /** Why it could not be checked, or what was left out. */
+  readonly caveat?: string;
 }
 
 interface Events {
@@ -44,8 +46,8 @@ interface Events {
 export class ClosedFiles extends EventEmitter<Events> {
   /** By path. That of an open document is not updated, and not shown, until it is closed. */
   readonly checked = new Map<string, CheckedFile>();
-  /** What the command line would read below the roots. */
-  listed = new Map<string, FoundFile>();
+  /** What the command line would check below the roots. Of a file without a format, that is only the name. */
+  listed = new Map<string, Format | undefined>();
   /** Why some paths below each root could not be listed. */
   errors = new Map<string, string[]>();
   readonly #engine: Engine;
@@ -149,12 +151,21 @@ export class ClosedFiles extends EventEmitter<Events> {
   async #list(): Promise<void> {
     this.#mustList = false;
     this.errors = new Map();
-    const [files, names, skipped] = [new Map<string, FoundFile>(), new Map<string, string>(), new Set<string>()];
+    const [files, names] = [new Map<string, Format | undefined>(), new Map<string, string>()];
+    const [skipped, seenFolders] = [new Set<string>(), new Set<string>()];
     for (const root of this.#roots.keys()) {
       const { projects } = await this.#workspace.projectsFor(`${uriOf(root)}/`);
       const onSkipped = (path: string): void => void skipped.add(path);
       const onError = (error: Error): void => void cached(this.errors, root, () => []).push(error.message);
-      for (const file of findFiles([root], projects, { onSkipped, onError })) files.set(file.absolutePath, file);
+      const unread = new Set<FoundFile>();
+      const found = findFiles([root], projects, { onSkipped, onError, onUnread: (file) => unread.add(file) });
+      for (const file of [...found, ...unread].filter(({ absolutePath }) => !files.has(absolutePath))) {
+        files.set(file.absolutePath, unread.has(file) ? undefined : file.format);
+        this.#workspace.judgedNames.set(
+          file.absolutePath,
+          countNewNames(file.absolutePath, file.project.root, seenFolders),
+        );
+      }
       for (const folder of foldersBelow(root, skipped)) names.set(folder, namesIn(folder));
       const [first] = [...files.keys()].filter((path) => isWithin(root, path));
       if (first) await this.#workspace.recount(first);
@@ -163,8 +174,9 @@ export class ClosedFiles extends EventEmitter<Events> {
     const isWanted = (path: string): boolean => this.checked.has(path) || complete.some((root) => isWithin(root, path));
     const watched = [...names.keys()].flatMap((folder) => [folder, join(folder, ".gitignore")]);
     [this.listed, this.#names, this.#due] = [files, names, new Set([...this.#due, ...files.keys()].filter(isWanted))];
-    this.#watcher.keepOnly(new Set([...watched, ...files.keys()]));
+    this.#watcher.keepOnly(new Set([...watched, ...[...files.keys()].filter((path) => files.get(path))]));
     for (const path of this.checked.keys()) if (!files.has(path)) this.#set(path, undefined);
+    await this.#workspace.setUpAll();
   }
 
   async #checkDue(signal: AbortSignal): Promise<void> {
@@ -172,27 +184,31 @@ export class ClosedFiles extends EventEmitter<Events> {
       await this.#scheduler.whenIdle(signal);
       signal.throwIfAborted();
       if (this.#isOutdated) return;
-      const format = this.listed.get(path)?.format;
-      if (format && this.#documents.of(path).length === 0) await this.#refresh(path, format, signal);
+      if (this.listed.has(path) && this.#documents.of(path).length === 0) await this.#refresh(path, signal);
       if (!this.#isOutdated || this.checked.get(path)?.stamp === stampOf(path)) this.#due.delete(path);
     }
   }
 
-  async #refresh(path: string, format: Format, signal: AbortSignal): Promise<void> {
-    const { project, isEnabled } = await this.#workspace.projectOf(uriOf(path), format.languageIds[0]);
+  async #refresh(path: string, signal: AbortSignal): Promise<void> {
+    const [format, names] = [this.listed.get(path), this.#workspace.judgedNames.get(path)];
+    const { project, isEnabled } = await this.#workspace.projectOf(uriOf(path), format?.languageIds[0]);
     await this.#workspace.counted(path);
-    const [setup, stamp, old] = [setupOf(project, isEnabled, format, path), stampOf(path), this.checked.get(path)];
+    const [setup, stamp, old] = [
+      setupOf(project, isEnabled, format, path, names),
+      stampOf(path),
+      this.checked.get(path),
+    ];
     const mayImprove = old?.isOutdated || (old?.isProvisional && !this.#engine.modelsFor(setup.settings).problem);
     if (old?.stamp === stamp && isSameSetup(setup, old.setup) && !mayImprove) return;
     this.emit("progress", this.listed.size - this.#due.size, this.listed.size);
-    const outcome = setup.skipped ? undefined : await this.#checkFile(path, format, setup, signal);
+    const outcome = setup.skipped || !format ? undefined : await this.#checkFile(path, format, setup, signal);
     this.#set(path, { stamp, setup, findings: [], notices: [], ...(stampOf(path) === stamp && outcome) });
   }
 
   async #checkFile(
     path: string,
     format: Format,
-    { rules, settings, nameFindings }: Setup,
+    { rules, settings }: Setup,
     signal: AbortSignal,
   ): Promise<Partial<CheckedFile>> {
     try {
@@ -203,16 +219,17 @@ export class ClosedFiles extends EventEmitter<Events> {
       const { findings } = await this.#scheduler.checkInBackground(prose, settings, signal);
       // A piece of a string keeps the whole alive, and a clone does not.
       return structuredClone({
-        findings: [...nameFindings, ...(format.isArchive ? findings.map(inItsSentence) : findings)].map((finding) => ({
+        findings: (format.isArchive ? findings.map(inItsSentence) : findings).map((finding) => ({
           ...finding,
           range: toRange(text, finding),
         })),
         notices: prose.notices.map((notice) => ({ ...notice, range: notice.span && toRange(text, notice.span) })),
+        caveat: omissionIn(prose, text)?.reason,
         isProvisional: this.#engine.modelsFor(settings).problem !== undefined,
       });
     } catch (error) {
       signal.throwIfAborted();
-      return error instanceof BinaryFileError ? {} : { failure: (error as Error).message };
+      return error instanceof BinaryFileError ? {} : { caveat: (error as Error).message };
     }
   }
 

@@ -309,11 +309,17 @@ describe("in a workspace of two folders", () => {
     await page.keyboard.press("Escape");
   });
 
-  test("a language that is switched off is switched on where that was set", async () => {
+  test("a language that is switched off is switched on where that was set, and then follows the others", async () => {
     await vscode.open("paper.tex");
     await vscode.palette("nlmspell: Turn On/Off");
     await eventually(vscode.underlines).toBe(1);
-    expect(JSON.parse(onDisk("both.code-workspace")).settings["[latex]"]).toEqual({ "nlmspell.enable": true });
+    await vscode.open("start.md");
+    await vscode.palette("nlmspell: Turn On/Off");
+    await eventually(status).toContain("nlmspell: off");
+    await vscode.open("paper.tex");
+    await eventually(status).toContain("nlmspell: off");
+    await vscode.palette("nlmspell: Turn On/Off");
+    await eventually(vscode.underlines).toBe(1);
   });
 
   test("a check that is not finished shows as such", async () => {

@@ -45,7 +45,7 @@ export async function startVscode(
   vsix: string,
   folder: string,
   file: string,
-  { settings = {}, env = {}, workspace = "", atEnd = onTestFinished } = {},
+  { settings = {}, env = {}, workspace = "", extensions = [] as string[], atEnd = onTestFinished } = {},
 ) {
   const home = scratchFolder(
     {
@@ -72,7 +72,9 @@ export async function startVscode(
     NLMSPELL_CONFIG_DIR: join(home, "nlmspell"),
     ...env,
   };
-  const install = await run(node, [...args, "--install-extension", vsix], { env: own });
+  const install = await run(node, [...args, ...[vsix, ...extensions].flatMap((one) => ["--install-extension", one])], {
+    env: own,
+  });
   expect(install.code, install.stdout + install.stderr).toBe(0);
 
   const flags = [

@@ -60,3 +60,11 @@ test("edits in a long document of two languages are checked in the right one, an
   await editor.execute(actions.find(({ title }) => title.includes("project dictionary")).command);
   await until(() => editor.flagged().length === 1);
 });
+
+test("the offer of a language keeps those that the editor lists for one format", async () => {
+  const locales = { markdown: ["fr", "en"], latex: ["es"] };
+  const { folder, editor } = await startIn({}, ({ languageId }) => ({ model: "ngram", locales: locales[languageId] }));
+  await editor.open(GERMAN);
+  await editor.execute({ command: "nlmspell.addLocale", arguments: ["de", editor.uri] });
+  expect(readFileSync(join(folder, "nlmspell.toml"), "utf8")).toBe('locales = ["de", "fr", "en", "es"]\n');
+});

@@ -246,6 +246,25 @@ test("a warning names a file without its folders and gives no flag, and a folder
 test.each([
   ["<!-- nlmspell: off -->\n\nWe recieve it.", {}, "ignored", "A directive"],
   [
+    "All is well.\n\n<!-- nlmspell: off -->\n\nWe recieve it.\n",
+    {},
+    "partial",
+    "A directive on line 3 leaves out 1 line",
+  ],
+  [
+    "Fine. <!-- cspell:disable -->\nWe recieve it.\n<!-- cspell:enable -->\n\nFine.",
+    {},
+    "partial",
+    "A directive on line 1",
+  ],
+  ["All is well.\n\nBEGIN\nWe recieve it.\nEND", { ignorePatterns: ["(?s)BEGIN.*END"] }, "partial", "A pattern"],
+  [
+    `${"All is well, and the roof is sound.\n\n".repeat(9)}Die Datei wird im aktuellen Verzeichnis gespeichert.`,
+    {},
+    "other-language",
+    "Line 19: The text of 1 paragraph seems to be in another language, German",
+  ],
+  [
     "Det här är en mening på svenska, och vi läser den gärna i dag.",
     { locales: ["sv", "en"] },
     "other-language",
@@ -258,6 +277,53 @@ test.each([
     state,
     reason: expect.stringContaining(reason),
   });
+  await editor.correctDocument();
+  expect(editor.notices).toEqual([expect.stringContaining(reason)]);
+});
+
+test("a line that is ignored on purpose leaves a document checked, and a typo in its name is not called clean", async () => {
+  const folder = scratchFolder();
+  const editor = await startEditor({ uri: uriOf(folder, "instalation.md"), folders: [folder], settings: NGRAM });
+  await editor.open("All is well.\n\n<!-- nlmspell: ignore-next-line -->\nWe recieve it.\n");
+  expect(await editor.correctDocument()).toEqual({ fixed: 0, left: 1 });
+  await eventually(() => editor.documentStatuses.at(-1)).toMatchObject({
+    state: "checked",
+    nameFinding: expect.stringContaining("'installation'"),
+  });
+});
+
+test("the workspace check finds the names that the command finds, and a notebook's findings go with its file", async () => {
+  const cells = [{ cell_type: "markdown", metadata: {}, source: ["We recieve it."] }];
+  const { folder, editor, run } = await startIn({
+    "instalation.ipynb": JSON.stringify({ cells, metadata: {}, nbformat: 4, nbformat_minor: 5 }),
+    "tutorail/a.md": "Fine.",
+    "tutorail/b.md": "Fine.",
+    "mesage.png": "",
+    "fine.png": "",
+  });
+  const cell = `vscode-notebook-cell:${folder}/instalation.ipynb#W0sZmlsZQ%3D%3D`;
+  for (const [uri, text] of [
+    [cell, "We recieve it."],
+    [uriOf(folder, "tutorail/a.md"), "Fine."],
+  ])
+    await editor.connection.sendNotification("textDocument/didOpen", {
+      textDocument: { uri, languageId: "markdown", version: 0, text },
+    });
+  const shown = () =>
+    [...editor.elsewhere.values()].flatMap((all) => all.map(({ message }) => message.split("'")[1])).sort();
+  expect(await run("checkWorkspace")).toMatchObject({ files: 4, findings: 4 });
+  await eventually(shown).toEqual(["instalation", "mesage", "recieve", "tutorail"]);
+  for (const name of ["instalation.ipynb", "mesage.png"]) rmSync(join(folder, name));
+  await eventually(shown).toEqual(["tutorail"]);
+});
+
+test("a word that is offered for a list is taken, though the dictionary has it", async () => {
+  const { editor } = await startIn({});
+  await editor.open("We all speak english here.");
+  await editor.idle("ngram");
+  const actions = await editor.actionsAt("english");
+  await editor.execute(actions.find(({ title }) => title.includes("project dictionary")).command);
+  await eventually(editor.flagged).toEqual([]);
 });
 
 test("an open notebook is read from its cells, and an identifier is never part of a review", async () => {
