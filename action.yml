@@ -12,7 +12,7 @@ inputs:
     description: A git revision. Only the paragraphs that have changed since then are checked.
     default: ""
   model:
-    description: The model's name, if it is not to come from nlmspell.toml. "ngram" needs no download.
+    description: The model's name, if it is not to come from nlmspell.toml. "builtin" needs no download.
     default: ""
   fail-on:
     description: Which findings fail the step, "any", "sure" or "none".

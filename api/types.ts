@@ -30,7 +30,16 @@ export interface Finding {
   readonly line: number;
   readonly column: number;
   readonly text: string;
-  readonly kind: "non-word" | "real-word" | "spacing" | "grammar";
+  readonly kind:
+    | "non-word"
+    | "real-word"
+    | "spacing"
+    | "grammar"
+    | "capital"
+    | "hyphen"
+    | "apostrophe"
+    | "punctuation"
+    | "consistency";
   readonly where: Where;
   /** In a notebook, the number of its cell, counted from 1. */
   readonly cell?: number;

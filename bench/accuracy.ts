@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { choiceOf, DEFAULT_MODEL, fallbacksFor } from "../api/engine/models.ts";
+import { BUILTIN_MODEL, choiceOf, DEFAULT_MODEL } from "../api/engine/models.ts";
 import { MEASURED_LANGUAGES } from "../api/engine/other-languages.ts";
 import { BEST_SCORE_WINS } from "../core/decision/decision-model.ts";
 import { DataFolder } from "../research/evaluation/data-folder.ts";
@@ -13,10 +13,11 @@ import { reportFormats } from "./accuracy/formats.ts";
 import { reportHarderText } from "./accuracy/harder-text.ts";
 import { reportOracle } from "./accuracy/oracle.ts";
 import { reportHandbook, reportRealTypos } from "./accuracy/other-languages.ts";
-import { peers, peersIn } from "./accuracy/peers.ts";
+import { peers, peersIn, wholeHarper } from "./accuracy/peers.ts";
+import { reportProofreading } from "./accuracy/proofreading.ts";
 import { reportAlarms, reportErrorTypes, reportRobustness, reportSets } from "./accuracy/sets.ts";
 import { reportSlips } from "./accuracy/slips.ts";
-import { nlmspellSystem, nlmspellSystemIn, type System } from "./accuracy/systems.ts";
+import { nlmspellSystem, nlmspellSystemIn, proofreadingSystem, type System } from "./accuracy/systems.ts";
 
 const { values, positionals } = parseArgs({
   options: { only: { type: "string", multiple: true } },
@@ -24,20 +25,24 @@ const { values, positionals } = parseArgs({
 });
 const [folder, ...wanted] = positionals;
 const data = new DataFolder(folder);
-// The gold of the spelling sets mends spelling alone, so findings of grammar are measured apart.
-const defaults = choiceOf({ grammar: false });
+const defaults = choiceOf({});
 const unscreened = choiceOf({ screen: false });
-const [offline] = fallbacksFor(defaults);
+const builtin = choiceOf({ model: BUILTIN_MODEL });
 const neural = await nlmspellSystem(DEFAULT_MODEL, defaults);
 const fullSearch = await nlmspellSystem("--no-screen", unscreened);
 const isWanted = ({ name }: Pick<System, "name">): boolean => values.only?.includes(name) ?? true;
 const contextual = [
   neural,
   fullSearch,
-  await nlmspellSystem("offline", offline),
+  await nlmspellSystem(BUILTIN_MODEL, builtin),
   await nlmspellSystem("ngram", choiceOf({ model: "ngram" })),
 ].filter(isWanted);
 const models = [...contextual, await nlmspellSystem("unigram", choiceOf({ model: "unigram" }))].filter(isWanted);
+
+const proofreaders = [
+  await proofreadingSystem(DEFAULT_MODEL, defaults),
+  await proofreadingSystem(BUILTIN_MODEL, builtin),
+].filter(isWanted);
 
 const MEASURED = Object.keys(MEASURED_LANGUAGES);
 const ownIn = async (locale: string): Promise<System[]> =>
@@ -50,14 +55,8 @@ const sections: Record<string, () => Promise<unknown>> = {
   sets: async () => reportErrorTypes(models, await reportSets(data, models)),
   alarms: () => reportAlarms(data, models, true),
   everyday: () => reportEveryday(data, contextual),
-  slips: async () =>
-    reportSlips(
-      data,
-      [
-        await nlmspellSystem(DEFAULT_MODEL, choiceOf({})),
-        await nlmspellSystem("offline", { ...offline, grammar: true }),
-      ].filter(isWanted),
-    ),
+  slips: () => reportSlips(data, proofreaders),
+  proofreading: () => reportProofreading(data, [...proofreaders, wholeHarper()].filter(isWanted)),
   harder: () => reportHarderText(data, [neural], true),
   formats: () => reportFormats(data, neural),
   foreign: () => reportForeign(data, neural),

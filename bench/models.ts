@@ -23,7 +23,7 @@ import { leadingWords, spoolCorpus } from "../research/training/corpus.ts";
 import { WATCHED_WORDS } from "../research/training/language-task.ts";
 import { trainNgram } from "../research/training/ngram/train-ngram.ts";
 import { languageRecipe } from "../research/training/recipes.ts";
-import { reportedSet, score } from "./accuracy/systems.ts";
+import { reportedSet, SPELLING_ALONE, score } from "./accuracy/systems.ts";
 import { bigramPerplexity, wordFrequencies } from "./models/baselines.ts";
 
 const LINES = { "git-typos": 200, "wiki-artificial": 100 };
@@ -75,6 +75,9 @@ async function alone(model: LanguageModel): Promise<string> {
 async function correctionF(corrector: Corrector, decision: DecisionModel, lines: typeof set): Promise<string> {
   const checker = { model: "", corrector, decision };
   return (
-    await score({ name: "", check: (source, read) => checkDocument(checker, openDocument(source, read)) }, lines)
+    await score(
+      { name: "", check: (source, read) => checkDocument(checker, openDocument(source, read, SPELLING_ALONE)) },
+      lines,
+    )
   ).correction.f.toFixed(1);
 }

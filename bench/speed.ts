@@ -7,11 +7,13 @@ import { DataFolder } from "../research/evaluation/data-folder.ts";
 process.env.NLMSPELL_CACHE_DIR = join(import.meta.dirname, "../.cache/tests");
 process.env.NLMSPELL_CONFIG_DIR = join(import.meta.dirname, "../.cache/no-settings");
 const { againstCspell, scaling, wholeDocuments } = await import("./speed/command-line.ts");
+const { againstBaseline } = await import("./speed/baseline.ts");
 const { growth, latency, memory, workspace } = await import("./speed/server.ts");
 
 const SECTIONS: Record<string, (data: DataFolder) => Promise<void> | void> = {
   documents: wholeDocuments,
   cspell: againstCspell,
+  baseline: againstBaseline,
   latency,
   memory,
   workspace,

@@ -1,4 +1,4 @@
-import type { Slip } from "./finding.ts";
+import type { FindingKind } from "./finding.ts";
 import type { Window } from "./prose/windows.ts";
 import type { Word } from "./prose/words.ts";
 import type { Span } from "./span.ts";
@@ -11,8 +11,8 @@ export interface Corrector {
 export interface CorrectionRequest extends Window {
   /** The document's terms that this window uses, and the terms and user's words that it may have misspelled. */
   readonly terms: readonly string[];
-  /** The noise level of the document, which is 0 if unset. */
-  readonly noiseLevel?: number;
+  /** The kinds of slip that need not be looked for. */
+  readonly skipKinds?: readonly FindingKind[];
   /** That of the window's language, unless it is English. */
   readonly dictionary?: Dictionary;
 }
@@ -36,8 +36,10 @@ export const NO_CORRECTION: Correction = { detections: [] };
 /** A word, or a run of words, that may be wrong. All scores are in nats. */
 export interface Detection extends Span {
   readonly typed: string;
-  /** Set if the alternatives mend grammar, and not spelling. */
-  readonly slip?: Slip;
+  /** Its row in `SLIPS`, if the alternatives mend a slip and no misspelling. */
+  readonly slip?: string;
+  /** Set if the n-gram model has scored it in the language model's place, because the screen left little doubt. */
+  readonly isRough?: boolean;
   /** Whether a hyphen or a slash ties it to another word. */
   readonly tied: boolean;
   readonly opensSentence: boolean;
@@ -45,10 +47,18 @@ export interface Detection extends Span {
   readonly logProbability: number;
   /** The score of the best reading that changes these words as part of another span, or 0. */
   readonly rivalScore: number;
-  /** The screen's log-odds that its first word is misspelled, that it holds a slip, and that a neighbour is wrong. */
-  readonly screen?: { readonly misspelled: number; readonly slip: number; readonly neighbours: number };
+  readonly screen?: ScreenOdds;
   /** Best first. */
   readonly alternatives: readonly Alternative[];
+}
+
+/** The screen's log-odds that a word is misspelled, that it holds a slip, and that a neighbour is wrong. */
+export interface ScreenOdds {
+  readonly misspelled: number;
+  readonly slip: number;
+  readonly neighbours: number;
+  /** The share of the window's other words that it expects to be misspelled. */
+  readonly typoShare: number;
 }
 
 export interface Alternative {

@@ -1,6 +1,10 @@
 import type { Replacement, Span } from "./span.ts";
 
-export type FindingKind = "non-word" | "real-word" | "spacing" | "grammar";
+/** The kinds that mend a word's letters or spaces, and which the sets of misspellings measure. */
+const SPELLING_KINDS = ["non-word", "real-word", "spacing"] as const;
+export const PROOFREADING_KINDS = ["grammar", "capital", "hyphen", "apostrophe", "punctuation", "consistency"] as const;
+export const KINDS = [...SPELLING_KINDS, ...PROOFREADING_KINDS] as const;
+export type FindingKind = (typeof KINDS)[number];
 
 /** The kinds of text that a document can hold. */
 export const WHERE = ["prose", "comment", "string", "identifier", "filename"] as const;
@@ -9,22 +13,13 @@ export type Where = (typeof WHERE)[number];
 /** In letters. A longer word is not checked. */
 export const LONGEST_WORD = 40;
 
-export type Slip = "doubled" | "missing" | "extra" | "form" | "swapped" | "article";
-
-const SLIP_MESSAGES: Record<Slip, string> = {
-  doubled: "a word is doubled.",
-  missing: "a word seems to be missing.",
-  extra: "there seems to be a word too many.",
-  form: "this seems to be the wrong form of the word.",
-  swapped: "two words seem to be in the wrong order.",
-  article: "the article does not fit the sound that follows.",
-};
-
 /** Something wrong in a window, by offsets into it. Each suggestion replaces exactly that span. */
 export interface Flag extends Span {
   readonly kind: FindingKind;
-  /** Set exactly when the kind is `grammar`. */
-  readonly slip?: Slip;
+  /** Its row in `SLIPS`, if it is a slip and no misspelling. */
+  readonly slip?: string;
+  /** What is wrong, in plain words, where the suggestion alone does not show it. */
+  readonly reason?: string;
   /** The setting, limit or convention that it breaks, if it is no error otherwise. */
   readonly rule?: "banned" | "dialect" | "length" | "capital";
   /** The probability that the first suggestion is right or, without one, the text wrong. */
@@ -90,7 +85,7 @@ export function fixesOf(findings: readonly Finding[], all: boolean): Replacement
 }
 
 /** It names the word, since a list shows it far from its place. */
-export function describeFinding({ anchor, excerpt, rule, slip }: Finding): string {
+export function describeFinding({ anchor, excerpt, rule, reason: given }: Finding): string {
   if (rule === "length") return `This word has more than ${LONGEST_WORD} letters, and is too long to check.`;
   const [word, [right]] = [quote(anchor.word), excerpt.suggestions];
   const reasons = {
@@ -98,7 +93,7 @@ export function describeFinding({ anchor, excerpt, rule, slip }: Finding): strin
     banned: "is a banned word",
     dialect: "is of another dialect",
   };
-  const reason = slip ? `${word}: ${SLIP_MESSAGES[slip]}` : rule && `${word} ${reasons[rule]}.`;
+  const reason = given ? `${word}: ${given}` : rule && `${word} ${reasons[rule]}.`;
   if (right === undefined) return reason ?? `Unknown word ${word}.`;
   return reason ? `${reason} Did you mean ${quote(right)}?` : `${word}: did you mean ${quote(right)}?`;
 }

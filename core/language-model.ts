@@ -4,9 +4,10 @@ import type { Replacement } from "./span.ts";
 export interface LanguageModel {
   /**
    * Reads a text once. It is one line, with single spaces between words.
-   * `probes` are replacements to get a free estimate for, in `Reading.estimates`.
+   * `probes` are replacements to get a free estimate for, in `Reading.estimates`. Without them, a network reads no more
+   * than `Reading.score` needs, and knows the log-probabilities only of the ranges that it has scored.
    */
-  read(text: string, probes: readonly Replacement[]): Promise<Reading>;
+  read(text: string, probes?: readonly Replacement[]): Promise<Reading>;
 }
 
 export interface Reading {

@@ -1,4 +1,4 @@
-import type { Anchor } from "./finding.ts";
+import type { Anchor, FindingKind } from "./finding.ts";
 import type { Dialect } from "./lexicon/dialect.ts";
 import { ENGLISH } from "./lexicon/locales.ts";
 import { WordSet } from "./lexicon/word-set.ts";
@@ -21,6 +21,8 @@ export interface Rules extends ReadOptions {
   /** If set, the spellings of the other dialect are flagged. */
   readonly dialect?: Dialect;
   readonly sensitivity: Sensitivity;
+  readonly skipKinds?: readonly FindingKind[];
+  readonly grammar?: boolean;
   /** Words and phrases, each with what to write in its place. One in lower case is banned in any case. */
   readonly banned: ReadonlyMap<string, readonly string[]>;
   /** The `anchorKey` of each finding that is to be left alone. */
@@ -39,6 +41,10 @@ export const NO_RULES: Rules = {
   banned: new Map(),
   ignored: new Set(),
 };
+
+export function skippedKinds({ skipKinds = [], grammar = true }: Rules): readonly FindingKind[] {
+  return grammar ? skipKinds : [...skipKinds, "grammar"];
+}
 
 export function anchorKey({ before, word, after }: Anchor): string {
   return JSON.stringify([before, word, after]);

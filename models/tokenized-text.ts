@@ -105,10 +105,3 @@ export class TokenizedText {
 function chunksOf(text: string): string[] {
   return text.includes(" ", 1) ? text.split(/(?= )/) : [text];
 }
-
-/** The sum of `values` from index `from` up to `to`, or to their end if that comes first. */
-export function sumRange(values: readonly number[], from: number, to: number): number {
-  let sum = 0;
-  for (let index = from; index < to && index < values.length; index++) sum += values[index];
-  return sum;
-}

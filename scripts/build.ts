@@ -4,6 +4,9 @@ import { join } from "node:path";
 import { pack } from "../core/lexicon/packed.ts";
 import { FORMATS } from "../core/prose/formats.ts";
 import { embeddedNgramTables } from "../models/embedded/embedded.ts";
+import { WEIGHTS_FILE } from "../models/network/safetensors.ts";
+import { SCREEN_CHECKSUM, SHIPPED_SCREEN } from "../models/screen/open-screen.ts";
+import { checksumOf } from "../models/storage/checksum.ts";
 import { builtPath } from "../models/storage/paths.ts";
 import own from "../package.json" with { type: "json" };
 import { engineVersion } from "../research/evaluation/engine-version.ts";
@@ -18,7 +21,9 @@ const root = join(import.meta.dirname, "..");
 
 rmSync(builtPath(""), { recursive: true, force: true });
 mkdirSync(builtPath(""));
-writeFileSync(builtPath("lexicon.bin"), pack(buildLexiconTables(embeddedNgramTables())));
+const { bucketWords, ...lexicon } = buildLexiconTables(embeddedNgramTables());
+writeFileSync(builtPath("lexicon.bin"), pack(lexicon));
+writeFileSync(builtPath("word-index.bin"), bucketWords);
 writeFileSync(builtPath("misspellings.bin"), pack(buildMisspellingTable()));
 writeFileSync(builtPath("name-parts.bin"), pack(buildNamePartTable()));
 writeFileSync(builtPath("languages.bin"), pack(buildLanguageTables()));
@@ -39,6 +44,7 @@ cpSync(
 cpSync(join(root, "node_modules/hunspell-wasm/wasm/hunspell.js"), builtPath("hunspell/hunspell.mjs"));
 cpSync(join(root, "node_modules/hunspell-wasm/wasm/hunspell.wasm"), builtPath("hunspell/hunspell.wasm"));
 writeFileSync(builtPath("engine-version.txt"), engineVersion());
+writeFileSync(builtPath(SCREEN_CHECKSUM), checksumOf(join(SHIPPED_SCREEN, WEIGHTS_FILE)) as string);
 
 // As a dependency, onnxruntime-node would run an install script that fetches CUDA from outside the registry, and fails
 // without it. So its JavaScript is bundled, and finds its libraries at ../bin as it does in its own package.

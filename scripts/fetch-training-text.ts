@@ -8,13 +8,20 @@ import { globSync } from "tinyglobby";
 import { readerOf } from "../api/engine/check-document.ts";
 import { cached } from "../core/helpers/memo.ts";
 import { type Format, formatOfFile } from "../core/prose/formats.ts";
+import { folderOf } from "../research/evaluation/data-folder.ts";
 import { linesOf } from "../research/evaluation/pairs.ts";
 
-const FILES: Record<string, string> = {
+const FILES: Record<string, string | string[]> = {
   "design-documents": "**/*.{md,rst}",
   "government-blogs": "**/*.md",
   fiction: "src/epub/text/*.xhtml",
   oanc: "**/*.txt",
+  books: "src/epub/text/*.xhtml",
+  business: "**/*.md",
+  // The speeches since 1930.
+  government: ["**/*.md", "speeches/*-{19[3-9],20[0-9]}[0-9].txt"],
+  // One article has other terms than the rest.
+  science: ["allofplos/starter_corpus/*.xml", "!**/journal.pmed.1001080.xml"],
 };
 const FEWEST_WORDS = 4;
 
@@ -38,6 +45,8 @@ for (const line of linesOf(readFileSync(join(import.meta.dirname, "training-text
   }
   rmSync(cwd, { recursive: true });
 }
-mkdirSync(join(data, "training-text"), { recursive: true });
-for (const [name, paragraphs] of texts)
-  writeFileSync(join(data, "training-text", `${name}.txt`), `${[...paragraphs].join("\n")}\n`);
+for (const [name, paragraphs] of texts) {
+  const folder = join(data, folderOf(name));
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, `${name}.txt`), `${[...paragraphs].join("\n")}\n`);
+}

@@ -2,23 +2,28 @@
 
 import { readFileSync } from "node:fs";
 import type { Correction, Corrector } from "../../core/corrector.ts";
-import { decide } from "../../core/decision/decide.ts";
+import { decide, type Weighed, weigh } from "../../core/decision/decide.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
+import { type PriorShifts, priorShiftsOf } from "../../core/decision/error-rates.ts";
 import { type DocumentWindow, type ProseDocument, readDocumentInSteps } from "../../core/document/document.ts";
 import type { Languages } from "../../core/document/window-languages.ts";
 import type { Finding } from "../../core/finding.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import { runAtOnce, type Steps } from "../../core/helpers/steps.ts";
 import { identifierWindows, isIdentifierWindow } from "../../core/identifiers/identifier-windows.ts";
+import { loneKeyWindows } from "../../core/identifiers/lone-keys.ts";
 import type { Format } from "../../core/prose/formats.ts";
-import { type Reader, readProseInSteps } from "../../core/prose/prose.ts";
+import { isRead, type Reader, readProseInSteps } from "../../core/prose/prose.ts";
+import { consistencyFlags } from "../../core/report/consistency.ts";
 import { lengthFlags, styleFlags } from "../../core/report/house-style.ts";
+import { punctuationFlags } from "../../core/report/punctuation.ts";
 import { report } from "../../core/report/report.ts";
 import { NO_RULES, type Rules } from "../../core/rules.ts";
 import { byPosition } from "../../core/span.ts";
 import { embeddedNameJudge } from "../../models/embedded/embedded.ts";
 import { builtPath } from "../../models/storage/paths.ts";
 import { englishOnly } from "./languages.ts";
+import type { Pause } from "./time-slices.ts";
 
 /** A grammar is WebAssembly that cannot be unloaded, so it is loaded once for the process, as a module is. */
 const readers = new Map<Format, Promise<Reader>>();
@@ -49,9 +54,15 @@ export function* openDocumentInSteps(
     const identifiers = prose.identifiers?.length
       ? yield* identifierWindows(document, prose.identifiers, prose.code ?? source, embeddedNameJudge())
       : [];
+    // A notebook has outputs between its cells, whose keys are not its own.
+    const isCode =
+      prose.identifiers?.some(({ where }) => !where) || prose.paragraphs.some(({ where }) => where !== "prose");
+    const keys = isCode && !prose.code && isRead("string", rules) ? loneKeyWindows(document) : [];
     return {
       ...document,
-      windows: [...document.windows, ...identifiers].sort((a, b) => byPosition(a.placed.source, b.placed.source)),
+      windows: [...document.windows, ...identifiers, ...keys].sort((a, b) =>
+        byPosition(a.placed.source, b.placed.source),
+      ),
       notices: [...document.notices, ...(prose.notices ?? [])],
     };
   } catch (error) {
@@ -61,18 +72,21 @@ export function* openDocumentInSteps(
   }
 }
 
+/** `shifts` are those of the whole document. */
 export function findingsIn(
   window: DocumentWindow,
-  correction: Correction,
+  weighed: readonly Weighed[],
   document: ProseDocument,
-  decision: DecisionModel,
+  shifts: PriorShifts,
 ): Finding[] {
   const { lexicon } = window;
   if (isIdentifierWindow(window)) return report(window, window.flags, document);
   const flags = [
     ...lengthFlags(window.placed, lexicon),
     ...styleFlags(window.placed, document, lexicon),
-    ...decide(window, correction, document, decision),
+    ...punctuationFlags(window),
+    ...decide(window, weighed, document, shifts),
+    ...consistencyFlags(window, document),
   ];
   return report(window, flags, document);
 }
@@ -82,23 +96,31 @@ export function checkDocument(
   { corrector, decision }: { readonly model?: string; readonly corrector: Corrector; readonly decision: DecisionModel },
   document: ProseDocument,
 ): Promise<Finding[]> {
-  return checkWindows(document, 1, async (window) =>
-    findingsIn(window, await corrector.correct(window.request), document, decision),
-  );
+  return checkWindows(document, 1, async ({ request }) => ({ correction: await corrector.correct(request), decision }));
 }
 
-/** Checks some windows at a time, and returns their findings in the order of the document. */
+/** Searches some windows at a time, and returns the findings of all in the order of the document. */
 export async function checkWindows(
   document: ProseDocument,
   concurrency: number,
-  check: (window: DocumentWindow) => Promise<Finding[]>,
+  search: (window: DocumentWindow) => Promise<{ correction: Correction; decision: DecisionModel }>,
+  pause?: Pause,
 ): Promise<Finding[]> {
-  const findings: Finding[][] = [];
+  const weighed: Weighed[][] = [];
   const windows = document.windows.entries();
   async function work(): Promise<void> {
-    for (const [index, window] of windows) findings[index] = await check(window);
+    for (const [index, window] of windows) {
+      const { correction, decision } = await search(window);
+      weighed[index] = weigh(window, correction, document, decision);
+    }
   }
   await Promise.all(Array.from({ length: Math.min(document.windows.length, concurrency) }, work));
+  const shifts = priorShiftsOf(weighed.flat(), document.wordCount);
+  const findings: Finding[] = [];
+  for (const [index, window] of document.windows.entries()) {
+    await pause?.();
+    for (const finding of findingsIn(window, weighed[index], document, shifts)) findings.push(finding);
+  }
   // A window may lie within another, as a name does that is defined within a string.
-  return findings.flat().sort(byPosition);
+  return findings.sort(byPosition);
 }

@@ -1,6 +1,5 @@
 import { dirname } from "node:path";
-import { NO_CORRECTION } from "../../core/corrector.ts";
-import { BEST_SCORE_WINS } from "../../core/decision/decision-model.ts";
+import { NO_SHIFTS } from "../../core/decision/error-rates.ts";
 import type { Finding } from "../../core/finding.ts";
 import { isRead } from "../../core/prose/prose.ts";
 import { anchorKey, type Rules } from "../../core/rules.ts";
@@ -35,7 +34,7 @@ export function filenameFindings(path: string, count: number, rules: Rules): Fin
   };
   const document = openDocument(path, () => prose, { ...rules, ignored: new Set(), ignoredAnywhere: undefined });
   return document.windows
-    .flatMap((window) => findingsIn(window, NO_CORRECTION, document, BEST_SCORE_WINS))
+    .flatMap((window) => findingsIn(window, [], document, NO_SHIFTS))
     .map((finding) => {
       const after = names.findLast(({ index }) => index <= finding.start)?.[0] ?? "";
       return { ...finding, within: path, anchor: { before: IN_PATH, word: finding.text, after } };

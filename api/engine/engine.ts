@@ -1,15 +1,15 @@
 import { once, setMaxListeners } from "node:events";
-import type { ProseDocument } from "../../core/document/document.ts";
+import type { DocumentWindow, ProseDocument } from "../../core/document/document.ts";
 import type { Finding } from "../../core/finding.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import type { Reader } from "../../core/prose/prose.ts";
 import { NO_RULES, type Rules, wordsIn } from "../../core/rules.ts";
 import { chooseRuntime } from "../../models/runtime/choose-runtime.ts";
-import { checkWindows, findingsIn, openDocumentInSteps } from "./check-document.ts";
+import { checkWindows, openDocumentInSteps } from "./check-document.ts";
 import { englishOnly, languagesFor } from "./languages.ts";
-import { CLOSED, Model, type ModelOptions } from "./model.ts";
+import { type Answer, CLOSED, Model, type ModelOptions } from "./model.ts";
 import { ModelChain, type OnNotice } from "./model-chain.ts";
-import { choiceOf, FALLBACK_MODEL, fallbackNotice, fallbacksFor } from "./models.ts";
+import { choiceOf, fallbacksFor } from "./models.ts";
 import { allowDownloads, refuseDownloads } from "./refusal.ts";
 import { type Pause, pauseEvery } from "./time-slices.ts";
 
@@ -46,7 +46,6 @@ export interface Checked {
   readonly model: string;
 }
 
-const PREVIEW = { model: FALLBACK_MODEL, screen: false, grammar: false, cache: false };
 /** How long work in this thread runs at a stretch. */
 const SLICE_MS = { editor: 3, batch: 50 };
 /** Enough to keep a process on every core busy. */
@@ -91,16 +90,17 @@ export class Engine {
       this.#tell(`the network runs on ${(await chooseRuntime("tfjs")).description}`);
     const used = new Set<string>();
     let done = 0;
-    const findings = await abortable([this.#closing.signal, options.signal], (signal) =>
-      checkWindows(document, waitForTurn ? 1 : WINDOWS_AT_ONCE, async (window) => {
+    const findings = await abortable([this.#closing.signal, options.signal], (signal) => {
+      const search = async ({ request }: DocumentWindow): Promise<Answer> => {
         await (waitForTurn ?? this.pause)();
         signal.throwIfAborted();
-        const { model, correction, decision } = await chain.correct(window.request, signal);
-        used.add(model);
+        const answer = await chain.correct(request, signal);
+        used.add(answer.model);
         onProgress?.(++done);
-        return findingsIn(window, correction, document, decision);
-      }),
-    );
+        return answer;
+      };
+      return checkWindows(document, waitForTurn ? 1 : WINDOWS_AT_ONCE, search, this.pause);
+    });
     return { findings, model: (chain.models.findLast(({ name }) => used.has(name)) ?? chain.active).name };
   }
 
@@ -110,19 +110,15 @@ export class Engine {
     const isNamed = settings.model !== undefined || (settings.runtime ?? "auto") !== "auto";
     const choice = choiceOf(settings);
     const fallsBack = fallback === "always" || (fallback !== "never" && !isNamed);
+    const isImpatient = fallsBack && this.#options.isImpatient;
     const key = JSON.stringify([choice, settings.cache, fallsBack]);
     return cached(this.#chains, key, () => {
       const open = (one: typeof choice): Model =>
-        new Model(one, settings.cache, { ...this.#options, pause: this.pause });
+        new Model(one, settings.cache, { ...this.#options, isImpatient, pause: this.pause });
       const first = open(choice);
       const others = fallsBack && first.runsNetwork ? fallbacksFor(choice).map(open) : [];
       return new ModelChain([first, ...others], this.#tell);
     });
-  }
-
-  /** The model that answers at once, for an editor to show while a network is still reading. */
-  get preview(): ModelChain {
-    return this.modelsFor(PREVIEW);
   }
 
   /** Ends the models that are not in use any more, with their downloads. */
@@ -139,8 +135,10 @@ export class Engine {
     if (isAllowed) allowDownloads();
     else refuseDownloads();
     // The user has asked, and so hears of a failure even if it is not the first.
-    for (const model of [...this.#chains.values()].flatMap(({ models }) => models))
-      void model.reconsider().then((problem) => problem && this.#options.onNotice(fallbackNotice(model.name, problem)));
+    for (const chain of this.#chains.values())
+      void chain.models[0]
+        .reconsider()
+        .then((hasFailed) => hasFailed && this.#options.onNotice(chain.problem as string));
   }
 
   /** Ends every process at once. Checks that are under way fail. */

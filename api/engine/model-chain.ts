@@ -1,7 +1,6 @@
 import type { CorrectionRequest } from "../../core/corrector.ts";
 import type { Answer, Model } from "./model.ts";
 import { UnavailableError } from "./model-process/client.ts";
-import { fallbackNotice } from "./models.ts";
 
 export interface Result extends Answer {
   /** The better models that could not run at the time. It is outdated when one of them comes back. */
@@ -25,13 +24,13 @@ export class ModelChain {
 
   /** The one that gets the next window. */
   get active(): Model {
-    return this.models.find(({ problem }) => !problem) ?? this.models[this.models.length - 1];
+    return this.models.find(({ isAvailable }) => isAvailable) ?? this.models[this.models.length - 1];
   }
 
   /** Why the chosen model is not the active one. */
   get problem(): string | undefined {
-    const [{ name, problem }] = this.models;
-    return problem && fallbackNotice(name, problem);
+    const [[{ name, problem }], { active }] = [this.models, this];
+    return problem && `${name} is not available, so the less accurate ${active.name} model runs: ${problem}`;
   }
 
   cached(request: CorrectionRequest): Result | undefined {
@@ -63,11 +62,12 @@ export class ModelChain {
   }
 
   #result(answer: Answer, author: Model): Result {
-    const unavailable = this.models.slice(0, this.models.indexOf(author)).filter(({ problem }) => problem);
+    const unavailable = this.models.slice(0, this.models.indexOf(author)).filter(({ isAvailable }) => !isAvailable);
     // Only the chosen model is the user's concern, and not which of its stand-ins runs.
     const [chosen] = this.models;
-    if (unavailable.includes(chosen) && !this.#isNamed) {
-      this.#onNotice(fallbackNotice(chosen.name, chosen.problem as string), chosen.isRefused);
+    if (author === chosen) for (const model of this.models.slice(1)) model.unload();
+    if (unavailable.includes(chosen) && this.problem && !this.#isNamed) {
+      this.#onNotice(this.problem, chosen.isRefused);
       this.#isNamed = !chosen.isRefused;
     }
     return { ...answer, unavailable };
@@ -75,5 +75,5 @@ export class ModelChain {
 }
 
 export function isOutdated({ unavailable }: Result): boolean {
-  return unavailable.some(({ problem }) => !problem);
+  return unavailable.some(({ isAvailable }) => isAvailable);
 }

@@ -14,6 +14,8 @@ export interface ModelOptions {
   readonly workload: Workload;
   /** Whether a model that has failed is tried again later, and one that is idle is unloaded. */
   readonly isLongLived?: boolean;
+  /** Whether a model that is being downloaded or converted leaves its windows to the next one meanwhile. */
+  readonly isImpatient?: boolean;
   /** A model that the user has just asked for by name. It is downloaded even after a refusal. */
   readonly requestedModel?: string;
   readonly pause: Pause;
@@ -29,6 +31,7 @@ export interface Answer {
 }
 
 export const CLOSED = "the checker is closed";
+const INSTALLING = "it is being downloaded";
 /** The variable is for tests and benchmarks, which cannot wait this long. */
 const UNLOAD_AFTER_MS = 1000 * Number(process.env.NLMSPELL_IDLE_SECONDS || 600);
 const MOST_LOCALES = 100;
@@ -49,6 +52,7 @@ export class Model {
   readonly #options: ModelOptions;
   #stored?: { readonly decision: DecisionModel; readonly cache?: ResultCache };
   readonly #decisionIn = memoized(MOST_LOCALES, (locale) => decisionFor(this.#choice, locale));
+  readonly #waiting = new Set<() => void>();
   #opening?: Promise<Runner>;
   #runner?: Runner;
   #isOnDisk: boolean;
@@ -71,9 +75,9 @@ export class Model {
     }
   }
 
-  /** Whether it runs, or can start without a download and has nothing to do. */
-  get isReady(): boolean {
-    return !this.problem && this.#isOnDisk && !this.#runner?.isLoading;
+  /** Whether it takes windows now. */
+  get isAvailable(): boolean {
+    return !this.problem && !(this.#options.isImpatient && (!this.#isOnDisk || this.installing));
   }
 
   /** Whether it needs a download that the user has cancelled. */
@@ -92,23 +96,39 @@ export class Model {
     if (this.problem) throw new UnavailableError(this.problem);
     const known = this.cached(request);
     if (known) return known;
-    try {
-      const correction = await this.#run(request, signal);
-      this.scored++;
-      this.#retryMs = RETRY_MS.first;
-      this.#stored?.cache?.set(request, correction);
-      return this.#answer(correction, request);
-    } catch (error) {
-      if (error instanceof UnavailableError && !this.problem) this.#fail(error);
-      throw error;
-    }
+    if (!this.isAvailable && this.#busy > 0) throw new UnavailableError(INSTALLING);
+    const answering = this.#run(request, signal).then(
+      (correction) => {
+        this.scored++;
+        this.#retryMs = RETRY_MS.first;
+        this.#stored?.cache?.set(request, correction);
+        return this.#answer(correction, request);
+      },
+      (error) => {
+        if (error instanceof UnavailableError && !this.problem) this.#fail(error);
+        throw error;
+      },
+    );
+    if (!this.#options.isImpatient) return answering;
+    // The request goes on, since it is what installs the model.
+    return new Promise((resolve, reject) => {
+      const giveUp = (): void => reject(new UnavailableError(INSTALLING));
+      if (!this.isAvailable) giveUp();
+      this.#waiting.add(giveUp);
+      answering.then(resolve, reject).finally(() => this.#waiting.delete(giveUp));
+    });
   }
 
-  /** Stops a download that the user has refused, or else tries a model that has failed again. Returns why that failed. */
-  async reconsider(): Promise<string | undefined> {
+  /** Gives its memory back, unless it is at work. */
+  unload(): void {
+    if (this.#busy === 0) this.#runner?.unload(new Error("it was idle"));
+  }
+
+  /** Stops a download that the user has refused, or else tries a model that has failed again. Returns whether that failed. */
+  async reconsider(): Promise<boolean> {
     if (this.isRefused) this.#runner?.unload(new UnavailableError(refusalReason(this.name)));
-    if (!this.problem || this.#busy > 0) return undefined;
-    if (!this.isRefused && this.problem === refusalReason(this.name)) this.problem = "it is being downloaded";
+    if (!this.problem || this.#busy > 0) return false;
+    if (!this.isRefused && this.problem === refusalReason(this.name)) this.problem = INSTALLING;
     try {
       await this.#run(PROBE);
       this.problem = undefined;
@@ -116,7 +136,7 @@ export class Model {
     } catch (error) {
       this.#fail(error as Error);
     }
-    return this.isRefused || this.#isClosed ? undefined : this.problem;
+    return !this.isRefused && !this.#isClosed && this.problem !== undefined;
   }
 
   close(): void {
@@ -171,6 +191,7 @@ export class Model {
   #report(progress: InstallProgress | undefined): void {
     this.installing = progress;
     this.#isOnDisk ||= !progress;
+    if (progress) for (const giveUp of this.#waiting) giveUp();
     this.#options.onChange?.(progress);
   }
 
@@ -189,7 +210,7 @@ export class Model {
     if (!this.#options.isLongLived || this.#isClosed) return;
     this.#timer = this.problem
       ? setTimeout(() => void this.reconsider(), this.#retryMs)
-      : setTimeout(() => this.#runner?.unload(new Error("it was idle")), UNLOAD_AFTER_MS);
+      : setTimeout(() => this.unload(), UNLOAD_AFTER_MS);
     this.#timer.unref();
   }
 }

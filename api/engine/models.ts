@@ -1,5 +1,5 @@
 // From a model's name or folder to its corrector and decision step.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Channel } from "../../core/channel/channel.ts";
 import type { Corrector } from "../../core/corrector.ts";
@@ -36,9 +36,12 @@ import { decisionInLanguage, withOtherLanguages } from "./other-languages.ts";
 import type { Pause } from "./time-slices.ts";
 
 export const DEFAULT_MODEL = SMOLLM2_135M.name;
-/** Runs when the default model cannot be had, and in the server while any other model works. */
-export const FALLBACK_MODEL = "ngram";
-export const EMBEDDED_MODELS = [FALLBACK_MODEL, "unigram"];
+/** The screen with the n-gram model. It also stands in for a model that cannot be had. */
+export const BUILTIN_MODEL = "builtin";
+export const NGRAM_MODEL = "ngram";
+/** These run no network. */
+const PLAIN_MODELS = [NGRAM_MODEL, "unigram"];
+export const EMBEDDED_MODELS = [BUILTIN_MODEL, ...PLAIN_MODELS];
 export const MODEL_NAMES = [...HUB_MODELS.map(({ name }) => name), ...EMBEDDED_MODELS];
 export const CHANNEL_NAMES = ["learned", "flat"] as const;
 
@@ -49,28 +52,26 @@ export interface ModelChoice {
   readonly runtime?: RuntimeName;
   /** Whether the screen chooses what the model reads. */
   readonly screen?: boolean;
-  /** Whether slips of grammar are looked for, which takes the screen. */
-  readonly grammar?: boolean;
 }
 
 type OpenOptions = Partial<Omit<RunOptions, "runtime">> & { readonly pause?: Pause };
 
 /** What stands in for a model that cannot run, the best first. The last one always runs. */
-export function fallbacksFor({ channel, screen, grammar }: ModelChoice): ModelChoice[] {
-  const plain = { model: FALLBACK_MODEL, channel };
-  return screen ? [{ ...plain, screen, grammar }, plain] : [plain];
+export function fallbacksFor({ model, channel, screen }: ModelChoice): ModelChoice[] {
+  const plain = { model: NGRAM_MODEL, channel };
+  return screen && model !== BUILTIN_MODEL ? [{ model: BUILTIN_MODEL, channel, screen }, plain] : [plain];
 }
 
 /** Whether a choice runs a network, whose native code needs a process of its own. */
-export function runsNetwork({ model, screen = false }: ModelChoice): boolean {
-  return screen || !EMBEDDED_MODELS.includes(model);
+export function runsNetwork({ model }: ModelChoice): boolean {
+  return !PLAIN_MODELS.includes(model);
 }
 
-/** The settings that decide which search runs. The embedded models and the flat channel stay as in the thesis. */
+/** The settings that decide which search runs. The plain models and the flat channel stay as in the thesis. */
 export function choiceOf(settings: Partial<ModelChoice>): ModelChoice {
-  const { model = DEFAULT_MODEL, channel = "learned", runtime, grammar = true } = settings;
-  const screen = (settings.screen ?? true) && channel === "learned" && !EMBEDDED_MODELS.includes(model);
-  return { model, channel, runtime, screen, grammar: screen && grammar };
+  const { model = DEFAULT_MODEL, channel = "learned", runtime } = settings;
+  const screen = (settings.screen ?? true) && channel === "learned" && !PLAIN_MODELS.includes(model);
+  return { model: model === BUILTIN_MODEL && !screen ? NGRAM_MODEL : model, channel, runtime, screen };
 }
 
 export function hubModelNamed(name: string): HubModel | undefined {
@@ -109,7 +110,7 @@ async function openForEnglish(choice: ModelChoice, options: OpenOptions): Promis
   const screen = await openScreen(runtime ?? "auto", hasOwnScreen ? model : undefined);
   const [lexicon, ngram] = [embeddedLexicon(), embeddedNgramModel()];
   const finder = new EnglishCandidateFinder(lexicon, embeddedChannel());
-  const propose = proposeScreened({ finder, lexicon, ngram }, screen, choice.grammar ?? false);
+  const propose = proposeScreened({ finder, lexicon, ngram }, screen);
   return [createSearch({ propose, model: languageModel, ngram }), languageModel];
 }
 
@@ -149,7 +150,7 @@ export async function openLanguageModel(
       await openNetwork(source, { runtime, threads, onProgress }),
       createSubwordEncoder(readTokenizer(source.folder)),
     );
-  if (model === FALLBACK_MODEL) return embeddedNgramModel();
+  if (model === NGRAM_MODEL || model === BUILTIN_MODEL) return embeddedNgramModel();
   const hubModel = hubModelNamed(model);
   if (hubModel) {
     await fetchForRuntime(hubModel, runtime, onProgress);
@@ -169,13 +170,17 @@ export function decisionFor(choice: ModelChoice, locale?: string): DecisionModel
   if (locale) return decisionInLanguage(model, locale);
   const kind = isFolder(model) ? kindOf(model) : undefined;
   if (model === "unigram" || channel === "flat" || kind === "translation") return BEST_SCORE_WINS;
+  if (model === BUILTIN_MODEL) return { ...embeddedDecision(model), slips: embeddedDecision(`${model}-slips`) };
   const suffix = isScreened(choice) ? "-screened" : "";
-  if (!kind) return embeddedDecision(model + suffix);
+  const slips = suffix ? embeddedDecision("slips") : undefined;
+  if (!kind) return { ...embeddedDecision(model + suffix), slips };
   // What a folder lacks it borrows from the default model, whose probabilities are then too uncertain for a sure fix.
   const borrowed = { ...embeddedDecision(DEFAULT_MODEL + suffix), sureAt: undefined };
-  return { ...(readDecision(model) ?? borrowed), grammar: borrowed };
+  return { ...(readDecision(model) ?? borrowed), slips: slips && { ...slips, sureAt: undefined } };
 }
 
-export function fallbackNotice(model: string, reason: string): string {
-  return `${model} is not available, so the less accurate ${FALLBACK_MODEL} model runs: ${reason}`;
+/** Whether its processes can all start at once, with nothing to download or convert. */
+export function isInstalled(model: string): boolean {
+  const hubModel = hubModelNamed(model);
+  return hubModel ? isDownloaded(hubModel) && existsSync(sourceOf(hubModel).graphFolder) : !isFolder(model);
 }

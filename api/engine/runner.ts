@@ -8,7 +8,6 @@ import { type ModelChoice, openCorrector, runsNetwork } from "./models.ts";
 import type { Pause } from "./time-slices.ts";
 
 export interface Runner {
-  readonly isLoading: boolean;
   correct(request: CorrectionRequest, signal?: AbortSignal): Promise<Correction>;
   unload(error: Error): void;
 }
@@ -42,7 +41,6 @@ export async function openRunner(
 /** Hunspell cannot pause while it suggests, which would hold up the editor. The process starts when it is needed. */
 function withHunspellApart(own: Runner, apart: Runner): Runner {
   return {
-    isLoading: false,
     correct: (request, signal) => (request.dictionary ? apart : own).correct(request, signal),
     unload: (error) => apart.unload(error),
   };
@@ -52,7 +50,6 @@ function withHunspellApart(own: Runner, apart: Runner): Runner {
 function inThread(corrector: Corrector, pause: Pause): Runner {
   let last: Promise<unknown> = Promise.resolve();
   return {
-    isLoading: false,
     correct(request, signal) {
       const result = last.then(pause).then(() => {
         signal?.throwIfAborted();

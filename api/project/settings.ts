@@ -1,7 +1,7 @@
 // The one schema of settings, whether they come from a file, an editor or flags.
 import { isAbsolute } from "node:path";
 import * as v from "valibot";
-import { WHERE } from "../../core/finding.ts";
+import { KINDS, WHERE } from "../../core/finding.ts";
 import { ENGLISH, parseLocale } from "../../core/lexicon/locales.ts";
 import { FORMAT_NAMES, formatOfLanguage } from "../../core/prose/formats.ts";
 import { RUNTIME_NAMES } from "../../models/runtime/choose-runtime.ts";
@@ -25,8 +25,16 @@ const DOCUMENT_SETTINGS = {
     "The languages to check. Any but English needs a Hunspell dictionary.",
   ),
   dialect: choice(["any", "us", "uk", "ca", "au", "oxford"], "The English spelling to accept."),
-  sensitivity: choice(["normal", "low", "high"], "`low` needs six times the odds of an error, and `high` a third."),
-  grammar: setting(v.boolean(), true, "Flag doubled, missing, extra and swapped words, wrong forms, and a or an."),
+  sensitivity: choice(
+    ["normal", "low", "high"],
+    "`low` needs six times the odds of an error, and `high` treats any text as a learner's.",
+  ),
+  grammar: setting(
+    v.boolean(),
+    true,
+    "Flag doubled, missing, extra and swapped words, wrong forms, and wrong small words.",
+  ),
+  skipKinds: setting(v.array(v.picklist(KINDS)), [], "The kinds of finding that are not reported."),
   check: setting(v.array(v.picklist(WHERE)), [...WHERE], "The kinds of text to read, by default all."),
   severity: choice(["information", "hint", "warning", "error"], "The level of findings in editors, SARIF and GitHub."),
   bannedWords: list("Words or phrases to flag, each with any replacements after `->`."),
@@ -72,11 +80,7 @@ export const SETTINGS = v.strictObject({
     `The language model: ${MODEL_NAMES.join(", ")} or a folder. Unset, it is ${DEFAULT_MODEL} if that can be had.`,
   ),
   runtime: choice(RUNTIME_NAMES, "What runs a network."),
-  screen: setting(
-    v.boolean(),
-    true,
-    "Let a small network choose what the language model reads, and find slips of grammar.",
-  ),
+  screen: setting(v.boolean(), true, "Let a small network choose what the language model reads, and find slips."),
   cache: setting(v.boolean(), true, "Keep results on disk, and reuse them."),
   channel: choice(
     CHANNEL_NAMES,

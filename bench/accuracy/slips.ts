@@ -1,4 +1,5 @@
-// Findings of the kind `grammar`: how many real slips they mend, and how often they are raised in edited text.
+// How many real slips of grammar are mended, and how often anything but a misspelling is flagged in edited text.
+import { PROOFREADING_KINDS } from "../../core/finding.ts";
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
 import { applyReplacements } from "../../core/span.ts";
 import type { DataFolder } from "../../research/evaluation/data-folder.ts";
@@ -32,11 +33,12 @@ export async function reportSlips(data: DataFolder, systems: readonly System[]):
     }
   }
   printTable("Slips mended by the first suggestion, in percent", ["", ...KINDS], rows);
-  const onlyGrammar = systems.map(
+  const beyondSpelling = systems.map(
     ({ name, check }): System => ({
       name,
-      check: async (...given) => (await check(...given)).filter(({ kind }) => kind === "grammar"),
+      check: async (...given) =>
+        (await check(...given)).filter(({ kind }) => PROOFREADING_KINDS.some((one) => one === kind)),
     }),
   );
-  await reportAlarms(data, onlyGrammar, true);
+  await reportAlarms(data, beyondSpelling, true);
 }

@@ -2,7 +2,7 @@ import { checkDocument, openDocument } from "../../api/engine/check-document.ts"
 import { languagesFor } from "../../api/engine/languages.ts";
 import { decisionFor, type ModelChoice } from "../../api/engine/models.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
-import type { Finding } from "../../core/finding.ts";
+import { type Finding, PROOFREADING_KINDS } from "../../core/finding.ts";
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
 import { readPlainText } from "../../core/prose/formats/plain-text.ts";
 import type { Reader } from "../../core/prose/prose.ts";
@@ -37,6 +37,7 @@ const REPORTED_LINES = {
   holbrook: Number.POSITIVE_INFINITY,
 };
 export const SET_NAMES = Object.keys(REPORTED_LINES) as (keyof typeof REPORTED_LINES)[];
+export const SPELLING_ALONE = { ...NO_RULES, skipKinds: PROOFREADING_KINDS };
 export const CLEAN_SETS = ["clean-markdown", "clean-general", "clean-british"];
 
 export function reportedSet(data: DataFolder, name: keyof typeof REPORTED_LINES): ReportedSet {
@@ -48,12 +49,19 @@ export function reportedSet(data: DataFolder, name: keyof typeof REPORTED_LINES)
   };
 }
 
+/** The gold of the spelling sets mends spelling alone, so the other kinds are measured apart. */
 export async function nlmspellSystem(
   name: string,
   choice: ModelChoice,
   decision: DecisionModel = decisionFor(choice),
 ): Promise<System> {
   const checker = { model: choice.model, corrector: await cachedCorrector(choice), decision };
+  return { name, check: (source, read) => checkDocument(checker, openDocument(source, read, SPELLING_ALONE)) };
+}
+
+/** With the default settings. */
+export async function proofreadingSystem(name: string, choice: ModelChoice): Promise<System> {
+  const checker = { corrector: await cachedCorrector(choice), decision: decisionFor(choice) };
   return { name, check: (source, read) => checkDocument(checker, openDocument(source, read)) };
 }
 

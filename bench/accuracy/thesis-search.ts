@@ -50,7 +50,7 @@ export async function thesisSearch(
         first: tree.extend(beam.node, candidate.subwords.slice(0, 1))[0],
       })),
     );
-    await tree.evaluate();
+    await tree.evaluate(pairs.map(({ first }) => first));
     // The first subword bounds a pair's score, so one that cannot enter its beam is skipped without changing the result.
     const bound = ({ beam, candidate, first }: (typeof pairs)[number]): number =>
       beam.score + first.logProbability - lambda * candidate.edits;
@@ -64,7 +64,7 @@ export async function thesisSearch(
       const batch = open
         .slice(0, SCORED_AT_ONCE)
         .map((pair) => ({ ...pair, nodes: tree.extend(pair.beam.node, [...pair.candidate.subwords, COMPLETE]) }));
-      await tree.evaluate();
+      await tree.evaluate(batch.flatMap(({ nodes }) => nodes));
       for (const { beam, candidate, nodes } of batch) {
         const complete = nodes.pop() as TokenNode;
         const score = nodes.reduce((sum, node) => sum + node.logProbability, beam.score - lambda * candidate.edits);

@@ -9,7 +9,8 @@ const PEER_WORDS = 200_000;
 const PARAGRAPHS_PER_FILE = 100;
 const SCALED_WORDS = 1000;
 
-const cleanFiles = (data: DataFolder): string[] => CLEAN_SETS.flatMap((set) => data.files(set).map(({ text }) => text));
+export const cleanFiles = (data: DataFolder): string[] =>
+  CLEAN_SETS.flatMap((set) => data.files(set).map(({ text }) => text));
 
 export function wholeDocuments(data: DataFolder): void {
   const texts = cleanFiles(data);

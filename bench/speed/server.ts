@@ -9,7 +9,7 @@ import { folderOf, forgetResults, millisecondsOf, quantile, report } from "./mea
 import { Session } from "./session.ts";
 
 /** Sixty words. Each edit changes the second, and puts in a real-word error that only the neural pass reports. */
-const PARAGRAPH =
+export const PARAGRAPH =
   "On Monday the committee met again to discuss the plans for the new library, which had been delayed by the weather. " +
   "The chair said that she had received a long letter from the builders, who hoped to finish the roof before the " +
   "winter, and she asked everyone to read it carefully before the next meeting in the town hall.";
@@ -34,7 +34,7 @@ function longDocument(data: DataFolder, distinct = Number.POSITIVE_INFINITY): st
 }
 
 /** Until the error is underlined, in milliseconds. No version of the paragraph occurs twice. */
-async function editLatency(session: Session, firstYear: number): Promise<number> {
+export async function editLatency(session: Session, firstYear: number): Promise<number> {
   const times: number[] = [];
   const start = session.text.indexOf(" the committee met again") - "Monday".length;
   const error = session.text.indexOf("from the builders");
@@ -124,7 +124,7 @@ export async function latency(data: DataFolder): Promise<void> {
 export async function memory(data: DataFolder): Promise<void> {
   const text = leadingWords(data.lines("wiki-clean/paragraphs.txt"), 2000).join("\n\n");
   const words = text.match(/\b[a-z]+\b/g) ?? [];
-  for (const model of ["ngram", "smollm2-135m"]) {
+  for (const model of ["ngram", "builtin", "smollm2-135m"]) {
     const session = new Session(text, { ...NO_CACHE, model });
     const random = seededRandom(1);
     const sizes: Record<string, number> = {};

@@ -1,10 +1,12 @@
-import { execFileSync, spawn } from "node:child_process";
+import { type ChildProcessByStdio, execFileSync, spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { readFileSync } from "node:fs";
+import type { Readable, Writable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import {
   createProtocolConnection,
   type Diagnostic,
+  type ProtocolConnection,
   StreamMessageReader,
   StreamMessageWriter,
 } from "vscode-languageserver-protocol/node";
@@ -21,15 +23,18 @@ export class Session {
   diagnostics?: { readonly version?: number; readonly diagnostics: readonly Diagnostic[] };
   /** How many files that are not open have got diagnostics. */
   otherFiles = 0;
-  readonly #server = spawn(process.execPath, [CLI, "lsp"], { stdio: ["pipe", "pipe", "inherit"] });
-  readonly #connection = createProtocolConnection(
-    new StreamMessageReader(this.#server.stdout),
-    new StreamMessageWriter(this.#server.stdin),
-  );
+  readonly #server: ChildProcessByStdio<Writable, Readable, null>;
+  readonly #connection: ProtocolConnection;
   readonly #events = new EventEmitter();
   readonly #document: TextDocument;
 
-  constructor(text: string, settings: object, folder?: string) {
+  constructor(text: string, settings: object, folder?: string, { cli = CLI, env = {} } = {}) {
+    const stdio: ["pipe", "pipe", "inherit"] = ["pipe", "pipe", "inherit"];
+    this.#server = spawn(process.execPath, [cli, "lsp"], { stdio, env: { ...process.env, ...env } });
+    this.#connection = createProtocolConnection(
+      new StreamMessageReader(this.#server.stdout),
+      new StreamMessageWriter(this.#server.stdin),
+    );
     this.#document = TextDocument.create(URI, "markdown", 1, text);
     const connection = this.#connection;
     connection.onNotification("textDocument/publishDiagnostics", (params) => {

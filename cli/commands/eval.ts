@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { readerOf } from "../../api/engine/check-document.ts";
+import { PROOFREADING_KINDS } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import { formatOfFile, PLAIN_TEXT } from "../../core/prose/formats.ts";
 import { evaluateLines } from "../../research/evaluation/evaluate-lines.ts";
@@ -67,9 +68,9 @@ async function predict(
   const project = commandLineProjects({ ...options, strict: true }).at(undefined);
   if (project.problems.length > 0) throw new Error(project.problems[0]);
   const engine = startEngine(options, parts.source.length);
-  const document = await engine.parse(parts.source, parts.read, { rules: project.rulesFor(undefined) });
-  // The correct lines mend spelling alone, so a slip of grammar would count as a false alarm.
-  const settings = { ...project.settings, grammar: false };
-  const { model, findings } = await startCheck(engine, document, settings, path)();
+  // The correct lines mend spelling alone, so any other finding would count as a false alarm.
+  const rules = { ...project.rulesFor(undefined), skipKinds: PROOFREADING_KINDS };
+  const document = await engine.parse(parts.source, parts.read, { rules });
+  const { model, findings } = await startCheck(engine, document, project.settings, path)();
   return { model, predicted: predictedLines(parts, findings) };
 }

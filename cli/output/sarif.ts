@@ -10,6 +10,11 @@ const RULES: Record<FindingKind, string> = {
   "real-word": "A word in place of another",
   spacing: "A missing or stray space",
   grammar: "A doubled, missing or extra word, or a wrong form",
+  capital: "A missing or needless capital",
+  hyphen: "A missing or needless hyphen",
+  apostrophe: "A missing, needless or misplaced apostrophe",
+  punctuation: "A slip of the keyboard around a mark",
+  consistency: "A rare spelling of what is mostly spelled another way",
 };
 const LEVELS = { error: "error", warning: "warning", information: "note", hint: "note" };
 

@@ -1,15 +1,26 @@
 import type { Correction, Detection } from "../corrector.ts";
+import { useKey } from "../document/analysis.ts";
 import type { DocumentWindow, ProseDocument } from "../document/document.ts";
 import { inTypedCase } from "../document/sentence-case.ts";
+import { TERM_USES } from "../document/vocabulary.ts";
 import type { Flag } from "../finding.ts";
 import { casingOf, inCasing, isKnownMisspelling, SHORTEST_KNOWN_TYPO } from "../lexicon/casing.ts";
 import { dialectOf, respell } from "../lexicon/dialect.ts";
-import { withoutAccents } from "../lexicon/hunspell/accents.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
-import type { Sensitivity } from "../rules.ts";
+import { isWrittenAsName } from "../prose/words.ts";
+import { SLIPS } from "../screen/slips.ts";
+import { Tag } from "../screen/tags.ts";
 import { affectEachOther } from "../search/beam.ts";
-import { type DecisionModel, probabilitiesOf } from "./decision-model.ts";
+import { againstStaying, type DecisionModel, oddsOf } from "./decision-model.ts";
+import { isFlagged, type PriorShifts } from "./error-rates.ts";
 import { featuresOf } from "./features.ts";
+
+/** A detection with its log-odds in a text of the usual rate of errors: that no alternative is right, and then each one's. */
+export interface Weighed {
+  readonly detection: Detection;
+  readonly odds: readonly number[];
+  readonly model: DecisionModel;
+}
 
 interface Suggestion {
   readonly text: string;
@@ -19,85 +30,94 @@ interface Suggestion {
 const MOST_SUGGESTIONS = 5;
 /** If no candidate is as likely as this, they would only mislead. */
 const LEAST_PLAUSIBLE = 0.05;
-/** What the odds of an error are multiplied by before they meet the threshold. */
-const ODDS_FACTOR: Record<Sensitivity, number> = { low: 1 / 6, normal: 1, high: 3 };
+/** The prior in eye dialect and for a project's own word. The fitting text has neither, so the trees cannot learn it. */
+const LIKELY_MEANT = -3;
+/** From this shift of the prior on, a text is thick with misspellings. */
+const NOISY = 1;
 const LONGEST_ABBREVIATION = 3;
-/** What the first suggestion needs where odd words are mostly meant. */
-const PLAIN_TYPO = 0.9;
-/** The rule for "a" and "an" is seldom wrong, so the trees only hold a veto. */
-const FLAG_ARTICLE_AT = 0.03;
 /** The record of a long known misspelling makes up for some probability. */
 const SURE_ON_RECORD = 0.8;
-const OFTEN_TWICE = /^(had|that|do|long|very|much|many|really) \1$/i;
 
-/** Turns a window's detections into flags, in the light of the whole document. They may overlap; the strongest come first. */
-export function decide(
+export function weigh(
   window: DocumentWindow,
-  correction: Correction,
+  { detections }: Correction,
   document: ProseDocument,
-  model: DecisionModel,
-): Flag[] {
-  const flags = correction.detections
-    .flatMap((detection) => judge(detection, window, document, (detection.slip && model.grammar) || model) ?? [])
-    .sort((a, b) => b.strength - a.strength)
-    .map(({ flag }) => inTypedCase(flag, window.request.text, window.placed.text));
-  // One slip can often be mended in several ways, as "a files" can.
-  return flags.filter(
-    (flag, rank) => !flag.slip || !flags.slice(0, rank).some((other) => other.slip && affectEachOther(other, flag)),
+  decision: DecisionModel,
+): Weighed[] {
+  const { paragraph, offset } = window.placed;
+  return detections.map((detection) => {
+    const { slip, start, end, typed, alternatives } = detection;
+    const model = (slip && decision.slips) || decision;
+    const isLikelyMeant =
+      document.isEyeDialect(paragraph.toSource({ start: offset + start, end: offset + end })) ||
+      (slip ? SLIPS[slip].tag === Tag.capital && document.isName(typed) : isOwnWord(typed, window.lexicon, document));
+    const prior = (slip ? SLIPS[slip].prior : 0) + (isLikelyMeant ? LIKELY_MEANT : 0);
+    const odds = oddsOf(model, featuresOf(detection, window, document), alternatives.length);
+    return { detection, model, odds: odds.map((one) => one + prior) };
+  });
+}
+
+function isOwnWord(typed: string, lexicon: Lexicon, document: ProseDocument): boolean {
+  return (
+    lexicon.statusOf(typed) === "known" && !isKnownMisspelling(lexicon, typed) && document.isOwnWord(useKey(typed))
   );
 }
 
-export function isFlagged(probability: number, flagAt: number, sensitivity: Sensitivity): boolean {
-  return probability >= flagAt / (flagAt + ODDS_FACTOR[sensitivity] * (1 - flagAt));
+/** Turns a window's detections into flags. They may overlap; the strongest come first. */
+export function decide(
+  window: DocumentWindow,
+  weighed: readonly Weighed[],
+  document: ProseDocument,
+  shifts: PriorShifts,
+): Flag[] {
+  const flags = weighed
+    .flatMap((one) => judge(one, window.lexicon, document, shifts) ?? [])
+    .sort((a, b) => b.strength - a.strength)
+    .map(({ flag }) => inTypedCase(flag, window.request.text, window.placed.text));
+  // One slip can often be mended in several ways, as "a files" can. Two words in a row may both lack a capital.
+  const isRival = (a: Flag, b: Flag): boolean =>
+    Boolean(a.slip && b.slip) && a.kind !== "capital" && b.kind !== "capital" && affectEachOther(a, b);
+  return flags.filter((flag, rank) => !flags.slice(0, rank).some((other) => isRival(other, flag)));
 }
 
 function judge(
-  detection: Detection,
-  window: DocumentWindow,
+  { detection, odds, model }: Weighed,
+  lexicon: Lexicon,
   document: ProseDocument,
-  model: DecisionModel,
+  shifts: PriorShifts,
 ): { flag: Flag; strength: number } | undefined {
   const { start, end, typed, slip, alternatives, opensSentence } = detection;
-  const { lexicon, placed } = window;
-  const features = featuresOf(detection, window, document);
-  const [other, ...probabilities] = probabilitiesOf(model, features, alternatives.length);
-  const suggestions = distinctSuggestions(detection, probabilities, document, lexicon);
+  const sort = slip ? "slips" : "spelling";
+  const [other, ...probabilities] = againstStaying(odds.map((one) => one + shifts[sort]));
+  const suggestions = slip
+    ? alternatives.map(({ text }, at) => ({ text, probability: probabilities[at] })).sort(likelierFirst)
+    : distinctSuggestions(detection, probabilities, document, lexicon, shifts.spelling > NOISY);
   const [best = { text: "", probability: 0 }] = suggestions;
-  const isListed = typed.includes(" ") || lexicon.statusOf(typed) === "known";
-  const [{ mixed, nameLike, capitalNeighbours }] = features;
-  // The fitting text has too few names and abbreviations for the trees to learn what follows.
-  // "Raphaël" is no misspelling of "Raphael".
-  if (nameLike && typed !== best.text && withoutAccents(typed) === best.text) return undefined;
-  const mayBeName =
-    (!isListed && mixed > 0) || placed.text.slice(start, end) !== typed || nameLike * capitalNeighbours > 0;
-  const isPlausible = best.probability >= LEAST_PLAUSIBLE;
-  const mayBeAbbreviation = !isListed && typed.length <= LONGEST_ABBREVIATION;
-  // Amid many typos, an odd word is seldom meant.
-  const mayBeMeant =
-    ((mayBeName || mayBeAbbreviation) && (document.noiseLevel === 0 || !isPlausible)) ||
-    OFTEN_TWICE.test(typed) ||
-    document.isEyeDialect(placed.paragraph.toSource({ start: placed.offset + start, end: placed.offset + end }));
+  const isListed = Boolean(slip) || typed.includes(" ") || lexicon.statusOf(typed) === "known";
   // To flag a real word helps only if there is a likely one to put in its place.
-  const error =
-    isListed || mayBeMeant ? best.probability : suggestions.reduce((sum, one) => sum + one.probability, other);
-  const fitted = (slip ? model.flagSlipAt : isListed ? model.flagListedAt : undefined) ?? model.flagAt;
-  const flagAt = mayBeMeant ? PLAIN_TYPO : slip === "article" ? FLAG_ARTICLE_AT : fitted;
+  const error = isListed ? best.probability : suggestions.reduce((sum, one) => sum + one.probability, other);
+  const flagAt = (isListed && model.flagListedAt) || model.flagAt;
+  // A name that recurs is someone's own.
+  const isMisspelledName =
+    lexicon.statusOf(best.text.toLowerCase()) === "miscased" && document.uses.of(useKey(typed)) < TERM_USES;
   // It is reported however often a writer repeats it. A short one may be an abbreviation, so its sentence must agree.
   const isKnownTypo =
     !isListed &&
     (typed.length > LONGEST_ABBREVIATION || alternatives[0]?.score > 0) &&
-    (opensSentence || casingOf(typed) === "lower") &&
+    (!isWrittenAsName({ text: typed, opensSentence }) || isMisspelledName) &&
     isKnownMisspelling(lexicon, typed, best.text);
-  if (!isKnownTypo && !isFlagged(error, flagAt, document.rules.sensitivity)) return undefined;
+  if (!isKnownTypo && !isFlagged(error, flagAt, document.rules.sensitivity, sort, shifts[sort])) return undefined;
 
-  const shown = isPlausible || isKnownTypo || slip ? suggestions.slice(0, MOST_SUGGESTIONS) : [];
+  const shown =
+    best.probability >= LEAST_PLAUSIBLE || isKnownTypo || slip ? suggestions.slice(0, MOST_SUGGESTIONS) : [];
   const isSpacing = `${typed}${shown[0]?.text}`.includes(" ");
   const isOnRecord = isKnownTypo && typed.length >= SHORTEST_KNOWN_TYPO;
   const flag: Flag = {
     start,
     end,
-    ...(slip && { slip }),
-    kind: slip ? "grammar" : isSpacing ? "spacing" : isListed ? "real-word" : "non-word",
+    ...(slip
+      ? { slip, kind: SLIPS[slip].kind, reason: SLIPS[slip].reason }
+      : { kind: isSpacing ? "spacing" : isListed ? "real-word" : "non-word" }),
     confidence: Math.floor(Math.min(1, shown[0]?.probability ?? error) * 1000) / 1000,
     isProbable: model.sureAt !== undefined && best.probability >= (isOnRecord ? SURE_ON_RECORD : model.sureAt),
     suggestions: shown
@@ -108,21 +128,24 @@ function judge(
   return { flag, strength: best.probability + (alternatives[0]?.score ?? 0) / 1000 };
 }
 
+function likelierFirst(a: Suggestion, b: Suggestion): number {
+  return b.probability - a.probability;
+}
+
 /** One word in two cases or two dialects is one suggestion, in its likelier form. The best comes first. */
 function distinctSuggestions(
   { typed, start, alternatives }: Detection,
   probabilities: readonly number[],
-  { dialect, noiseLevel }: ProseDocument,
+  { dialect }: ProseDocument,
   lexicon: Lexicon,
+  isNoisy: boolean,
 ): Suggestion[] {
-  const likelierFirst = (a: Suggestion, b: Suggestion): number => b.probability - a.probability;
   const merged = new Map<string, Suggestion>();
   const readings = alternatives.map((one, index) => ({ ...one, probability: probabilities[index] }));
   for (const { text: proposed, edits, probability } of readings.sort(likelierFirst)) {
     const word = proposed.toLowerCase();
     // Comments and list items often open in lower case, and a fix keeps that. Amid noise the capital may have been lost.
-    const opensLower =
-      start === 0 && noiseLevel === 0 && casingOf(typed) === "lower" && casingOf(proposed) === "capitalized";
+    const opensLower = start === 0 && !isNoisy && casingOf(typed) === "lower" && casingOf(proposed) === "capitalized";
     const cased = opensLower && lexicon.findListed(word.split(" ")[0])?.capitals === 0 ? word : proposed;
     const own = dialectOf(lexicon.findListed(word));
     const twin = dialect && own && respell(lexicon, word, dialect);

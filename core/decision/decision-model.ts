@@ -19,13 +19,12 @@ export interface DecisionModel {
   readonly other: OddsModel;
   /** The probability of an error from which text is flagged. */
   readonly flagAt: number;
-  /** The same for a listed word and for a slip of grammar, if they need another. */
+  /** The same for a listed word, if it needs another. */
   readonly flagListedAt?: number;
-  readonly flagSlipAt?: number;
   /** The probability of the first suggestion from which a fix is sure; none is without it. */
   readonly sureAt?: number;
-  /** What judges slips of grammar, if these trees were fitted without any. */
-  readonly grammar?: DecisionModel;
+  /** What judges slips. */
+  readonly slips?: DecisionModel;
 }
 
 const TREE: v.GenericSchema<Tree> = v.lazy(() => v.union([v.number(), v.tuple([v.string(), v.number(), TREE, TREE])]));
@@ -53,9 +52,8 @@ export const BEST_SCORE_WINS: DecisionModel = {
 };
 
 /** `rows` has the features of each of `count` alternatives, and at least one. The result is for `other`, and then for each. */
-export function probabilitiesOf(model: DecisionModel, rows: readonly Features[], count: number): number[] {
-  const odds = rows.slice(0, count).map((row) => logOdds(model.alternative, row));
-  return againstStaying([logOdds(model.other, rows[0]), ...odds]);
+export function oddsOf(model: DecisionModel, rows: readonly Features[], count: number): number[] {
+  return [logOdds(model.other, rows[0]), ...rows.slice(0, count).map((row) => logOdds(model.alternative, row))];
 }
 
 /** The softmax of log-odds, with one more outcome whose log-odds are 0. */

@@ -2,12 +2,13 @@ import { memoized } from "../helpers/memo.ts";
 import { casingOf, isKnownMisspelling } from "../lexicon/casing.ts";
 import { type Dialect, dialectShownBy } from "../lexicon/dialect.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
+import { withoutAccents } from "../lexicon/hunspell/accents.ts";
 import type { LanguageGuesser } from "../lexicon/languages.ts";
 import type { Window } from "../prose/windows.ts";
 import { findWords, type Word } from "../prose/words.ts";
 import { editsOf, splitsOf } from "../search/respellings.ts";
 import type { Span } from "../span.ts";
-import { inSentenceCase } from "./sentence-case.ts";
+import { inSentenceCase, isOrdinary } from "./sentence-case.ts";
 import { isWrittenAsSpoken, marksDialect } from "./spoken-words.ts";
 
 /** What the dictionaries alone can say of a window. */
@@ -17,6 +18,8 @@ export interface WindowAnalysis {
   /** The words in its code and the like, in lower case. */
   readonly contextWords: readonly string[];
   readonly unlisted: readonly UnlistedWord[];
+  /** The words with a capital that are no ordinary word. */
+  readonly properNames: readonly Word[];
   readonly foreign: readonly Span[];
   /** The words that are written as they are spoken, and English amid another language. They are not among `unlisted`. */
   readonly exempt: readonly Span[];
@@ -41,6 +44,7 @@ export const EMPTY_ANALYSIS: WindowAnalysis = {
   words: [],
   contextWords: [],
   unlisted: [],
+  properNames: [],
   foreign: [],
   exempt: [],
   dialectMarks: [],
@@ -50,7 +54,7 @@ export const EMPTY_ANALYSIS: WindowAnalysis = {
 };
 
 const COMMON_WORD = -13.5;
-const FUNCTION_WORD = -6;
+const RUN_ON_WORD = -6;
 const TWO_EDITS_FROM_LENGTH = 7;
 /** Some scripts have no spaces, so a word counts as at most this many letters. One letter alone is a symbol. */
 const OTHER_SCRIPT = /\p{Script=Han}{1,2}|[^\P{L}\p{Script=Latin}][\p{L}\p{M}]{1,9}/gu;
@@ -64,8 +68,7 @@ export function createAnalyzer(lexicon: EnglishLexicon, languages: LanguageGuess
     return (
       editsOf(lexicon, word, word.length < TWO_EDITS_FROM_LENGTH ? 1 : 2).some(
         ({ parts }) => parts[0].logFrequency > COMMON_WORD,
-      ) ||
-      splitsOf(lexicon, word, 0).some(({ parts }) => parts.some(({ logFrequency }) => logFrequency > FUNCTION_WORD))
+      ) || splitsOf(lexicon, word, 0).some(({ parts }) => parts.some(({ logFrequency }) => logFrequency > RUN_ON_WORD))
     );
   }
   const factsOf = memoized(CACHED_WORDS, (typed) => {
@@ -74,7 +77,11 @@ export function createAnalyzer(lexicon: EnglishLexicon, languages: LanguageGuess
       lexicon.statusOf(typed) === "known"
         ? undefined
         : { looksMistyped: looksMistyped(typed), isKnownMisspelling: isKnownMisspelling(lexicon, typed) };
-    return { word, key: useKey(word), dialect: dialectShownBy(lexicon, word), unlisted };
+    const isProperName = typed !== word && !isOrdinary(word, lexicon);
+    // "Résumé" and "Raphaël" are no misspellings of "resume" and "Raphael".
+    const keepsAccents =
+      unlisted && word.length > 4 && /\P{ASCII}/u.test(word) && lexicon.findListed(withoutAccents(word));
+    return { word, isProperName, keepsAccents, key: useKey(word), dialect: dialectShownBy(lexicon, word), unlisted };
   });
 
   return (window) => {
@@ -88,7 +95,7 @@ export function createAnalyzer(lexicon: EnglishLexicon, languages: LanguageGuess
       if (isForeign[index]) foreign.push(word);
       else {
         words.push(key);
-        if (isWrittenAsSpoken(word, window.text, lexicon)) exempt.push(word);
+        if (facts[index].keepsAccents || isWrittenAsSpoken(word, window.text, lexicon)) exempt.push(word);
         else if (signs) unlisted.push({ ...word, ...signs });
         if (dialect) dialects.push(dialect);
       }
@@ -98,6 +105,7 @@ export function createAnalyzer(lexicon: EnglishLexicon, languages: LanguageGuess
     return {
       words,
       unlisted,
+      properNames: all.filter((_, index) => facts[index].isProperName && !isForeign[index]),
       foreign,
       exempt,
       dialectMarks: all.filter((word, index) => !isForeign[index] && marksDialect(word, window.text, lexicon)),
@@ -125,4 +133,9 @@ function contextOf({ text, locked }: Window): string {
 export function useKey(word: string): string {
   const lower = word.toLowerCase();
   return lower.endsWith("'s") ? lower.replace(/(?<=.{3}|^(?!it|he)..)'s$/, "") : lower;
+}
+
+/** What `useKey` keeps of a word, in the case that it was typed in. */
+export function withoutPossessive(word: string): string {
+  return word.slice(0, useKey(word).length);
 }

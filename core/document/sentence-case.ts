@@ -64,7 +64,7 @@ function isInCapitals({ text }: Word): boolean {
   return text === text.toUpperCase();
 }
 
-function isOrdinary(word: string, lexicon: EnglishLexicon): boolean {
+export function isOrdinary(word: string, lexicon: EnglishLexicon): boolean {
   const entry = lexicon.findListed(word);
   return entry?.capitals === 0 && entry.flags !== WordFlag.technical;
 }

@@ -4,7 +4,6 @@ import type { PlacedWindow } from "../prose/windows.ts";
 import type { Word } from "../prose/words.ts";
 import { type Span, SpanSet } from "../span.ts";
 import { type UnlistedWord, useKey, type WindowAnalysis } from "./analysis.ts";
-import { noiseLevelOf } from "./noise-level.ts";
 
 export interface Voices {
   /** Whether a span of the document is in such a dialect. */
@@ -28,6 +27,8 @@ const FEWEST_MARKS = { uses: 4, words: 2, perWord: 0.001 };
 const ODD_SPEECH = { factor: 2.5, perWord: 0.01 };
 /** With more known misspellings than this for each mark, the writer is just a poor speller. */
 const MISSPELLINGS_PER_MARK = 3;
+/** The text counts as beginning with some clean words, so that one typo in a short note is not a rate. */
+const LEARNERS_TYPOS = { perWord: 0.03, cleanWords: 60 };
 
 export function voicesOf(
   windows: readonly PlacedWindow[],
@@ -57,7 +58,7 @@ export function voicesOf(
 
   const narratorHasDialect = isMarked(narration);
   // One who misspells the narration also misplaces the apostrophes of speech, and means no dialect by it.
-  const isLearner = noiseLevelOf(narration.unlisted, narration.words) > 0;
+  const isLearner = misspellsOften(narration);
   const speechHasDialect = narratorHasDialect || (!isLearner && (isMarked(speech) || isOdder(speech, narration)));
   const narrated = new Set(narratorHasDialect ? [] : narration.unlisted.map(({ text }) => useKey(text)));
   const spoken = [...speech.unlisted, ...(narratorHasDialect ? narration.unlisted : [])];
@@ -71,6 +72,13 @@ export function voicesOf(
     isEyeDialect: (span) => narratorHasDialect || (speechHasDialect && quoted.overlaps(span)),
     ownSpellings: new Set([...spoken.filter(isOwn), ...marks].map(({ text }) => useKey(text))),
   };
+}
+
+function misspellsOften({ words, unlisted }: Voice): boolean {
+  // A word that recurs is more likely jargon, so each counts only twice.
+  const counts = countEach(unlisted.filter(({ looksMistyped }) => looksMistyped).map(({ text }) => text));
+  const typos = [...counts.values()].reduce((sum, uses) => sum + Math.min(uses, 2), 0);
+  return typos >= LEARNERS_TYPOS.perWord * (words + LEARNERS_TYPOS.cleanWords);
 }
 
 function isMarked({ words, unlisted, marks }: Voice): boolean {

@@ -1,7 +1,8 @@
 // A misspelled identifier becomes a window of its own, so that it is reported, ignored and shown as any finding is.
 
-import { isFlagged } from "../decision/decide.ts";
-import { type DecisionModel, probabilitiesOf } from "../decision/decision-model.ts";
+import { againstStaying, type DecisionModel, oddsOf } from "../decision/decision-model.ts";
+import { isFlagged } from "../decision/error-rates.ts";
+import { EMPTY_ANALYSIS } from "../document/analysis.ts";
 import type { DocumentWindow, ProseDocument } from "../document/document.ts";
 import type { Flag } from "../finding.ts";
 import type { Steps } from "../helpers/steps.ts";
@@ -56,11 +57,8 @@ export function* identifierWindows(
     const readings = rules.words.has(word) ? [] : read(part, evidence);
     const isForeign = (): boolean => listed.some((one) => one !== english && one.lexicon.findListed(word));
     if (readings.length === 0 || rules.projectWords?.isWidespread(word) || isForeign()) return undefined;
-    const [, ...probabilities] = probabilitiesOf(
-      model,
-      readings.map(({ features }) => features),
-      readings.length,
-    );
+    const rows = readings.map(({ features }) => features);
+    const [, ...probabilities] = againstStaying(oddsOf(model, rows, rows.length));
     const ranked = best([...readings.keys()], readings.length, (at) => probabilities[at]);
     // As in prose, it is reported however many programmers repeat it.
     const { knownCorrection, packagesGain } = readings[ranked[0]].features;
@@ -100,17 +98,14 @@ export function* identifierWindows(
       const { length } = paragraph.text;
       return [{ ...verdict, start: length - part.text.length, end: length, kind: "non-word" }];
     });
-    const [placed] = windowsOf(paragraph);
-    windows.push({
-      placed,
-      flags,
-      lexicon,
-      request: NO_REQUEST,
-      key: JSON.stringify(NO_REQUEST),
-      isAmidForeign: false,
-    });
+    windows.push(flaggedWindow(paragraph, flags, lexicon));
   }
   return windows;
+}
+
+export function flaggedWindow(paragraph: Paragraph, flags: readonly Flag[], lexicon: Lexicon): IdentifierWindow {
+  const [[placed], key] = [windowsOf(paragraph), JSON.stringify(NO_REQUEST)];
+  return { placed, flags, lexicon, request: NO_REQUEST, key, isAmidForeign: false, analysis: EMPTY_ANALYSIS };
 }
 
 export function evidenceIn(code: string, lexicon: Lexicon, project?: ProjectWords): Evidence {

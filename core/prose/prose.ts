@@ -20,6 +20,8 @@ export interface Prose {
   readonly asides?: readonly { readonly start: number; readonly referredAt: number }[];
   /** Its own text, if the file holds much else, such as outputs. */
   readonly code?: string;
+  /** Whether its kind of text is free with capitals, hyphens and marks, as a commit message is. */
+  readonly isInformal?: boolean;
   /** Where its code defines a name. */
   readonly identifiers?: readonly Identifier[];
   readonly notices?: readonly Notice[];

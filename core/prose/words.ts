@@ -1,4 +1,5 @@
 import { LONGEST_WORD } from "../finding.ts";
+import { casingOf } from "../lexicon/casing.ts";
 import { englishWordStartIn } from "../lexicon/english/english-lexicon.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { overlaps, type Span } from "../span.ts";
@@ -13,6 +14,8 @@ export interface Word extends Span {
   readonly opensSentence: boolean;
 }
 
+/** The full stop of an initial ends none. */
+const AFTER_A_SENTENCE = /(?:(?<!(?<!\p{L})\p{Lu})\.|[!?:])["')]? ["'(¿¡]?$/u;
 /** A word that is too long to check. Only one in lower case counts, since identifiers, keys and DNA are long for good reason. */
 const OVERLONG = new RegExp(
   `(?<![^ ("'])\\p{Lu}?(?=\\p{Script=Latin})\\p{Ll}{${LONGEST_WORD + 1},}(?=[.,;:!?)"']*(?: |$))`,
@@ -72,11 +75,17 @@ export function findWords({ text, locked }: Window, lexicon?: Pick<Lexicon, "wor
         followsWord:
           words.at(-1)?.end === from - 1 && before.endsWith(" ") && !isLocked({ start: start - 1, end: start }),
         tied: /[-/]$/.test(before) || /^[-/]/.test(after),
-        opensSentence: from === start && (start <= 1 || /[.!?:]["')]? ["'(¿¡]?$/.test(before)),
+        opensSentence: from === start && (start <= 1 || AFTER_A_SENTENCE.test(before)),
       });
     }
   }
   return words;
+}
+
+/** Whether a word has a capital that opening a sentence does not explain, as a name or an acronym has. */
+export function isWrittenAsName({ text, opensSentence }: Pick<Word, "text" | "opensSentence">): boolean {
+  const casing = casingOf(text);
+  return casing !== "lower" && (casing !== "capitalized" || !opensSentence);
 }
 
 /** The words that are too long to be checked. */

@@ -6,7 +6,7 @@ import { capitalize, casingOf, inCasing } from "../lexicon/casing.ts";
 import { strictSpelling } from "../lexicon/dialect.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { PlacedWindow, Window } from "../prose/windows.ts";
-import { findWords, overlongWords, type Word } from "../prose/words.ts";
+import { findWords, isWrittenAsName, overlongWords, type Word } from "../prose/words.ts";
 import { type Rules, replacementsOf } from "../rules.ts";
 
 /** A word that fills several windows is flagged in the first. */
@@ -71,7 +71,7 @@ function settingFlags(window: Window, { banned, dialect }: Rules, lexicon: Lexic
 
   function otherDialect({ start, end, text, opensSentence }: Word): Flag[] {
     const word = text.toLowerCase();
-    const isName = casingOf(text) === "capitalized" && !opensSentence && /\p{Ll} \p{Ll}/u.test(window.text);
+    const isName = isWrittenAsName({ text, opensSentence }) && /\p{Ll} \p{Ll}/u.test(window.text);
     const twin = dialect && !isName ? strictSpelling(lexicon, word, dialect) : undefined;
     return twin
       ? [

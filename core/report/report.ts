@@ -1,12 +1,13 @@
 // From a window's flags to the findings that the user sees.
 
-import { type DocumentWindow, type ProseDocument, withoutPossessive } from "../document/document.ts";
+import { withoutPossessive } from "../document/analysis.ts";
+import type { DocumentWindow, ProseDocument } from "../document/document.ts";
 import { isWithinSingleQuotes } from "../document/quotations.ts";
 import type { Finding, Flag } from "../finding.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
 import { sentenceAround } from "../prose/windows.ts";
-import { replacementsOf } from "../rules.ts";
+import { replacementsOf, skippedKinds } from "../rules.ts";
 import { isEditable, isSure } from "../safety/policy.ts";
 import { byPosition, overlaps, type Span } from "../span.ts";
 import { anchorAt, ignoringEntry } from "./ignored.ts";
@@ -19,11 +20,12 @@ export function report(window: DocumentWindow, flags: readonly Flag[], document:
   const [{ lexicon }, { paragraph, offset }] = [window, window.placed];
   const findings: Finding[] = [];
   for (const flag of flags) {
-    if (!isCredible(flag, window)) continue;
+    if (!isCredible(flag, window, document)) continue;
     const words = { start: offset + flag.start, end: offset + flag.end };
     const anchor = anchorAt(paragraph.text, words);
     const allowed = flag.suggestions.filter((suggestion) => !replacementsOf(suggestion, document.rules.banned));
-    const span = hasStrayApostrophe(paragraph, words, allowed[0]) ? { ...words, end: words.end + 1 } : words;
+    const span =
+      !flag.reason && hasStrayApostrophe(paragraph, words, allowed[0]) ? { ...words, end: words.end + 1 } : words;
     const text = paragraph.sourceText(span);
     if (!flag.rule && isCompoundOverLines(text, allowed[0], lexicon)) continue;
     const manual = allowed.length > 0 && !isEditable(paragraph, anchor.word, allowed[0]);
@@ -40,7 +42,7 @@ export function report(window: DocumentWindow, flags: readonly Flag[], document:
       source: text,
       edit: suggestions[0],
     };
-    const isUnknown = !flag.slip && !anchor.word.includes(" ") && lexicon.statusOf(anchor.word) !== "known";
+    const isUnknown = !flag.slip && /^[\p{L}\p{M}']+$/u.test(anchor.word) && lexicon.statusOf(anchor.word) !== "known";
     const [{ start, end }, place] = [sentenceAround(window.placed.text, flag), paragraph.toSource(span)];
     const finding: Finding = {
       ...flag,
@@ -83,9 +85,10 @@ function isCompoundOverLines(text: string, right: string | undefined, lexicon: L
   return right === undefined || right.includes(" ") || halves.every((half) => lexicon.statusOf(half) !== "unknown");
 }
 
-/** Whether no word list, directive or ignore file speaks against a finding. */
+/** Whether no setting, word list, directive or ignore file speaks against a finding. */
 export function isWanted(finding: Finding, document: ProseDocument): boolean {
   const { rules, isSilenced } = document;
-  if (isSilenced(finding) || ignoringEntry(finding.anchor, document)) return false;
-  return finding.rule === "banned" || finding.slip !== undefined || !rules.words.has(finding.anchor.word.toLowerCase());
+  if (skippedKinds(rules).includes(finding.kind) || isSilenced(finding) || ignoringEntry(finding.anchor, document))
+    return false;
+  return finding.rule === "banned" || finding.kind === "grammar" || !rules.words.has(finding.anchor.word.toLowerCase());
 }

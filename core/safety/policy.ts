@@ -1,14 +1,15 @@
 // What must be known before a fix is made unseen. What is not known makes a finding a question.
 import { editDistance } from "../channel/edit-distance.ts";
 import { useKey } from "../document/analysis.ts";
-import { type DocumentWindow, JARGON_PACKAGES, type ProseDocument, TERM_USES } from "../document/document.ts";
+import type { DocumentWindow, ProseDocument } from "../document/document.ts";
+import { JARGON_PACKAGES, TERM_USES } from "../document/vocabulary.ts";
 import type { Flag } from "../finding.ts";
-import { casingOf, isKnownMisspelling, SHORTEST_KNOWN_TYPO } from "../lexicon/casing.ts";
+import { isKnownMisspelling, SHORTEST_KNOWN_TYPO } from "../lexicon/casing.ts";
 import { withoutAccents } from "../lexicon/hunspell/accents.ts";
 import { UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
 import { isFullSentence, sentenceAround } from "../prose/windows.ts";
-import { findWords } from "../prose/words.ts";
+import { findWords, isWrittenAsName } from "../prose/words.ts";
 import type { Span } from "../span.ts";
 import { isMention } from "./mentions.ts";
 
@@ -119,8 +120,7 @@ function isWrongByEveryStandard(fix: Fix): boolean {
       isFullSentence(placed.text.slice(sentence.start, sentence.end)) &&
       !mayBeName(fix, sentence)
     );
-  const mayBeTerm =
-    mayBeCoined(fix) || mayBeName(fix, sentence) || (document.uses.get(useKey(typed)) ?? 0) >= TERM_USES;
+  const mayBeTerm = mayBeCoined(fix) || mayBeName(fix, sentence) || document.uses.of(useKey(typed)) >= TERM_USES;
   return isUnambiguous(fix) && !mayBeJargon(fix) && (!mayBeTerm || isKnownMisspelling(lexicon, typed));
 }
 
@@ -147,7 +147,7 @@ function mayBeCoined({ typed, right, window: { lexicon } }: Fix): boolean {
 }
 
 function mayBeName({ typed, flag }: Fix, sentence: Span): boolean {
-  return casingOf(typed) !== "lower" && (casingOf(typed) !== "capitalized" || flag.start > sentence.start + 1);
+  return isWrittenAsName({ text: typed, opensSentence: flag.start <= sentence.start + 1 });
 }
 
 /**

@@ -9,9 +9,11 @@ export interface Screen {
 export interface Screening {
   /** For each tag, its log-odds against `keep`. */
   tagOdds(offset: number): Float32Array;
+  /** The highest of those for any slip. */
+  slipOdds(offset: number): number;
   /** The log-probability that a word was meant, if the typed one is wrong. */
   meant(offset: number, word: string): number;
 }
 
 /** The log-odds where the screen has no opinion, and the least that it reports. */
-export const LEAST_ODDS = -15;
+export const NO_ODDS = -15;

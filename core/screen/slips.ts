@@ -1,95 +1,291 @@
-// Repairs of small slips of grammar. The screen proposes most, and two exact rules propose the rest.
-import { editDistance } from "../channel/edit-distance.ts";
-import type { Slip } from "../finding.ts";
-import { casingOf, inCasing } from "../lexicon/casing.ts";
+// A slip is an error that leaves the letters of each word right. A new kind is a row here, a tag, and a way to make its errors.
+import type { FindingKind } from "../finding.ts";
+import { capitalize, casingOf, inCasing, spellingOf } from "../lexicon/casing.ts";
 import { articleBefore } from "../lexicon/english/articles.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import { otherFormsOf } from "../lexicon/english/inflections.ts";
-import type { Word } from "../prose/words.ts";
-import { best, type SpanCandidates, type WordCandidates } from "../search/candidates.ts";
+import { isWrittenAsName, type Word } from "../prose/words.ts";
+import { splitsOf } from "../search/respellings.ts";
+import type { Replacement, Span } from "../span.ts";
 import type { Screening } from "./screen.ts";
 import { SMALL_WORDS, Tag } from "./tags.ts";
 
-/** The screen's least log-odds for a proposal. */
-const LEAST_ODDS = 0;
-const MOST_REPAIRS = 3;
+/** A word, a number or the start of code that the screen doubts. `previous` and `next` are set where only a space parts them from it. */
+export interface Place extends Screening {
+  readonly text: string;
+  readonly word: Word;
+  readonly previous?: Word;
+  readonly next?: Word;
+  readonly lexicon: EnglishLexicon;
+}
+
+/** `odds` is added to the log-odds of the slip's tag. */
+export interface Repair extends Replacement {
+  readonly odds?: number;
+}
+
+export interface Slip {
+  readonly kind: FindingKind;
+  readonly reason: string;
+  readonly tag: number;
+  /** The logarithm of how much commoner it is in real text than in the text that the trees were fitted on. */
+  readonly prior: number;
+  /** Finds its places by a rule, where the screen may have no doubt. */
+  readonly pattern?: RegExp;
+  /** Each spans whole words, so one for a missing or extra word takes in a neighbour. All have the same span. */
+  repairs(place: Place): Repair[];
+}
+
 /** Before these, "a" is the name of something, as in "a or b". */
 const AFTER_A_NAME = /^(?:and|or|is|are|in|of|on|at|as|if|into|equals)\b(?![-`])/;
+const CONFUSED_WORDS =
+  `the a an in on at to for of with from by about into during since until as like than among between
+  through over under within many much few little other another who which whose that what how there any no not his her them
+  they me have`.split(/\s+/);
+/** A capital is optional after a colon or an ellipsis. */
+const AFTER_A_PAUSE = /(?::|\.\.|…)\P{L}*$/u;
+/** From these log-odds on, a hyphen belongs to the same compound as the one before it. */
+const SAME_COMPOUND = -0.5;
 
-/** What a repair writes, and the screen's log-odds for it. */
-type Repair = readonly [text: string, odds: number];
-
-/** Each proposal spans whole words, so one for a missing or extra word takes in a neighbour. */
-export function proposeSlips(
-  text: string,
-  positions: readonly WordCandidates[],
-  { tagOdds, meant }: Screening,
-  lexicon: EnglishLexicon,
-): SpanCandidates[] {
-  return positions.flatMap((position, index) => {
-    const { word } = position;
-    const previous = word.followsWord ? positions[index - 1].word : undefined;
-    const next = positions[index + 1]?.word.followsWord ? positions[index + 1].word : undefined;
-    const { [Tag.extra]: extra, [Tag.form]: form, [Tag.swapped]: swapped } = tagOdds(word.start);
-    const following = word.end + 1;
-    const proposals: SpanCandidates[] = [];
-
-    function propose(slip: Slip, { start }: Word, { end }: Word, repairs: readonly Repair[]): void {
-      const likely = repairs.filter(([, odds]) => odds >= LEAST_ODDS || slip === "doubled" || slip === "article");
-      const candidates = best(likely, MOST_REPAIRS, ([, odds]) => odds).map(([repaired, screenOdds]) => ({
-        start,
-        end,
-        text: repaired,
-        screenOdds,
-        cost: 0,
-        confusion: 0,
-        logFrequency: 0,
-        edits: editDistance(text.slice(start, end), repaired),
-      }));
-      if (candidates.length > 0) proposals.push({ start, end, position, slip, candidates });
-    }
-
-    const before = positions[index - 1]?.word;
-    if (before?.end === word.start - 1 && before.text.toLowerCase() === word.text && text[before.end] === " ") {
-      // Three in a row are meant, or are no prose, and the same holds for two that stand alone.
-      const isRun =
-        positions.length === 2 ||
-        next?.text === word.text ||
-        (before.followsWord && positions[index - 2].word.text === word.text);
+export const SLIPS: Readonly<Record<string, Slip>> = {
+  doubled: {
+    kind: "grammar",
+    reason: "a word is doubled.",
+    tag: Tag.extra,
+    prior: 0,
+    // Three in a row are meant, or are no prose.
+    pattern: /(?<![\p{L}'/-])([\p{L}']+) (?=\1(?![\p{L}'/-]| \1\b))(?<!\b\1 \1 )/giu,
+    repairs({ text, word, next }) {
       // Markup may end between the two, and then the space there must stay.
-      const [first, last, kept] = previous ? [previous, word, previous] : [word, next, next];
-      if (last && kept && !isRun && !word.tied && !before.tied) propose("doubled", first, last, [[kept.text, extra]]);
-    } else if (SMALL_WORDS.includes(word.text) && !word.tied && next?.text !== word.text) {
-      const kept = previous ?? next;
-      if (kept) propose("extra", previous ?? word, previous ? word : kept, [[kept.text, extra]]);
-    }
-    if (next && swapped >= LEAST_ODDS && casingOf(word.text + next.text) === "lower" && !word.tied && !next.tied)
-      propose("swapped", word, next, [[`${next.text} ${word.text}`, swapped]]);
+      const first = { start: word.start - 1 - word.text.length, end: word.end };
+      if (casingOf(word.text) !== "lower" || text.length === first.end - first.start) return [];
+      return word.followsWord ? [over(first, word, text.slice(first.start, word.start - 1))] : without(word, next);
+    },
+  },
+  article: {
+    kind: "grammar",
+    reason: "the article does not fit the sound that follows.",
+    tag: Tag.form,
+    prior: 1.5,
+    pattern: /(?<![^ ("'])(?=an? )/gi,
+    repairs({ text, word, lexicon, meant }) {
+      const after = text.slice(word.end + 1, word.end + 41);
+      const mayBeSymbol = AFTER_A_NAME.test(after) || (word.text[0] === "A" && !word.opensSentence);
+      const article = !mayBeSymbol && articleBefore(after, lexicon);
+      return article && article !== word.text.toLowerCase() ? [inPlace(word, article, meant)] : [];
+    },
+  },
+  missing: {
+    kind: "grammar",
+    reason: "a word seems to be missing.",
+    tag: Tag.missing,
+    prior: -2,
+    repairs({ word, previous, lexicon, tagOdds }) {
+      const opens = word.opensSentence && casingOf(word.text) === "capitalized";
+      const rest = opens && lexicon.statusOf(word.text.toLowerCase()) === "known" ? word.text.toLowerCase() : word.text;
+      const odds = tagOdds(word.start);
+      const likeliest = oddsOf(Tag.missing, odds);
+      return SMALL_WORDS.map((small, at) => ({
+        // Code cannot be changed, so the word before it carries the missing one.
+        ...(previous && word.text === "`"
+          ? over(previous, previous, `${previous.text} ${small}`)
+          : over(word, word, `${opens ? capitalize(small) : small} ${rest}`)),
+        odds: odds[Tag.missing + at] - likeliest,
+      }));
+    },
+  },
+  extra: {
+    kind: "grammar",
+    reason: "there seems to be a word too many.",
+    tag: Tag.extra,
+    prior: -2,
+    repairs({ word, previous, next }) {
+      const isDoubled = [previous, next].some((other) => other?.text.toLowerCase() === word.text);
+      if (word.tied || isDoubled) return [];
+      if (word.text === "more" || word.text === "most") return without(word, next);
+      if (!SMALL_WORDS.includes(word.text)) return [];
+      return previous ? [over(previous, word, previous.text)] : without(word, next);
+    },
+  },
+  swapped: {
+    kind: "grammar",
+    reason: "two words seem to be in the wrong order.",
+    tag: Tag.swapped,
+    prior: -2,
+    repairs: ({ word, next }) =>
+      next && casingOf(word.text + next.text) === "lower" && !word.tied && !next.tied
+        ? [over(word, next, `${next.text} ${word.text}`)]
+        : [],
+  },
+  form: {
+    kind: "grammar",
+    reason: "this seems to be the wrong form of the word.",
+    tag: Tag.form,
+    prior: -2,
+    repairs: ({ word, lexicon, meant }) =>
+      /^an?$/i.test(word.text) || isWrittenAsName(word)
+        ? []
+        : otherFormsOf(lexicon, word.text.toLowerCase()).map((other) => inPlace(word, other.word, meant)),
+  },
+  smallWord: {
+    kind: "grammar",
+    reason: "another small word seems to be needed here.",
+    tag: Tag.smallWord,
+    prior: -2,
+    repairs: ({ word, meant }) =>
+      CONFUSED_WORDS.filter((other) => other !== word.text.toLowerCase() && !/^an?an?$/i.test(other + word.text)).map(
+        (other) => inPlace(word, other, meant),
+      ),
+  },
+  hyphen: {
+    kind: "hyphen",
+    reason: "these words belong together here, with a hyphen.",
+    tag: Tag.hyphen,
+    prior: 0,
+    repairs({ text, word, tagOdds }) {
+      const isTied = (at: number): boolean => text[at - 1] === " " && tagOdds(at)[Tag.hyphen] >= SAME_COMPOUND;
+      const start =
+        word.start -
+        (/(?<![^ ("'-])[\p{L}\d](?:[\p{L}\d']|[.,]\d)* $/u.exec(text.slice(0, word.start))?.[0].length ?? 0);
+      if (start === word.start || (isTied(start) && isTied(word.start))) return [];
+      let { end } = word;
+      while (isTied(word.start) && isTied(end + 1))
+        end += /^(?: [\p{L}\d']+)?/u.exec(text.slice(end))?.[0].length || text.length;
+      return end > text.length ? [] : [{ start, end, text: text.slice(start, end).replaceAll(" ", "-") }];
+    },
+  },
+  noHyphen: {
+    kind: "hyphen",
+    reason: "these words take no hyphen here.",
+    tag: Tag.noHyphen,
+    prior: -2,
+    repairs: (place) => withGap(place, /[\p{L}\d]+-$/u, " "),
+  },
+  closed: {
+    kind: "hyphen",
+    reason: "this is one word, without a hyphen.",
+    tag: Tag.join,
+    prior: -1,
+    repairs: (place) => withGap(place, /\p{L}+-$/u, ""),
+  },
+  join: {
+    kind: "spacing",
+    reason: "this is one word here.",
+    tag: Tag.join,
+    prior: -1,
+    repairs: (place) => (place.previous ? withGap(place, /(?<![\p{L}'])\p{L}+ $/u, "") : []),
+  },
+  split: {
+    kind: "spacing",
+    reason: "these are two words here.",
+    tag: Tag.split,
+    prior: -1,
+    repairs: ({ word, lexicon }) =>
+      splitsOf(lexicon, word.text.toLowerCase(), 0).map(({ parts: [{ word: first }] }) =>
+        over(word, word, `${word.text.slice(0, first.length)} ${word.text.slice(first.length)}`),
+      ),
+  },
+  opening: {
+    kind: "capital",
+    reason: "a sentence opens with a capital.",
+    tag: Tag.capital,
+    prior: 2,
+    repairs: ({ text, word, lexicon }) =>
+      word.opensSentence && !AFTER_A_PAUSE.test(text.slice(0, word.start)) ? capitalized(word, lexicon) : [],
+  },
+  capital: {
+    kind: "capital",
+    reason: "it needs a capital here.",
+    tag: Tag.capital,
+    prior: -1,
+    repairs: ({ word, lexicon }) => (word.opensSentence ? [] : capitalized(word, lexicon)),
+  },
+  lowerCase: {
+    kind: "capital",
+    reason: "it needs no capital here.",
+    tag: Tag.lowerCase,
+    prior: -2,
+    repairs: ({ word, lexicon }) =>
+      casingOf(word.text) === "capitalized" &&
+      !word.opensSentence &&
+      lexicon.statusOf(word.text.toLowerCase()) === "known"
+        ? [over(word, word, word.text.toLowerCase())]
+        : [],
+  },
+  possessive: {
+    kind: "apostrophe",
+    reason: "a possessive needs an apostrophe and an s.",
+    tag: Tag.possessive,
+    prior: -1,
+    repairs({ text, word, lexicon }) {
+      const typed = withApostrophe(text, word);
+      const singulars = [word.text.replace(/ies$/, "y"), word.text.replace(/(?<!s)s$/, "")];
+      const noun = singulars.find((one) => one !== word.text && lexicon.findListed(one.toLowerCase())) ?? word.text;
+      // "James" is no plural of "Jame", though a list may have both.
+      const nouns = new Set([noun, ...(lexicon.lemmaOf(word.text.toLowerCase())?.endsWith("s") ? [word.text] : [])]);
+      return word.text.includes("'") ? [] : Array.from(nouns, (one) => over(word, typed, `${one}'s`));
+    },
+  },
+  pluralPossessive: {
+    kind: "apostrophe",
+    reason: "the possessive of a plural has its apostrophe after the s.",
+    tag: Tag.pluralPossessive,
+    prior: -1,
+    repairs: ({ text, word, lexicon }) =>
+      word.text.endsWith("s") && text[word.end] !== "'" ? [over(word, word, `${pluralOf(word.text, lexicon)}'`)] : [],
+  },
+  noApostrophe: {
+    kind: "apostrophe",
+    reason: "it takes no apostrophe here.",
+    tag: Tag.noApostrophe,
+    prior: -1,
+    repairs: ({ text, word, lexicon }) =>
+      /'s$|s'$/.test(text.slice(word.start, withApostrophe(text, word).end))
+        ? [over(word, withApostrophe(text, word), pluralOf(word.text, lexicon))]
+        : [],
+  },
+};
 
-    const isArticle = /^an?$/i.test(word.text);
-    const inPlace = (other: string): Repair => [inCasing(casingOf(word.text), other), form + meant(word.start, other)];
-    if (form >= LEAST_ODDS && !isArticle)
-      propose(
-        "form",
-        word,
-        word,
-        otherFormsOf(lexicon, word.text.toLowerCase()).map((other) => inPlace(other.word)),
-      );
-    if (text[word.end] !== " ") return proposals;
+/** That of the likeliest word, for the tags of a missing one. */
+export function oddsOf(tag: number, odds: Float32Array): number {
+  return tag === Tag.missing ? Math.max(...odds.subarray(tag, tag + SMALL_WORDS.length)) : odds[tag];
+}
 
-    const after = text.slice(following, following + 40);
-    const mayBeName = word.tied || AFTER_A_NAME.test(after) || (word.text[0] === "A" && !word.opensSentence);
-    const article = isArticle && !mayBeName && articleBefore(after, lexicon);
-    if (article && article !== word.text.toLowerCase()) propose("article", word, word, [inPlace(article)]);
-    // The word that is missing may belong before code or a number, and then only the word before can carry it.
-    const odds = tagOdds(following);
-    const missing = SMALL_WORDS.filter((_, at) => odds[Tag.missing + at] >= LEAST_ODDS).map(
-      (small): Repair => [
-        next ? `${small} ${next.text}` : `${word.text} ${small}`,
-        odds[Tag.missing + SMALL_WORDS.indexOf(small)],
-      ],
-    );
-    propose("missing", next ?? word, next ?? word, missing);
-    return proposals;
-  });
+function over({ start }: Span, { end }: Span, text: string): Repair {
+  return { start, end, text };
+}
+
+function inPlace(word: Word, other: string, meant: Screening["meant"]): Repair {
+  const casing = word.text === "I" ? "lower" : casingOf(word.text);
+  return { ...over(word, word, inCasing(casing, other)), odds: meant(word.start, other) };
+}
+
+function capitalized(word: Word, lexicon: EnglishLexicon): Repair[] {
+  const listed = spellingOf(lexicon.findListed(word.text) ?? { word: word.text, capitals: 0 });
+  return casingOf(word.text) === "lower" ? [over(word, word, inCasing("capitalized", listed))] : [];
+}
+
+function without(word: Word, next: Word | undefined): Repair[] {
+  return next ? [over(word, next, next.text)] : [];
+}
+
+/** Changes the gap that ends what `before` finds before the word. With no gap, the two must spell a listed word. */
+function withGap({ text, word, lexicon }: Place, before: RegExp, gap: string): Repair[] {
+  const first = before.exec(text.slice(0, word.start))?.[0];
+  const repaired = first && first.slice(0, -1) + gap + word.text;
+  return repaired && (gap || (casingOf(word.text) === "lower" && lexicon.findListed(repaired.toLowerCase())))
+    ? [{ start: word.start - first.length, end: word.end, text: repaired }]
+    : [];
+}
+
+/** A word with the apostrophe after it, unless that may close a quotation. */
+function withApostrophe(text: string, word: Word): Span {
+  const isOwn = text[word.end] === "'" && !/(?<![\p{L}\d])'/u.test(text.slice(0, word.start));
+  return { start: word.start, end: word.end + Number(isOwn) };
+}
+
+function pluralOf(word: string, lexicon: EnglishLexicon): string {
+  const plurals = [word.replace(/y's$/, "ies"), word.replace(/(?<=[sxzho])'s$/, "es")].filter((one) => one !== word);
+  const regular = word.replace(/'s$/, "s");
+  return [regular, ...plurals].find((one) => lexicon.findListed(one.toLowerCase())) ?? regular;
 }

@@ -1,6 +1,5 @@
 // What a search weighs, in any language.
 import type { CorrectionRequest, Detection } from "../corrector.ts";
-import type { Slip } from "../finding.ts";
 import type { WordStatus } from "../lexicon/lexicon.ts";
 import type { Word } from "../prose/words.ts";
 import type { Replacement, Span } from "../span.ts";
@@ -21,7 +20,7 @@ export interface Candidate extends Choice {
 export type Unplaced = Omit<Candidate, "start" | "end">;
 
 /** A word with the candidates that begin at it. */
-export interface WordCandidates extends Pick<Detection, "screen"> {
+export interface WordCandidates extends Pick<Detection, "screen" | "isRough"> {
   readonly word: Word;
   readonly status: WordStatus;
   /** Whether it is one of the document's terms. */
@@ -35,11 +34,11 @@ export interface WordCandidates extends Pick<Detection, "screen"> {
 export interface SpanCandidates extends Span {
   /** Of its first word or, for a slip, of the word that the repair concerns. */
   readonly position: WordCandidates;
-  readonly slip?: Slip;
+  readonly slip?: string;
   readonly candidates: readonly Candidate[];
 }
 
-/** Says which words of a window may be misspelled, and where a slip of grammar may be. */
+/** Says which words of a window may be misspelled, and where a slip may be. */
 export type Proposer = (request: CorrectionRequest) => Promise<{
   readonly positions: readonly WordCandidates[];
   readonly slips?: readonly SpanCandidates[];

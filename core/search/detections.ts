@@ -79,6 +79,7 @@ export async function scoreDetections(
       slip,
       typed: draft.typed.slice(start, end),
       screen: position.screen,
+      isRough: position.isRough,
       tied: position.word.tied,
       opensSentence: position.word.opensSentence,
       logProbability: reading.logProbability(variant.start, variant.end) + alone.replaced,

@@ -9,7 +9,7 @@ import type { Entry } from "../lexicon/lexicon.ts";
 import { UNSEEN_LOG_FREQUENCY, type WordStatus } from "../lexicon/lexicon.ts";
 import { WordFlag } from "../lexicon/word-flags.ts";
 import { WordSet } from "../lexicon/word-set.ts";
-import type { Word } from "../prose/words.ts";
+import { isWrittenAsName, type Word } from "../prose/words.ts";
 import { best, type Candidate, TERM_LOG_FREQUENCY, type Unplaced, type WordCandidates } from "./candidates.ts";
 import { distantRespellingsOf, editsOf, mergesOf, type Respelling, splitsOf, textOf } from "./respellings.ts";
 
@@ -22,7 +22,7 @@ const MOST_CANDIDATES: Record<Breadth, number> = { narrow: 16, wide: 48, full: 1
 const ROUGH_EDIT_COST = 3.5;
 const ROUGH_SURPLUS = 2;
 /** No context makes up for a candidate that starts this far behind a listed word. */
-const HOPELESS = -15;
+const WIDEST_FREQUENCY_GAP = -15;
 /** Listed words as rare as this are often typos of common ones. */
 const RARE_WORD = -14.5;
 /** Shorter words in capitals are taken for acronyms. */
@@ -47,8 +47,8 @@ export class EnglishCandidateFinder {
   }
 
   /**
-   * One for each word. Only the words that are `isWanted` get candidates, alone or with their neighbours. A listed word
-   * that `isLikelyWrong` gets more distant ones.
+   * Only the words that are `isWanted` get candidates, alone or with their neighbours, and the others are left out. A listed
+   * word that `isLikelyWrong` gets more distant ones.
    */
   async candidatesOf(
     words: readonly Word[],
@@ -56,11 +56,12 @@ export class EnglishCandidateFinder {
     isWanted = words.map(() => true),
     isLikelyWrong: readonly boolean[] = [],
   ): Promise<WordCandidates[]> {
+    if (!isWanted.includes(true)) return [];
     const wordSet = new WordSet(terms);
     const statuses = words.map(({ text }) => this.#lexicon.statusOf(text));
-    const recurring = words.map(({ text }) => wordSet.has(text.toLowerCase()));
+    const isTerm = ({ text }: Word): boolean => wordSet.has(text.toLowerCase());
     const unknown = words.filter(
-      ({ text }, index) => statuses[index] === "unknown" && !recurring[index] && !startsWithCapital(text),
+      (word, index) => statuses[index] === "unknown" && !isTerm(word) && !startsWithCapital(word.text),
     ).length;
     const noisy = unknown >= 2 && unknown >= NOISY_SHARE * words.length;
     const isName = (index: number): boolean => !noisy && this.#isName(words[index]);
@@ -72,6 +73,7 @@ export class EnglishCandidateFinder {
 
     const positions: WordCandidates[] = [];
     for (const [index, word] of words.entries()) {
+      if (!isWanted[index] && !isWanted[index + 1] && !isWanted[index + 2] && statuses[index] === "known") continue;
       if (this.#pause) await this.#pause();
       const candidates: Candidate[] = [];
       const place = (end: number, found: readonly Unplaced[]): void => {
@@ -90,7 +92,7 @@ export class EnglishCandidateFinder {
         if (run.length === 2 || this.#isMerged(run))
           place(words[last].end, this.#forRuns[wide ? "wide" : "narrow"](run.join(" ")));
       }
-      positions.push({ word, status: statuses[index], recurring: recurring[index], amidNoise: noisy, candidates });
+      positions.push({ word, status: statuses[index], recurring: isTerm(word), amidNoise: noisy, candidates });
     }
     return positions;
   }
@@ -115,7 +117,7 @@ export class EnglishCandidateFinder {
     const word = text.toLowerCase();
     const entry = this.#lexicon.findListed(word);
     if (entry?.capitals && spellingOf(entry) === text) return true;
-    return casingOf(text) === "capitalized" && !opensSentence && !this.#lexicon.isMisspelling(word);
+    return isWrittenAsName({ text, opensSentence }) && casingOf(text) !== "mixed" && !this.#lexicon.isMisspelling(word);
   }
 
   #breadthOf(typed: string, status: WordStatus, isWide: boolean): Breadth {
@@ -161,7 +163,9 @@ export class EnglishCandidateFinder {
       if (suitable && !distinct.has(textOf(respelling))) distinct.set(textOf(respelling), respelling);
     }
     const entries = lower.split(" ").map((word) => this.#lexicon.findListed(word));
-    const floor = entries.every((entry) => entry !== undefined) ? priorOf({ parts: entries }) + HOPELESS : -Infinity;
+    const floor = entries.every((entry) => entry !== undefined)
+      ? priorOf({ parts: entries }) + WIDEST_FREQUENCY_GAP
+      : -Infinity;
     // A known confusion is always kept.
     const confusions = this.#channel.confusionsOf(lower);
     const lead = (one: Respelling): number => (confusions.has(textOf(one)) ? 100 : 0);

@@ -20,7 +20,7 @@ export async function readAround(places: readonly Span[], text: string, model: L
   const moved = (offset: number): number => offset + shifts[countUpTo(starts, offset) - 1];
   const inExcerpts = (one: Replacement): Replacement => ({ ...one, start: moved(one.start), end: moved(one.end) });
 
-  const reading = await model.read(excerpts.map(({ start, end }) => text.slice(start, end)).join(" "), []);
+  const reading = await model.read(excerpts.map(({ start, end }) => text.slice(start, end)).join(" "));
   return {
     estimates: [],
     logProbability: (start, end) => reading.logProbability(moved(start), moved(end)),

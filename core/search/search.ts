@@ -1,11 +1,10 @@
 // NLMspell's search (§5.1), for every language: candidates, a draft, and beams that the language model scores.
-import { type Corrector, NO_CORRECTION } from "../corrector.ts";
-import type { LanguageModel } from "../language-model.ts";
-import type { Span } from "../span.ts";
+import { type Corrector, type Detection, NO_CORRECTION } from "../corrector.ts";
+import type { LanguageModel, Reading } from "../language-model.ts";
 import { searchBeams } from "./beam.ts";
-import type { Proposer } from "./candidates.ts";
+import type { Proposer, SpanCandidates, WordCandidates } from "./candidates.ts";
 import { groupedBySpan, scoreDetections } from "./detections.ts";
-import { makeDraft } from "./draft.ts";
+import { type Draft, makeDraft } from "./draft.ts";
 import { readAround } from "./excerpts.ts";
 import { type Pruning, readAndPrune } from "./prune.ts";
 import { createScorer } from "./scorer.ts";
@@ -28,18 +27,43 @@ export function createSearch({ propose, model, ngram, pruning }: SearchParts): C
       const cheap = await ngram.read(draft.text, []);
       const pruned = pruning && (await readAndPrune(draft, proposed, model, cheap, pruning));
       const positions = pruned?.positions ?? proposed;
-      const spans = [...positions.flatMap(groupedBySpan), ...slips];
-      const places = (): Span[] => spans.map((span) => draft.variant([draft.keep(span)]));
-      const reading = pruned?.reading ?? (model === ngram ? cheap : await readAround(places(), draft.text, model));
+      if (pruned || model === ngram)
+        return { detections: await detect(positions, slips, draft, pruned?.reading ?? cheap, cheap) };
 
-      // Where the draft holds a guess, the typed text is one of the rivals.
-      const rivals = positions.map(({ word, candidates }) => {
-        const guess = draft.guesses.find(({ start }) => start === word.start);
-        return guess ? [draft.keep(guess), ...candidates.filter((one) => one !== guess)] : candidates;
-      });
-      const winners = await searchBeams(rivals, createScorer(draft, reading));
-      // Slips are scored amid the spellings that the beam chose, and have no say in those.
-      return { detections: await scoreDetections(spans, winners.flat(), draft, reading, cheap) };
+      const detections: Detection[] = [];
+      for (const isRough of [true, false]) {
+        const own = positions.filter((position) => Boolean(position.isRough) === isRough);
+        const ownSlips = slips.filter(({ position }) => Boolean(position.isRough) === isRough);
+        if (own.length + ownSlips.length === 0) continue;
+        const reading = isRough ? cheap : await readPlaces([...own.flatMap(groupedBySpan), ...ownSlips], draft, model);
+        detections.push(...(await detect(own, ownSlips, draft, reading, cheap)));
+      }
+      return { detections };
     },
   };
+}
+
+/** A network's run costs as much as twenty more tokens, so the context and all the candidates share the first. */
+async function readPlaces(spans: readonly SpanCandidates[], draft: Draft, model: LanguageModel): Promise<Reading> {
+  const places = spans.map((span) => draft.variant([draft.keep(span)]));
+  const reading = await readAround(places, draft.text, model);
+  await createScorer(draft, reading)(spans.map((span) => [draft.keep(span), ...span.candidates].map((one) => [one])));
+  return reading;
+}
+
+async function detect(
+  positions: readonly WordCandidates[],
+  slips: readonly SpanCandidates[],
+  draft: Draft,
+  reading: Reading,
+  cheap: Reading,
+): Promise<Detection[]> {
+  // Where the draft holds a guess, the typed text is one of the rivals.
+  const rivals = positions.map(({ word, candidates }) => {
+    const guess = draft.guesses.find(({ start }) => start === word.start);
+    return guess ? [draft.keep(guess), ...candidates.filter((one) => one !== guess)] : candidates;
+  });
+  const winners = await searchBeams(rivals, createScorer(draft, reading));
+  // Slips are scored amid the spellings that the beam chose, and have no say in those.
+  return scoreDetections([...positions.flatMap(groupedBySpan), ...slips], winners.flat(), draft, reading, cheap);
 }

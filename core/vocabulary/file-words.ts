@@ -9,6 +9,10 @@ import { partsOf } from "./name-parts.ts";
 export const OFTEN = 3;
 /** A shorter word is near some other by chance, so its rivals are not counted. */
 export const SHORTEST_RIVAL = 6;
+/** Any large project has the words that are commoner than this. */
+export const UNCOMMON_WORD = -10.5;
+/** A string that is one name, as a key of a dictionary is. */
+export const QUOTED_KEY = /(?<=(["']))[A-Za-z_]\w{4,59}(?=\1)/g;
 
 const TOKEN = /[\p{L}\d_]+/gu;
 /** Comments and strings of several words in most languages, and any other line that reads as a sentence. */
@@ -24,6 +28,11 @@ export function vouchedKey(word: string): string {
   return `=${word}`;
 }
 
+/** The key for a name that a file's code has in quotes. */
+export function quotedKey(name: string): string {
+  return `"${name}`;
+}
+
 /** The tokens of a file's code, with its strings of one word, which are mostly keys. */
 export function namesIn(text: string, isCode: boolean): Set<string> {
   const code = isCode
@@ -32,14 +41,15 @@ export function namesIn(text: string, isCode: boolean): Set<string> {
   return new Set(code.match(TOKEN));
 }
 
-/** Returns a function that gives a file's distinct words in lower case, and the `vouchedKey` of some. */
+/** Returns a function that gives a file's distinct words in lower case, the `vouchedKey` of some, and its `quotedKey`s. */
 export function createWordReader(lexicon: EnglishLexicon): (text: string, isCode: boolean) => Set<string> {
   const wordsIn = memoized(CACHED_TOKENS, (token) =>
     (token.length > LONGEST_TOKEN ? [] : partsOf(token)).flatMap(({ text }) => {
       const word = text.toLowerCase();
-      const isDoubted = properNounsIn(text).length > 0 || !lexicon.findListed(word);
-      const mayBeTerm = isDoubted && !lexicon.isMisspelling(word);
-      return word.length >= (isDoubted ? 2 : SHORTEST_RIVAL) ? { word, isDoubted, mayBeTerm } : [];
+      const entry = lexicon.findListed(word);
+      const isDoubted = properNounsIn(text).length > 0 || !entry;
+      const mayBeTerm = (isDoubted || entry.logFrequency < UNCOMMON_WORD) && !lexicon.isMisspelling(word);
+      return word.length >= (isDoubted || mayBeTerm ? 2 : SHORTEST_RIVAL) ? { word, isDoubted, mayBeTerm } : [];
     }),
   );
   return (text, isCode) => {
@@ -56,6 +66,7 @@ export function createWordReader(lexicon: EnglishLexicon): (text: string, isCode
     for (const token of namesIn(text, isCode))
       for (const { word, isDoubted } of wordsIn(token)) if (isDoubted) increase(uses, word, OFTEN);
     for (const [word, count] of uses) if (count >= OFTEN) keys.add(vouchedKey(word));
+    for (const name of (isCode && lines.match(QUOTED_KEY)) || []) keys.add(quotedKey(name));
     return keys;
   };
 }

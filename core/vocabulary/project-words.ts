@@ -37,6 +37,12 @@ export class ProjectWords {
     return this.#filesWith(vouchedKey(word)) >= OFTEN;
   }
 
+  /** Whether some file uses it often, or in its code. */
+  isCommon(word: string): boolean {
+    this.#asked.add(word);
+    return this.#filesWith(vouchedKey(word)) > 0;
+  }
+
   /** Whether names may use it. One other file proves nothing, since it may only use the name. */
   isWidespread(word: string): boolean {
     return this.isTerm(word) && this.#filesWith(word) >= OFTEN;

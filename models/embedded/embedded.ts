@@ -1,5 +1,5 @@
 // The tables and fitted parameters that ship with the package. Each is read when it is first needed.
-import { readFileSync } from "node:fs";
+import { openSync, readFileSync, readSync } from "node:fs";
 import { type Channel, flatChannel } from "../../core/channel/channel.ts";
 import { type Confusions, learnedChannel } from "../../core/channel/learned-channel.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
@@ -7,6 +7,7 @@ import type { NameJudge } from "../../core/identifiers/identifier-windows.ts";
 import { createPartReader } from "../../core/identifiers/judge.ts";
 import type { LanguageModel } from "../../core/language-model.ts";
 import { EnglishLexicon, type LexiconTables, type NamePartTable } from "../../core/lexicon/english/english-lexicon.ts";
+import type { BucketReader } from "../../core/lexicon/english/word-index.ts";
 import { LanguageGuesser, type LanguageTables } from "../../core/lexicon/languages.ts";
 import { unpack } from "../../core/lexicon/packed.ts";
 import type { WordTableArrays } from "../../core/lexicon/word-table.ts";
@@ -20,6 +21,7 @@ export const embeddedLexicon = once(
   (): EnglishLexicon =>
     new EnglishLexicon(
       unpack<LexiconTables>(readFileSync(builtPath("lexicon.bin"))),
+      bucketsIn(builtPath("word-index.bin")),
       unpack<WordTableArrays>(readFileSync(builtPath("misspellings.bin"))),
       unpack<NamePartTable>(readFileSync(builtPath("name-parts.bin"))),
     ),
@@ -55,6 +57,17 @@ export const embeddedNameJudge = once(
 /** `model` is a model's name, followed by "-screened" for the search with the screen. */
 export function embeddedDecision(model: string): DecisionModel {
   return readData(`decision-${model}.json`);
+}
+
+/** The index is half of all the tables, and a check needs little of it. So it stays on disk. */
+function bucketsIn(path: string): BucketReader {
+  const file = openSync(path, "r");
+  let words = new Uint32Array(0);
+  return (start, end) => {
+    if (words.length < end - start) words = new Uint32Array(end - start);
+    readSync(file, words, 0, (end - start) * words.BYTES_PER_ELEMENT, start * words.BYTES_PER_ELEMENT);
+    return words.subarray(0, end - start);
+  };
 }
 
 function readData<T>(name: string): T {

@@ -10,7 +10,7 @@ import { type Architecture, readArchitecture } from "./architecture.ts";
 import { fingerprintOf } from "./model-folder.ts";
 
 /** Raise it with any change to the graph or the rotation, so that cached graphs are made again. */
-export const GRAPH_VERSION = 1;
+export const GRAPH_VERSION = 2;
 
 export interface NetworkSource {
   readonly name: string;

@@ -67,25 +67,6 @@ export const GPT2: HubModel = {
 /** GPT-2's tokenizer alone, whose first merges are the vocabulary of trained networks. */
 export const GPT2_TOKENIZER: HubModel = { ...GPT2, name: "gpt2-tokenizer", files: [GPT2.files[1]] };
 
-/** The encoder that `train screen` starts from. */
-export const MINILM: HubModel = {
-  name: "minilm-l6",
-  repository: "sentence-transformers/all-MiniLM-L6-v2",
-  revision: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
-  files: [
-    {
-      name: "tokenizer.json",
-      bytes: 466_247,
-      sha256: "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
-    },
-    {
-      name: "model.safetensors",
-      bytes: 90_868_376,
-      sha256: "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
-    },
-  ],
-};
-
 export const HUB_MODELS: readonly HubModel[] = [SMOLLM2_135M, SMOLLM2_360M, GPT2];
 
 export function downloadBytes({ files }: HubModel): number {

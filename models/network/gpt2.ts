@@ -48,7 +48,7 @@ export function gpt2(config: Gpt2Config): NetworkDefinition {
         const inner = ops.gelu(dense(norm(stream, `h.${layer}.ln_2`), `h.${layer}.mlp.c_fc`));
         stream = ops.add(stream, dense(inner, `h.${layer}.mlp.c_proj`));
       }
-      return ops.linear(norm(stream, "ln_f"), config.tie_word_embeddings ? "wte.weight" : HEAD);
+      return ops.linear(norm(ops.asked(stream), "ln_f"), config.tie_word_embeddings ? "wte.weight" : HEAD);
     },
   };
 }

@@ -72,7 +72,7 @@ export function llama(config: LlamaConfig, innerRotation?: InnerRotation): Netwo
         if (innerRotation) inner = ops.linearInBlocks(inner, innerRotation.matrix, innerRotation.size);
         stream = ops.add(stream, ops.linear(inner, weight("mlp.down_proj")));
       }
-      return ops.linear(ops.rmsNorm(stream, FINAL_NORM, config.rms_norm_eps), HEAD);
+      return ops.linear(ops.rmsNorm(ops.asked(stream), FINAL_NORM, config.rms_norm_eps), HEAD);
     },
   };
 }

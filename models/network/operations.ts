@@ -20,6 +20,8 @@ export interface Operations<Value> {
   rotary(x: Value, frequencies: readonly number[]): Value;
   /** Attends to the past and the batch under its mask, and adds the keys, then the values, to the batch's states. */
   attend(queries: Value, keys: Value, values: Value, shape: AttentionShape): Value;
+  /** Marks where only the rows go on whose next token is asked for. A runtime may drop the others. */
+  asked(x: Value): Value;
 }
 
 /** Each has a number for every token. Only the screen has shapes. */

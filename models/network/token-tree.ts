@@ -1,3 +1,4 @@
+import { cached } from "../../core/helpers/memo.ts";
 import { type Batch, MASKED, type Network } from "./network.ts";
 
 /** Larger batches are no faster, and each token holds a vocabulary's worth of floats while it runs. */
@@ -8,7 +9,7 @@ export interface TokenNode {
   readonly position: number;
   readonly parent?: TokenNode;
   children?: Map<number, TokenNode>;
-  /** Of this token after its ancestors; NaN until the tree has been evaluated. */
+  /** Of this token after its ancestors; NaN until it has been evaluated. */
   logProbability: number;
   /** Its keys and values, once the network has read it. A leaf is never read. */
   state?: Float32Array;
@@ -18,8 +19,6 @@ export interface TokenNode {
 export class TokenTree {
   readonly root: TokenNode;
   readonly #network: Network;
-  /** The nodes to read, each after its parent, with their children that have no probability yet. */
-  #waiting = new Map<TokenNode, TokenNode[]>();
 
   constructor(network: Network, firstToken: number) {
     this.#network = network;
@@ -35,25 +34,31 @@ export class TokenTree {
     });
   }
 
-  /** Gives every node its log-probability. */
-  async evaluate(): Promise<void> {
-    const waiting = [...this.#waiting];
-    this.#waiting = new Map();
-    const size = Math.ceil(waiting.length / Math.ceil(waiting.length / BATCH_TOKENS));
-    for (let start = 0; start < waiting.length; start += size) await this.#read(waiting.slice(start, start + size));
+  /** Gives some nodes their log-probabilities. The network reads only their ancestors. */
+  async evaluate(wanted: readonly TokenNode[]): Promise<void> {
+    // The nodes to read, each after its parent, with their children that are wanted.
+    const waiting = new Map<TokenNode, TokenNode[]>();
+    for (const node of new Set(wanted)) {
+      if (!node.parent || !Number.isNaN(node.logProbability)) continue;
+      const unread = [node.parent];
+      while (unread[0].parent && !unread[0].parent.state && !waiting.has(unread[0].parent))
+        unread.unshift(unread[0].parent);
+      for (const ancestor of unread) cached(waiting, ancestor, () => []);
+      waiting.get(node.parent)?.push(node);
+    }
+    const entries = [...waiting];
+    const size = Math.ceil(entries.length / Math.ceil(entries.length / BATCH_TOKENS));
+    for (let start = 0; start < entries.length; start += size) await this.#read(entries.slice(start, start + size));
   }
 
   #child(parent: TokenNode, token: number): TokenNode {
     parent.children ??= new Map();
-    let child = parent.children.get(token);
-    if (!child) {
-      child = { token, position: parent.position + 1, parent, logProbability: Number.NaN };
-      parent.children.set(token, child);
-      const siblings = this.#waiting.get(parent);
-      if (siblings) siblings.push(child);
-      else this.#waiting.set(parent, [child]);
-    }
-    return child;
+    return cached(parent.children, token, () => ({
+      token,
+      position: parent.position + 1,
+      parent,
+      logProbability: Number.NaN,
+    }));
   }
 
   async #read(entries: readonly [TokenNode, TokenNode[]][]): Promise<void> {

@@ -3,7 +3,7 @@ import type { Gain, LanguageModel, Reading } from "../../core/language-model.ts"
 import { spellingLogProbability } from "../../core/lexicon/character-model.ts";
 import { WordTable } from "../../core/lexicon/word-table.ts";
 import type { Replacement } from "../../core/span.ts";
-import { type ChunkEncoder, sumRange, TokenizedText } from "../tokenized-text.ts";
+import { type ChunkEncoder, TokenizedText } from "../tokenized-text.ts";
 import { type NgramTables, SENTENCE_END, SENTENCE_START, trigramLogProbability, UNKNOWN } from "./ngram-tables.ts";
 import { ngramWords } from "./ngram-words.ts";
 
@@ -23,12 +23,21 @@ export function createNgramModel(tables: NgramTables): LanguageModel {
     return { tokens: words.map(({ word }) => tokenOf(word)), ends: words.map(({ end }) => end) };
   });
   const encoder: ChunkEncoder = { encode, opening: SENTENCE_END, closing: SENTENCE_END };
-  return { read: async (text, probes) => read(tables, new TokenizedText(text, encoder), probes) };
+  return { read: async (text, probes = []) => read(tables, new TokenizedText(text, encoder), probes) };
 }
 
 function read(tables: NgramTables, text: TokenizedText, probes: readonly Replacement[]): Reading {
   const { tokens } = text;
-  const own = tokens.map((token, index) => logProbability(tables, tokens[index - 2], tokens[index - 1], token));
+  // Each is computed when it is first needed, since most words are in no doubt.
+  const known: number[] = new Array(tokens.length);
+  function own(from: number, to: number): number {
+    let sum = 0;
+    for (let index = from; index < to && index < tokens.length; index++) {
+      known[index] ??= logProbability(tables, tokens[index - 2], tokens[index - 1], tokens[index]);
+      sum += known[index];
+    }
+    return sum;
+  }
 
   function gain(replacement: Replacement, lookahead: number): Gain {
     const { from, to, inserted } = text.splice(replacement);
@@ -44,13 +53,13 @@ function read(tables: NgramTables, text: TokenizedText, probes: readonly Replace
       first = second;
       second = token;
     }
-    return { replaced: replaced - sumRange(own, from, to), following: following - sumRange(own, to, end) };
+    return { replaced: replaced - own(from, to), following: following - own(to, end) };
   }
 
   return {
     estimates: probes.map((probe) => gain(probe, 0).replaced),
-    logProbability: (start, end) => sumRange(own, text.tokenAt(start), text.tokenAt(end - 1) + 1),
-    logProbabilityAfter: (offset, count) => sumRange(own, text.tokenAt(offset), text.tokenAt(offset) + count),
+    logProbability: (start, end) => own(text.tokenAt(start), text.tokenAt(end - 1) + 1),
+    logProbabilityAfter: (offset, count) => own(text.tokenAt(offset), text.tokenAt(offset) + count),
     score: async (replacements, lookahead) => replacements.map((replacement) => gain(replacement, lookahead)),
   };
 }

@@ -5,7 +5,7 @@ export function createUnigramModel(logProbabilityOf: (word: string) => number): 
   const sum = (words: string): number =>
     words.split(" ").reduce((total, word) => total + logProbabilityOf(word.toLowerCase()), 0);
   return {
-    read: async (text, probes) => ({
+    read: async (text, probes = []) => ({
       estimates: probes.map(() => 0),
       logProbability: (start, end) => sum(text.slice(start, end)),
       logProbabilityAfter: () => 0,

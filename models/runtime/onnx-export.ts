@@ -147,6 +147,10 @@ class GraphOperations implements Operations<string> {
     return this.#reshape(graph.node("Transpose", [mixed], { perm: [2, 0, 1, 3] }), [0, -1]);
   }
 
+  asked(x: string): string {
+    return this.graph.node("Gather", [x, this.graph.input("rows", "INT32", ["rows"])]);
+  }
+
   /** Its transpose in bytes, and a scale for each output. */
   protected quantizedMatrix(name: string): string[] {
     const matrix = this.weights(name);

@@ -21,12 +21,15 @@ export async function openOnnxNetwork(
     stateWidth,
     positions,
     async forward({ tokens, positions, past, mask, pickedRows, pickedTokens }) {
+      // The output layer is a fifth of the work, and context needs none. A run needs at least one row.
+      const rows = [...new Set([...pickedRows, tokens.length - 1])];
       const output = await session.run({
         tokens: new Tensor(tokens),
         positions: new Tensor(positions, [1, positions.length]),
         past: new Tensor(past, [past.length / stateWidth, stateWidth]),
         mask: new Tensor(mask, [tokens.length, mask.length / tokens.length]),
-        picks: new Tensor(pickedRows.map((row, index) => row * vocabularySize + pickedTokens[index])),
+        rows: new Tensor(Int32Array.from(rows)),
+        picks: new Tensor(pickedRows.map((row, index) => rows.indexOf(row) * vocabularySize + pickedTokens[index])),
       });
       return {
         logProbabilities: output.logProbabilities.data as Float32Array,

@@ -49,6 +49,7 @@ export function eagerOperations(tf: Tfjs, weight: Parameters, layout: Layout): R
       return tf.reshape(tf.concat(turned, 2), [count, -1]);
     },
     attend: layout.attend,
+    asked: (x) => x,
     lstm: (gates, name) => layout.lstm(gates, weight(name)),
   };
 }

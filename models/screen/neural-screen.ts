@@ -1,4 +1,4 @@
-import { LEAST_ODDS, type Screen } from "../../core/screen/screen.ts";
+import { NO_ODDS, type Screen } from "../../core/screen/screen.ts";
 import { TAG_COUNT, Tag } from "../../core/screen/tags.ts";
 import type { Encoder } from "../network/network.ts";
 import { SCREEN_POSITIONS, SCREEN_WIDTH } from "./encoder.ts";
@@ -11,7 +11,7 @@ export interface PieceTable {
   readonly biases: Float32Array;
 }
 
-const NO_OPINION = new Float32Array(TAG_COUNT).fill(LEAST_ODDS);
+const NO_OPINION = new Float32Array(TAG_COUNT).fill(NO_ODDS);
 
 /** A network behind the `Screen` interface. Each sequence is a run of its own, so none affects another. */
 export function createNeuralScreen(encode: Encoder, { sequencesOf, piecesOf }: WordPieces, table: PieceTable): Screen {
@@ -27,7 +27,7 @@ export function createNeuralScreen(encode: Encoder, { sequencesOf, piecesOf }: W
 
   return {
     async read(window) {
-      const rows = new Map<number, { odds: Float32Array; query: Float32Array }>();
+      const rows = new Map<number, { odds: Float32Array; slip: number; query: Float32Array }>();
       for (const { tokens, shapes, tokenAt } of sequencesOf(window)) {
         const [logits, queries] = await encode({
           tokens: Int32Array.from(tokens),
@@ -36,17 +36,21 @@ export function createNeuralScreen(encode: Encoder, { sequencesOf, piecesOf }: W
         });
         for (const [offset, index] of tokenAt) {
           const odds = logits.subarray(index * TAG_COUNT, (index + 1) * TAG_COUNT);
-          for (let tag = 0, keep = odds[Tag.keep]; tag < TAG_COUNT; tag++)
-            odds[tag] = Math.max(LEAST_ODDS, odds[tag] - keep);
-          rows.set(offset, { odds, query: queries.subarray(index * SCREEN_WIDTH) });
+          let slip = NO_ODDS;
+          for (let tag = 0, keep = odds[Tag.keep]; tag < TAG_COUNT; tag++) {
+            odds[tag] = Math.max(NO_ODDS, odds[tag] - keep);
+            if (tag > Tag.misspelled) slip = Math.max(slip, odds[tag]);
+          }
+          rows.set(offset, { odds, slip, query: queries.subarray(index * SCREEN_WIDTH) });
         }
       }
       return {
         tagOdds: (offset) => rows.get(offset)?.odds ?? NO_OPINION,
+        slipOdds: (offset) => rows.get(offset)?.slip ?? NO_ODDS,
         meant(offset, word) {
           const query = rows.get(offset)?.query;
           // A rare word of many pieces would otherwise score far below its frequency.
-          return query ? Math.max(LEAST_ODDS, Math.min(0, logProbability(query, word.toLowerCase()))) : LEAST_ODDS;
+          return query ? Math.max(NO_ODDS, Math.min(0, logProbability(query, word.toLowerCase()))) : NO_ODDS;
         },
       };
     },

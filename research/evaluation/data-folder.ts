@@ -4,8 +4,17 @@ import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { type CountedPair, linesOf, type ParallelLines, parsePairs, type TypoPair } from "./pairs.ts";
 
-/** Of so many passages of the training text, one is kept from the screen, for fitting the decision step. */
-const PASSAGES = { lines: 40, oneIn: 32 };
+/** The screen reads the files of `training-text` many times, and ends on those of `unseen-text`, which it reads once. */
+export const TEXTS = {
+  seen: ["design-documents", "government-blogs", "oanc", "fiction"],
+  unseen: ["books", "business", "government", "science"],
+};
+/** Of so many passages of a text, one is kept from the screen, for fitting the decision step. */
+const PASSAGES = { lines: 40, oneIn: { "training-text": 32, "unseen-text": 8 } };
+
+export function folderOf(text: string): keyof typeof PASSAGES.oneIn {
+  return TEXTS.unseen.includes(text) ? "unseen-text" : "training-text";
+}
 
 /** The benchmark folder, laid out as docs/accuracy.md describes. */
 export class DataFolder {
@@ -56,14 +65,15 @@ export class DataFolder {
       .map(([count, wrong, right]) => ({ count: Number(count), wrong, right }));
   }
 
-  /** Runs of paragraphs from a file of `training-text`, which may be compressed. Needs `bzcat`. */
+  /** Runs of paragraphs from one of `TEXTS`, which may be compressed. Needs `bzcat`. */
   passages(name: string, purpose: "train" | "fit"): string[][] {
-    const paths = globSync(`training-text/${name}.txt*`, { cwd: this.#root, absolute: true });
-    if (paths.length === 0) throw new Error(`The data folder lacks training-text/${name}.txt.`);
+    const folder = folderOf(name);
+    const paths = globSync(`${folder}/${name}.txt*`, { cwd: this.#root, absolute: true });
+    if (paths.length === 0) throw new Error(`The data folder lacks ${folder}/${name}.txt.`);
     const lines = linesOf(execFileSync("bzcat", ["--force", paths[0]], { maxBuffer: 2 ** 30 }).toString());
     return Array.from({ length: Math.ceil(lines.length / PASSAGES.lines) }, (_, index) =>
       lines.slice(index * PASSAGES.lines, (index + 1) * PASSAGES.lines),
-    ).filter((_, index) => (index % PASSAGES.oneIn === 0) === (purpose === "fit"));
+    ).filter((_, index) => (index % PASSAGES.oneIn[folder] === 0) === (purpose === "fit"));
   }
 
   /** Half of the paragraphs of `wiki-clean` that hold no line of the noisy Wikipedia sets. */

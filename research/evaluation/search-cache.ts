@@ -22,7 +22,8 @@ export async function cachedCorrector(choice: ModelChoice): Promise<Corrector> {
       const key = createHash("sha256").update(JSON.stringify(request)).digest("base64");
       let correction = known.get(key);
       if (!correction) {
-        corrector ??= await openCorrector(choice);
+        // A run is too short to share out, so several steps at once make better use of the cores.
+        corrector ??= await openCorrector(choice, { threads: 1 });
         correction = await corrector.correct(request);
         known.set(key, correction);
         appendFileSync(path, `${JSON.stringify([key, correction])}\n`);

@@ -17,6 +17,13 @@ const KEYING_ERRORS = [
   ["vowel", 0.09],
 ] as const;
 
+const SAME_SOUNDS =
+  `a/e e/i i/y a/o o/u a/u ee/ea/ie/ei/e/i ai/ay/a/ei/ey oa/ow/o ou/ow/o/u oo/u/ew/ue au/aw/or/o er/ur/ir/or/ar/re
+  igh/i/y c/s/ss/sc c/k/ck/ch qu/kw/cu f/ph/ff/gh g/j/dg s/z x/cs/cks wh/w kn/n wr/r mb/m ti/si/ci/sh ch/tch/sh th/t/f
+  le/el/al ed/d/t ght/t ence/ance/ense ent/ant able/ible ous/us/ious l/ll m/mm n/nn p/pp r/rr s/ss t/tt d/dd c/cc g/gg b/bb`
+    .split(/\s+/)
+    .map((group) => group.split("/"));
+
 /** A writer who has once misspelled a longer word in some way may do so every time. */
 export function withHabits(corrupt: Corruptor, rate: number): Corruptor {
   const habits = new Map<string, string>();
@@ -68,6 +75,26 @@ export function mistype(word: string, random: Random): string {
   };
   return before + typed[pickWeighted(KEYING_ERRORS, random)];
 }
+
+/** Spells a word by ear, in up to three places. */
+export const soundAlikeNoise: Corruptor = ([word], random) => {
+  if (/.\p{Lu}/u.test(word) || random() > word.length / 9) return undefined;
+  let text = word.toLowerCase();
+  for (let changes = 0; changes === 0 || (changes < 3 && random() < word.length / 25); changes++) {
+    const places = SAME_SOUNDS.flatMap((spellings) =>
+      spellings.flatMap((spelling) => {
+        const at = text.indexOf(spelling, Math.floor(random() * text.length));
+        return at < 0 || (at === 0 && spelling.length === 1) ? [] : { at, spelling, spellings };
+      }),
+    );
+    if (places.length === 0) break;
+    const { at, spelling, spellings } = pick(places, random);
+    text = text.slice(0, at) + pick(spellings, random) + text.slice(at + spelling.length);
+  }
+  const ending = random();
+  if (ending < 0.12) text = ending < 0.07 ? text.replace(/(?<=...)e$/, "") : text.replace(/(?<=[^aeiouy])$/, "e");
+  return { text: inCasing(casingOf(word), text), words: 1 };
+};
 
 export const spacingNoise: Corruptor = ([word, next], random) => {
   const choice = random();

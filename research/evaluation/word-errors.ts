@@ -24,6 +24,7 @@ const CACHED_WORDS = 200_000;
 const RAREST_NEIGHBOUR = -15;
 /** Words above this log-frequency are spared in part, or they would make up nearly all errors. */
 const COMMON_WORD = -8;
+const LEARNERS_WORDS = "the a an to of in for with on at from".split(" ");
 
 /** Another real word one edit away, by the root of its frequency and of the typo's probability. */
 export function realWordNoise(lexicon: EnglishLexicon, channel: Channel): Corruptor {
@@ -54,13 +55,13 @@ export function formNoise(lexicon: EnglishLexicon): Corruptor {
 export const missingWordNoise: Corruptor = ([word, next]) =>
   SMALL_WORDS.includes(next) ? { text: word, words: 2 } : undefined;
 
+/** The words that learners leave out most. */
+export const droppedArticleNoise: Corruptor = (run, random) =>
+  LEARNERS_WORDS.includes(run[1]) ? missingWordNoise(run, random) : undefined;
+
 /** Adds a small word after the first. Most such words are left over from rewording, so they suit one of their neighbours. */
 export function extraWordNoise(): Corruptor {
-  const tables = embeddedNgramTables();
-  const vocabulary = new WordTable(tables);
-  const idOf = (word: string): number => Math.max(UNKNOWN, vocabulary.find(word.toLowerCase()));
-  const bigram = (first: string, second: string): number =>
-    trigramLogProbability(tables, UNKNOWN, idOf(first), idOf(second));
+  const bigram = bigrams();
   return ([word, next], random) => {
     if (!next) return undefined;
     const suitsFirst = random() < 0.6;
@@ -72,6 +73,27 @@ export function extraWordNoise(): Corruptor {
     );
     return { text: `${word} ${pickWeighted(extras, random)}`, words: 1 };
   };
+}
+
+/** Adds an article or a preposition that suits both neighbours, as learners do in "on the Mars" and "contact to them". */
+export function needlessWordNoise(): Corruptor {
+  const bigram = bigrams();
+  return ([word, next], random) => {
+    if (!next) return undefined;
+    const extras = LEARNERS_WORDS.map((small): [string, number] => [
+      small,
+      Math.exp(bigram(word, small) + bigram(small, next) - bigram("", next)),
+    ]);
+    const fit = extras.reduce((sum, [, weight]) => sum + weight, 0);
+    return random() < 4 * fit ? { text: `${word} ${pickWeighted(extras, random)}`, words: 1 } : undefined;
+  };
+}
+
+function bigrams(): (first: string, second: string) => number {
+  const tables = embeddedNgramTables();
+  const vocabulary = new WordTable(tables);
+  const idOf = memoized(CACHED_WORDS, (word) => Math.max(UNKNOWN, vocabulary.find(word.toLowerCase())));
+  return (first, second) => trigramLogProbability(tables, UNKNOWN, idOf(first), idOf(second));
 }
 
 /** Two words in the wrong order, most often beside a small one. */
@@ -124,7 +146,7 @@ export function errorKindOf(
 ): "non-word" | "real word" | "form" | undefined {
   const [typed, meant] = [wrong, right].map((word) => lexicon.findListed(word));
   if (!meant || !/^[a-z']+$/.test(wrong) || (right.length < 2 && right !== "a")) return undefined;
-  if (otherFormsOf(lexicon, right).some(({ word }) => word === wrong)) return "form";
+  if (typed && otherFormsOf(lexicon, right).some(({ word }) => word === wrong)) return "form";
   const edits = editDistance(wrong, right);
   if (edits > (right.length > 4 ? 2 : 1)) return undefined;
   if (!typed) return "non-word";

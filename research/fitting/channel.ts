@@ -1,13 +1,20 @@
 import { editDistance } from "../../core/channel/edit-distance.ts";
 import type { EditRules } from "../../core/channel/rule-index.ts";
 import { hashText } from "../../core/lexicon/word-table.ts";
+import { embeddedLexicon } from "../../models/embedded/embedded.ts";
+import { readMisspellings } from "../../scripts/lexicon/misspellings.ts";
 import type { DataFolder } from "../evaluation/data-folder.ts";
 import type { TypoPair } from "../evaluation/pairs.ts";
+import { errorKindOf } from "../evaluation/word-errors.ts";
 import { learnEditRules } from "./learn-edits.ts";
 
-/** Wikipedia's editors and TOEFL candidates typed their errors. Most of the rest are handwritten, by very poor spellers. */
-const TYPED_LISTS = ["wikipedia", "toefl-spell"];
-const TYPED_WEIGHT = 4;
+/**
+ * The lists of `word-pairs` that may be fitted on, and whether their errors were typed. Mitton's Birkbeck corpus, which
+ * Norvig's list includes, is reported to be for non-commercial use.
+ */
+const LISTS = { wikipedia: true, "toefl-spell": true, aspell: false };
+/** The lexicon's misspellings are so many, and most so rare, that each counts for little. */
+const WEIGHTS = { typed: 4, other: 1, known: 0.12 };
 /** By edits. Lists of misspellings hold far more distant ones than running text does. */
 const DISTANCE_WEIGHTS = [0, 1, 0.5, 0.15, 0.05];
 const FEWEST_RULE_USES = 1.5;
@@ -20,26 +27,45 @@ export interface SourcedPair extends TypoPair {
 }
 
 export function distinctPairs(data: DataFolder): SourcedPair[] {
+  const lists = data.pairLists();
+  const mined = data.minedFixes().filter((pair) => errorKindOf(pair, embeddedLexicon()) === "non-word");
   const pairs = new Map<string, SourcedPair>();
-  for (const [list, own] of data.pairLists()) {
+  for (const [own, typed] of [
+    [mined, true] as const,
+    ...Object.entries(LISTS).map(([name, typed]) => [lists.get(name) ?? [], typed] as const),
+  ]) {
     for (const { wrong, right } of own) {
       const key = `${wrong}\t${right}`;
-      const typed = TYPED_LISTS.includes(list) || (pairs.get(key)?.typed ?? false);
-      if (wrong !== right && /^[a-z' ]+\t[a-z' ]+$/.test(key))
-        pairs.set(key, { wrong, right, typed, heldOut: hashText(wrong) % 4 === 0 });
+      if (wrong !== right && /^[a-z' ]+\t[a-z' ]+$/.test(key) && !pairs.has(key))
+        pairs.set(key, { wrong, right, typed, heldOut: isHeldOut(wrong) });
     }
   }
   return [...pairs.values()];
 }
 
+/** The lexicon's misspellings, without those that are held out. */
+export function knownPairs(): TypoPair[] {
+  return [...readMisspellings()].flatMap((key) => {
+    const [, wrong, right] = /^([a-z']+)>([a-z' ]+)$/.exec(key) ?? [];
+    return wrong && !isHeldOut(wrong) ? { wrong, right } : [];
+  });
+}
+
+export function isHeldOut(wrong: string): boolean {
+  return hashText(wrong) % 4 === 0;
+}
+
 export function fitEditRules(pairs: readonly SourcedPair[]): EditRules {
-  const weighted = pairs
-    .filter(({ heldOut }) => !heldOut)
-    .map(({ wrong, right, typed }) => ({
-      source: right,
-      target: wrong,
-      weight: (typed ? TYPED_WEIGHT : 1) * (DISTANCE_WEIGHTS[editDistance(wrong, right)] ?? 0),
-    }));
+  const weighted = [
+    ...pairs
+      .filter(({ heldOut }) => !heldOut)
+      .map((pair) => ({ ...pair, weight: WEIGHTS[pair.typed ? "typed" : "other"] })),
+    ...knownPairs().map((pair) => ({ ...pair, weight: WEIGHTS.known })),
+  ].map(({ wrong, right, weight }) => ({
+    source: right,
+    target: wrong,
+    weight: weight * (DISTANCE_WEIGHTS[editDistance(wrong, right)] ?? 0),
+  }));
   return learnEditRules(
     weighted.filter(({ weight }) => weight > 0),
     FEWEST_RULE_USES,

@@ -9,11 +9,15 @@ import { mistype } from "../evaluation/typos.ts";
 const RARE_WORD = -14;
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
-/** Typos in names, terms and rare words, which ordinary noise seldom meets, and now and then a hand on the keys. */
+/** Typos in well-known names, terms and rare words, which ordinary noise seldom meets, and now and then a hand on the keys. */
 export function rareWordNoise(lexicon: EnglishLexicon): Corruptor {
   return ([word], random) => {
-    const isRare = word.length > 5 && (lexicon.find(word.toLowerCase())?.logFrequency ?? -Infinity) < RARE_WORD;
-    if (isRare && random() < 0.07) return { text: mistype(word, random), words: 1 };
+    const { logFrequency = -Infinity, capitals = 0 } = lexicon.find(word.toLowerCase()) ?? {};
+    // Nothing shows a typo in an obscure name.
+    const isWanted =
+      word.length > 5 &&
+      (word === word.toLowerCase() ? logFrequency < RARE_WORD : capitals > 0 && logFrequency > RARE_WORD);
+    if (isWanted && random() < 0.07) return { text: mistype(word, random), words: 1 };
     const keys = (): string => Array.from({ length: 6 + 8 * random() }, () => pick(LETTERS, random)).join("");
     return random() < 0.0006 ? { text: keys(), words: 1 } : undefined;
   };

@@ -9,7 +9,7 @@ import { isWritersChoice } from "../../core/lexicon/english/choices.ts";
 import type { EnglishLexicon } from "../../core/lexicon/english/english-lexicon.ts";
 import type { Entry } from "../../core/lexicon/lexicon.ts";
 import { WordFlag } from "../../core/lexicon/word-flags.ts";
-import type { SourcedPair } from "./channel.ts";
+import type { TypoPair } from "../evaluation/pairs.ts";
 
 /** What each sort of evidence adds to a confusion's strength, which the channel reads in nats. */
 const EVIDENCE = {
@@ -37,9 +37,15 @@ const CONTRACTION = /^(it|let|who|that|what|there|here|he|she)'s$/;
 const COMPOUND =
   /^(any|every|some|no|what|when|where|who|how|with|in|on|out|over|be|may|to|for|an|through|there|them|it|your)(.{2,})$/;
 
+/** Pairs that teachers warn of. The lists are too short to have them all. */
+const WELL_KNOWN = `accept/except affects/effects than/then thank/think bought/brought dairy/diary raise/rise want/won't
+  want/went ever/every the/they of/or fell/fill well/will some/same our/out he's/his non/none hop/hope farm/form noise/noisy`
+  .split(/\s+/)
+  .map((pair) => ({ wrong: pair.split("/")[0], right: pair.split("/")[1], typed: false }));
+
 /** Common words that are taken for one another: homophones, pairs in the lists, near neighbours, and split compounds. */
 export async function deriveConfusions(
-  pairs: readonly SourcedPair[],
+  pairs: readonly (TypoPair & { readonly typed?: boolean })[],
   lexicon: EnglishLexicon,
   ngrams: LanguageModel,
 ): Promise<Confusions> {
@@ -50,7 +56,7 @@ export async function deriveConfusions(
   const soundDistance = (a: string, b: string): number =>
     Math.min(...(sounds.get(a) ?? []).flatMap((one) => (sounds.get(b) ?? []).map((other) => editDistance(one, other))));
   const listed = new Map<string, number>();
-  for (const { wrong, right, typed } of pairs) {
+  for (const { wrong, right, typed } of [...pairs, ...WELL_KNOWN]) {
     increase(listed, `${wrong}\t${right}`, EVIDENCE.listed + (typed ? EVIDENCE.listedAsTyped : 0));
     increase(listed, `${right}\t${wrong}`, EVIDENCE.listed);
   }

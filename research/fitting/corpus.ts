@@ -3,21 +3,25 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Confusions } from "../../core/channel/learned-channel.ts";
 import { hashText } from "../../core/lexicon/word-table.ts";
+import { applyReplacements } from "../../core/span.ts";
 import { embeddedChannel, embeddedLexicon } from "../../models/embedded/embedded.ts";
 import type { DataFolder } from "../evaluation/data-folder.ts";
 import { manualPages, unpackDebianPackage } from "../evaluation/debian.ts";
 import { tokensOf } from "../evaluation/metrics.ts";
 import { addNoise, artificialNoise, type Corruptor } from "../evaluation/noise.ts";
+import { createProofreadingErrors, withoutClashes } from "../evaluation/proofreading-errors.ts";
 import { pickWeighted, seededRandom } from "../evaluation/random.ts";
-import { withHabits } from "../evaluation/typos.ts";
+import { keyingNoise, withHabits } from "../evaluation/typos.ts";
 import {
   articleNoise,
   countedNoise,
   doubledWordNoise,
+  droppedArticleNoise,
   errorKindOf,
   extraWordNoise,
   formNoise,
   missingWordNoise,
+  needlessWordNoise,
   realWordNoise,
   swappedWordsNoise,
 } from "../evaluation/word-errors.ts";
@@ -25,6 +29,7 @@ import { inGroups } from "./adapt-decision.ts";
 import { distinctPairs } from "./channel.ts";
 import { rareWordNoise, renamed } from "./coinages.ts";
 import type { WeightedLines } from "./examples.ts";
+import { abbreviated, asFragment, createCitations } from "./odd-text.ts";
 import { CONFUSED_WRITER, type ErrorMix, FLUENT_WRITER, LEARNER, typistNoise, withTics } from "./typist.ts";
 
 export interface FittingDocument extends WeightedLines {
@@ -55,6 +60,8 @@ const EVERYDAY_FORTUNES = [
 const SUBJECT = /(?<![\w-])(?:Django|Git|Sphinx|Debian)(?![\w-])/g;
 const EVERYDAY = -6.5;
 const COINED_PAGES = 110;
+/** The priors in `SLIPS` hold for this rate of slips. */
+const CARELESSNESS = 0.7;
 
 export function fittingDocuments(data: DataFolder, confusions: Confusions): FittingDocument[] {
   const pairs = distinctPairs(data);
@@ -86,6 +93,9 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
     technical: passages("design-documents", "government-blogs"),
     science: passages("oanc"),
     fiction: passages("fiction"),
+    general: passages("business", "government"),
+    books: passages("books"),
+    papers: passages("science"),
   };
 
   function noised(
@@ -94,6 +104,7 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
     words: number,
     corruptor: () => Corruptor,
     edit = (line: string): string => line,
+    spoil = (line: string): string => line,
   ): FittingDocument[] {
     const source = `${supply}, ${name}`;
     const random = seededRandom(hashText(source));
@@ -105,7 +116,7 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
         source,
         weight: 1,
         correct,
-        corrupt: correct.map((line) => addNoise(line, corrupt, 1, random)),
+        corrupt: correct.map((line) => addNoise(spoil(line), corrupt, 1, random)),
       });
       left -= tokensOf(correct.join(" ")).length;
     }
@@ -142,13 +153,25 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
   };
   const slipKinds: [Corruptor, number][] = [
     [formNoise(embeddedLexicon()), 8],
-    [missingWordNoise, 7],
-    [extraWordNoise(), 2],
-    [swappedWordsNoise, 1.2],
-    [doubledWordNoise, 1.2],
-    [articleNoise, 10],
+    [missingWordNoise, 4],
+    [droppedArticleNoise, 5],
+    [extraWordNoise(), 1],
+    [needlessWordNoise(), 2],
+    [swappedWordsNoise, 0.6],
+    [doubledWordNoise, 0.5],
+    [articleNoise, 5],
+    [keyingNoise, 1],
   ];
-  const slips = (): Corruptor => withHabits((run, random) => pickWeighted(slipKinds, random)(run, random), 0.12);
+  const slips = (): Corruptor => withHabits((run, random) => pickWeighted(slipKinds, random)(run, random), 0.08);
+  const [drawErrors, slipping] = [createProofreadingErrors(embeddedLexicon()), seededRandom(4)];
+  const proofread = (text: string): string => {
+    const locked = Array.from(text.matchAll(/`[^`]*`/g), ({ 0: code, index }) => ({
+      start: index,
+      end: index + code.length,
+    }));
+    return applyReplacements(text, withoutClashes(drawErrors({ text, locked }, () => CARELESSNESS, slipping)));
+  };
+  const cited = createCitations(embeddedLexicon(), naming);
 
   const forEverySearch = [
     ...real("git-typos", Number.POSITIVE_INFINITY, 2),
@@ -169,22 +192,33 @@ export function fittingDocuments(data: DataFolder, confusions: Confusions): Fitt
     ...noised("manuals", "confusions", 14_000, writer(CONFUSED_WRITER, 0.07)),
     ...noised("manuals", "tics", 14_000, tics),
     ...noised("wikipedia", "tics", 5_000, tics),
+    ...noised("general", "names", 25_000, rareWords),
+    ...noised("papers", "references", 12_000, sparse, cited),
+    ...noised("manuals", "abbreviations", 16_000, writer(FLUENT_WRITER, 0.04), (line) =>
+      abbreviated(line, embeddedLexicon(), naming),
+    ),
+    ...noised("technical", "fragments", 3_000, writer(FLUENT_WRITER, 0.05), (line) => asFragment(line, naming)),
+    ...noised("wikipedia", "fragments", 2_000, writer(FLUENT_WRITER, 0.05), (line) => asFragment(line, naming)),
   ];
-  // These errors are far denser here than in real text, so each counts for less.
   const withRealWords = [
-    ...noised("manuals", "real words", 50_000, realWords),
-    ...noised("wikipedia", "real words", 15_000, realWords),
-    ...noised("technical", "real words", 45_000, realWords),
-    ...noised("science", "real words", 25_000, realWords),
+    ...noised("manuals", "real words", 45_000, realWords),
+    ...noised("technical", "real words", 35_000, realWords),
+    ...noised("science", "real words", 20_000, realWords),
     ...noised("fiction", "real words", 25_000, realWords),
-  ].map((document) => ({ ...document, weight: 0.5 }));
+    ...noised("general", "real words", 20_000, realWords),
+  ];
+  const slipWords = {
+    manuals: 90_000,
+    technical: 50_000,
+    general: 150_000,
+    papers: 60_000,
+    books: 50_000,
+  };
   const withSlips = [
-    ...real("git-slips", Number.POSITIVE_INFINITY, 3),
-    ...noised("manuals", "slips", 55_000, slips),
-    ...noised("wikipedia", "slips", 12_000, slips),
-    ...noised("technical", "slips", 45_000, slips),
-    ...noised("science", "slips", 25_000, slips),
-    ...noised("fiction", "slips", 25_000, slips),
+    ...real("git-slips", Number.POSITIVE_INFINITY, 2),
+    ...Object.entries(slipWords).flatMap(([supply, words]) =>
+      noised(supply as keyof typeof supplies, "slips", words, slips, undefined, proofread),
+    ),
   ].map((document) => ({ ...document, hasSlips: true }));
   // Only in long documents does a typo recur as often as a term does.
   const withManyTics = (["fiction", "science"] as const).flatMap((supply) => noised(supply, "tics", 16_000, tics));

@@ -8,7 +8,7 @@ export const TREES = { rounds: 300, depth: 5, learningRate: 0.06, regularization
 const HUNSPELL_TREES = { ...TREES, rounds: 160, depth: 4, learningRate: 0.08 };
 
 export const TRENDS = trendsOf(
-  `unknown knownMisspelling oddness noiseLevel score cappedScore margin modelGain wordGain expected followingGain
+  `unknown knownMisspelling oddness screenTypoShare score cappedScore margin modelGain wordGain expected followingGain
   furtherGain ngramGain confusion knownCorrection uses usesGain screenOdds screenedScore screenMeant screenMargin inSentence packagesGain files`,
   "nameLike camel typedUses typedFiles rivalScore channelCost",
 );
@@ -20,9 +20,10 @@ export const TRENDS = trendsOf(
  */
 const THRESHOLDS = {
   neural: { flagAt: 0.35, flagListedAt: 0.5, sureAt: 0.95 },
-  neuralScreened: { flagAt: 0.5, flagSlipAt: 0.4, sureAt: 0.95 },
+  neuralScreened: { flagAt: 0.5, sureAt: 0.95 },
   ngram: { flagAt: 0.5, sureAt: 0.95 },
-  ngramScreened: { flagAt: 0.5, flagListedAt: 0.55, flagSlipAt: 0.65, sureAt: 0.95 },
+  ngramScreened: { flagAt: 0.5, flagListedAt: 0.55, sureAt: 0.95 },
+  slips: { flagAt: 0.5, sureAt: 0.95 },
   neuralHunspell: { flagAt: 0.15, flagListedAt: 0.5, sureAt: 0.98 },
   plainHunspell: { flagAt: 0.3 },
   names: { flagAt: 0.55 },

@@ -17,6 +17,8 @@ export interface Example {
   /** The index of the right alternative, or that the text is right as typed, or wrong in some other way. */
   readonly outcome: number | "typed" | "other";
   readonly weight: number;
+  /** What is added to its log-odds for the rate of errors in its document, so that the trees need not learn that. */
+  readonly shift?: number;
 }
 
 export interface FitOptions extends TreeOptions {
@@ -86,11 +88,9 @@ function toPart(rows: readonly Features[], start: OddsModel): Part {
 
 function setSlopes(examples: readonly Example[], alternative: Part, other: Part): void {
   let first = 0;
-  examples.forEach(({ alternatives, outcome, weight }, index) => {
-    const probabilities = againstStaying([
-      other.odds[index],
-      ...alternative.odds.subarray(first, first + alternatives),
-    ]);
+  examples.forEach(({ alternatives, outcome, weight, shift = 0 }, index) => {
+    const odds = [other.odds[index], ...alternative.odds.subarray(first, first + alternatives)];
+    const probabilities = againstStaying(odds.map((one) => one + shift));
     probabilities.forEach((probability, at) => {
       const [part, row, isRight] =
         at === 0 ? [other, index, outcome === "other"] : [alternative, first + at - 1, outcome === at - 1];

@@ -3,6 +3,7 @@ import { alignedText, editsBetween } from "../../core/channel/edit-distance.ts";
 import type { Corrector, Detection } from "../../core/corrector.ts";
 import type { DocumentWindow, ProseDocument } from "../../core/document/document.ts";
 import type { Languages } from "../../core/document/window-languages.ts";
+import type { FindingKind } from "../../core/finding.ts";
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
 import { NO_RULES } from "../../core/rules.ts";
 import type { Span } from "../../core/span.ts";
@@ -25,7 +26,7 @@ export interface LabelledDetection extends AlignedWindow {
   readonly outcome: Example["outcome"];
 }
 
-/** So many characters on each side tell whether a repair of grammar is right, or fewer where another error is near. */
+/** So many characters on each side tell whether the repair of a slip is right, or fewer where another error is near. */
 const SLIP_CONTEXTS = [8, 2];
 
 /** Searches a document, and reads each detection's outcome off the correct lines. */
@@ -33,9 +34,10 @@ export async function labelDetections(
   lines: ParallelLines,
   corrector: Corrector,
   languages?: Languages,
+  skipKinds: readonly FindingKind[] = [],
 ): Promise<LabelledDetection[]> {
   const labelled: LabelledDetection[] = [];
-  for (const aligned of alignedWindows(lines, languages)) {
+  for (const aligned of alignedWindows(lines, languages, skipKinds)) {
     for (const detection of (await corrector.correct(aligned.window.request)).detections) {
       const meant = aligned.meantAt(detection);
       const outcome = detection.slip ? slipOutcomeOf(detection, aligned) : outcomeOf(detection, meant);
@@ -45,13 +47,17 @@ export async function labelDetections(
   return labelled;
 }
 
-export function alignedWindows(lines: ParallelLines, languages?: Languages): AlignedWindow[] {
+export function alignedWindows(
+  lines: ParallelLines,
+  languages?: Languages,
+  skipKinds?: readonly FindingKind[],
+): AlignedWindow[] {
   const corrupt = lineDocument(lines.corrupt, readMarkdown);
   const typed = corrupt.read();
   const meantParagraphs = lineDocument(lines.correct, readMarkdown).read().paragraphs;
   if (typed.paragraphs.length !== meantParagraphs.length)
     throw new Error(`Noise changed the markup near: ${lines.correct[0]}`);
-  const document = openDocument(corrupt.source, () => typed, NO_RULES, languages);
+  const document = openDocument(corrupt.source, () => typed, { ...NO_RULES, skipKinds }, languages);
   return document.windows.map((window) => {
     const { paragraph, offset } = window.placed;
     const meantParagraph = meantParagraphs[typed.paragraphs.indexOf(paragraph)].text;

@@ -1,7 +1,7 @@
 // Fits the decision steps for languages other than English, on noise that is added to translated manuals.
 import { languagesFor } from "../../api/engine/languages.ts";
-import { choiceOf, FALLBACK_MODEL } from "../../api/engine/models.ts";
-import { type DecisionModel, probabilitiesOf } from "../../core/decision/decision-model.ts";
+import { choiceOf, NGRAM_MODEL } from "../../api/engine/models.ts";
+import { againstStaying, type DecisionModel, oddsOf } from "../../core/decision/decision-model.ts";
 import { NO_RULES } from "../../core/rules.ts";
 import { cachedCorrector } from "../evaluation/search-cache.ts";
 import { noisyManuals } from "../evaluation/translated-manuals.ts";
@@ -26,7 +26,7 @@ export async function fitForLanguages(locales: readonly string[], model: string)
       examples.push(one.outcome === "other" ? { ...one, outcome: "typed" } : one);
   }
   // The translations have typos of their own, which would teach the step to pass over the very ones that people make.
-  const kind = model === FALLBACK_MODEL ? "plainHunspell" : "neuralHunspell";
+  const kind = model === NGRAM_MODEL ? "plainHunspell" : "neuralHunspell";
   const first = fitDecisionModel(kind, examples);
   return fitDecisionModel(
     kind,
@@ -38,6 +38,6 @@ export async function fitForLanguages(locales: readonly string[], model: string)
 function isUnfixedTypo({ features, alternatives, outcome }: Example, first: DecisionModel): boolean {
   const [{ unknown, typedUses, edits, nameLike }] = features;
   if (outcome !== "typed" || !unknown || typedUses > 0 || nameLike) return false;
-  const likeliest = Math.max(...probabilitiesOf(first, features, alternatives).slice(1));
+  const likeliest = Math.max(...againstStaying(oddsOf(first, features, alternatives)).slice(1));
   return likeliest > (edits === 0 ? UNFIXED_TYPO.accent : UNFIXED_TYPO.other);
 }

@@ -1,6 +1,14 @@
 // Refits the JSON files of models/data. Usage: npm run fit -- DATA [STEP…]
 import { writeFileSync } from "node:fs";
-import { choiceOf, DEFAULT_MODEL, FALLBACK_MODEL, openLanguageModel, searchWith } from "../../api/engine/models.ts";
+import {
+  BUILTIN_MODEL,
+  choiceOf,
+  DEFAULT_MODEL,
+  EMBEDDED_MODELS,
+  NGRAM_MODEL,
+  openLanguageModel,
+  searchWith,
+} from "../../api/engine/models.ts";
 import { MEASURED_LANGUAGES } from "../../api/engine/other-languages.ts";
 import { flatChannel } from "../../core/channel/channel.ts";
 import {
@@ -46,25 +54,29 @@ const documents = (oneIn: number): FittingDocument[] =>
 const steps: Record<string, () => Promise<unknown>> = {
   async channel() {
     const pairs = distinctPairs(data);
+    const mendedOften = data.minedFixes().filter(({ count }) => count > 1);
     save("edit-rules", fitEditRules(pairs));
-    save("confusions", await deriveConfusions(pairs, embeddedLexicon(), embeddedNgramModel()));
+    save("confusions", await deriveConfusions([...pairs, ...mendedOften], embeddedLexicon(), embeddedNgramModel()));
   },
   pruning: async () =>
     save("pruning", await fitPruning(documents(SMALL_SAMPLE), await openLanguageModel({ model: DEFAULT_MODEL }))),
   lambda: async () =>
     save("lambdas", {
-      [FALLBACK_MODEL]: await lambdaFor(FALLBACK_MODEL),
+      [NGRAM_MODEL]: await lambdaFor(NGRAM_MODEL),
       [DEFAULT_MODEL]: await lambdaFor(DEFAULT_MODEL),
     }),
+  [NGRAM_MODEL]: () => fitDecisionFor(NGRAM_MODEL, false),
+  [BUILTIN_MODEL]: () => fitDecisionFor(BUILTIN_MODEL, true),
   ...Object.fromEntries(
-    [FALLBACK_MODEL, DEFAULT_MODEL, SMOLLM2_360M.name, GPT2.name].flatMap((model) => [
+    [DEFAULT_MODEL, SMOLLM2_360M.name, GPT2.name].flatMap((model) => [
       [model, () => fitDecisionFor(model, false)],
       [`${model}-screened`, () => fitDecisionFor(model, true)],
     ]),
   ),
+  slips: () => fitSlipsFor(DEFAULT_MODEL, "slips"),
+  "builtin-slips": () => fitSlipsFor(BUILTIN_MODEL, "builtin-slips"),
   names: async () => save("decision-names", await fitNames(data)),
-  hunspell: async () =>
-    save("decision-hunspell", await fitForLanguages(Object.keys(MEASURED_LANGUAGES), FALLBACK_MODEL)),
+  hunspell: async () => save("decision-hunspell", await fitForLanguages(Object.keys(MEASURED_LANGUAGES), NGRAM_MODEL)),
   ...Object.fromEntries(
     Object.keys(MEASURED_LANGUAGES).map((locale) => [
       locale,
@@ -80,14 +92,22 @@ for (const name of wanted.length > 0 ? wanted : Object.keys(steps)) {
 
 /** The other networks start from the default one's decision step. */
 async function fitDecisionFor(model: string, screen: boolean): Promise<void> {
-  const [suffix, isAdapted] = [screen ? "-screened" : "", model !== FALLBACK_MODEL && model !== DEFAULT_MODEL];
+  const isEmbedded = EMBEDDED_MODELS.includes(model);
+  const [suffix, isAdapted] = [screen && !isEmbedded ? "-screened" : "", !isEmbedded && model !== DEFAULT_MODEL];
   // Without the screen a network reads every word, which is slow.
-  const oneIn = (isAdapted ? SMALL_SAMPLE : 1) * (screen || model === FALLBACK_MODEL ? 1 : 2);
-  const suited = documents(oneIn).filter(({ needsScreen }) => screen || !needsScreen);
-  const examples = await examplesOf(suited, await cachedCorrector({ ...choiceOf({ model }), screen, grammar: screen }));
-  const kind = `${model === FALLBACK_MODEL ? "ngram" : "neural"}${screen ? "Screened" : ""}` as const;
+  const oneIn = (isAdapted ? SMALL_SAMPLE : 1) * (screen || isEmbedded ? 1 : 2);
+  const suited = documents(oneIn).filter(({ needsScreen, hasSlips }) => !hasSlips && (screen || !needsScreen));
+  const examples = await examplesOf(suited, await cachedCorrector(choiceOf({ model, screen })));
+  const kind = `${isEmbedded ? "ngram" : "neural"}${screen ? "Screened" : ""}` as const;
   const start = isAdapted && embeddedDecision(DEFAULT_MODEL + suffix);
   save(`decision-${model}${suffix}`, start ? adaptDecision(start, examples) : fitDecisionModel(kind, examples));
+}
+
+/** The other networks use the default one's. */
+async function fitSlipsFor(model: string, name: string): Promise<void> {
+  const suited = documents(1).filter(({ hasSlips }) => hasSlips);
+  const examples = await examplesOf(suited, await cachedCorrector(choiceOf({ model })));
+  save(`decision-${name}`, fitDecisionModel("slips", examples));
 }
 
 async function lambdaFor(model: string): Promise<number> {

@@ -1,7 +1,7 @@
 import type { Confusions } from "../../core/channel/learned-channel.ts";
 import { type Corruptor, realisticNoise } from "../evaluation/noise.ts";
 import { pickWeighted } from "../evaluation/random.ts";
-import { confusionNoise, keyingNoise, mistype, spacingNoise } from "../evaluation/typos.ts";
+import { confusionNoise, keyingNoise, mistype, soundAlikeNoise, spacingNoise } from "../evaluation/typos.ts";
 import type { SourcedPair } from "./channel.ts";
 
 /** Offers of a word that each sort of error gets. Most offers of a misspelling or a confusion are declined. */
@@ -9,7 +9,7 @@ export interface ErrorMix {
   readonly keying: number;
   readonly spacing: number;
   readonly typedMisspellings: number;
-  readonly anyMisspellings: number;
+  readonly byEar: number;
   readonly confusions: number;
 }
 
@@ -17,7 +17,7 @@ export const FLUENT_WRITER: ErrorMix = {
   keying: 5,
   spacing: 0.25,
   typedMisspellings: 8,
-  anyMisspellings: 0.7,
+  byEar: 0.25,
   confusions: 1.5,
 };
 /** One whose non-words a dictionary has already caught. */
@@ -25,14 +25,14 @@ export const CONFUSED_WRITER: ErrorMix = {
   keying: 0,
   spacing: 0,
   typedMisspellings: 0,
-  anyMisspellings: 0,
+  byEar: 0,
   confusions: 1,
 };
 export const LEARNER: ErrorMix = {
   keying: 3.5,
   spacing: 0.2,
   typedMisspellings: 14,
-  anyMisspellings: 3,
+  byEar: 3,
   confusions: 1.2,
 };
 
@@ -44,7 +44,7 @@ export function typistNoise(mix: ErrorMix, pairs: readonly SourcedPair[], confus
     [keyingNoise, mix.keying],
     [spacingNoise, mix.spacing],
     [realisticNoise(unseen.filter(({ typed }) => typed)), mix.typedMisspellings],
-    [realisticNoise(unseen), mix.anyMisspellings],
+    [soundAlikeNoise, mix.byEar],
     [confusionNoise(confusions), mix.confusions],
   ];
   return (run, random) => pickWeighted(sorts, random)(run, random);

@@ -1,6 +1,6 @@
 // The kinds of model that learn from clean text.
 
-import { FALLBACK_MODEL, openLanguageModel, searchWith } from "../../api/engine/models.ts";
+import { NGRAM_MODEL, openLanguageModel, searchWith } from "../../api/engine/models.ts";
 import { pack } from "../../core/lexicon/packed.ts";
 import { embeddedDecision } from "../../models/embedded/embedded.ts";
 import { FILES, readTokenizer } from "../../models/folder/model-folder.ts";
@@ -43,7 +43,7 @@ export async function trainOnCorpus(kind: CorpusKind, corpus: Corpus, training: 
   const report = reporter("Fitting the decision step", onProgress);
   const examples = await examplesFromClean(leadingWords(corpus.heldOut, FITTING_WORDS[size]), corrector, report);
   // A model of this size is nearer in strength to the n-gram model than to the default one.
-  output.write(FILES.decision, adaptDecision(embeddedDecision(FALLBACK_MODEL), examples));
+  output.write(FILES.decision, adaptDecision(embeddedDecision(NGRAM_MODEL), examples));
 }
 
 function makeNgram(corpus: Corpus, { output, onProgress }: Training): object {

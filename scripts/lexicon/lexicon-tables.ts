@@ -4,7 +4,13 @@ import { capitalsOf } from "../../core/lexicon/casing.ts";
 import { COST_STEP, quantizeCost } from "../../core/lexicon/character-model.ts";
 import { InitialSound } from "../../core/lexicon/english/articles.ts";
 import type { LexiconTables } from "../../core/lexicon/english/english-lexicon.ts";
-import { buildWordIndex, deletionKeys, INDEXED_EDITS, soundKeys } from "../../core/lexicon/english/word-index.ts";
+import {
+  buildWordIndex,
+  deletionKeys,
+  INDEXED_EDITS,
+  soundKeys,
+  type WordIndexArrays,
+} from "../../core/lexicon/english/word-index.ts";
 import { UNSEEN_LOG_FREQUENCY } from "../../core/lexicon/lexicon.ts";
 import { buildWordTable, WordTable } from "../../core/lexicon/word-table.ts";
 import { MARKERS, type NgramTables } from "../../models/ngram/ngram-tables.ts";
@@ -16,7 +22,7 @@ import { readPackageFile } from "./word-lists.ts";
 const RAREST_CONTRACTION = Math.exp(-11.5);
 const RAREST_COMMON_WORD = Math.exp(-14.5);
 
-export function buildLexiconTables(ngrams: NgramTables): LexiconTables {
+export function buildLexiconTables(ngrams: NgramTables): LexiconTables & WordIndexArrays {
   const dictionary = readDictionaries();
   const frequencies = readFrequencies(ngrams);
   const everyday = new Set([...dictionary.keys(), ...frequencies.keys()]);

@@ -1,11 +1,27 @@
-import { misspellingKey } from "../../core/lexicon/english/english-lexicon.ts";
+import { misspellingKey, offensiveKey } from "../../core/lexicon/english/english-lexicon.ts";
 import { buildWordTable, type WordTableArrays } from "../../core/lexicon/word-table.ts";
 import { readDictionaries } from "./dictionaries.ts";
 import { readPackageFile, readWordLists } from "./word-lists.ts";
 
+const UNLISTED_SLURS =
+  "chink chinks dyke dykes gook gooks retard retards wop wops dago dagos homo homos piss pissed crap".split(" ");
+/** Forms that belong to other words. */
+const HARMLESS =
+  "spicy spices spiced spicing escort escorts escorted escorting snatch snatched snatches snatching".split(" ");
+
 export function buildMisspellingTable(): WordTableArrays {
   // A spelling that some dictionaries accept may stand for itself.
-  return buildWordTable([...readMisspellings(), ...readWordLists().disputed.map((word) => misspellingKey(word, word))]);
+  const disputed = readWordLists().disputed.map((word) => misspellingKey(word, word));
+  return buildWordTable([...readMisspellings(), ...disputed, ...offensiveWords().map(offensiveKey)]);
+}
+
+/** Obscenities and slurs, with their regular forms. The list is a filter's, and has some harmless words too. */
+function offensiveWords(): string[] {
+  const listed: string[] = JSON.parse(readPackageFile("naughty-words/en.json"));
+  const forms = listed
+    .filter((word) => /^[a-z]+$/.test(word))
+    .flatMap((word) => ["", "s", "es", "ed", "ing", "y"].map((ending) => word + ending));
+  return [...new Set([...forms, ...UNLISTED_SLURS])].filter((word) => !HARMLESS.includes(word));
 }
 
 /** Each misspelling, and its `misspellingKey` with each word that it stands for. */

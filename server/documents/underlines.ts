@@ -1,22 +1,20 @@
 import type { DocumentWindow, ProseDocument } from "../../core/document/document.ts";
 import type { Finding } from "../../core/finding.ts";
 import { isWanted } from "../../core/report/report.ts";
+import type { Sensitivity } from "../../core/rules.ts";
 import { byPosition, contains, countUpTo, overlaps, type Replacement, type Span } from "../../core/span.ts";
 
-/** A window's findings under some model, or nothing while that model has not read it. */
-export type FindingsOf = (window: DocumentWindow, prose: ProseDocument) => readonly Finding[] | undefined;
-
-export interface Sources {
-  readonly main: FindingsOf;
-  /** The n-gram model's, which stand in until `main` answers. */
-  readonly preview: FindingsOf;
-  /** Whether `main` will answer soon for the windows that it lacks. */
-  readonly isMainExpected: boolean;
-}
+/**
+ * A window's findings under some model, or nothing while that model has not read it. With `isLenient`, they are those that
+ * a text full of errors would get.
+ */
+export type FindingsOf = (window: DocumentWindow, isLenient?: boolean) => readonly Finding[] | undefined;
 
 export interface Underline extends Finding {
   /** It depends on words that have changed since, so nothing is offered for it until they are read. */
   readonly isStale?: boolean;
+  /** Another finding was mended while it showed. That lowers the document's rate of errors, and must not take it away. */
+  readonly isHeld?: boolean;
 }
 
 /** In characters: how near an edit must be to change what is right for a real word. */
@@ -25,51 +23,34 @@ const CONTEXT = 40;
 /** The findings that are shown. They move with each edit, so that they neither flicker nor go astray while it is read. */
 export class Underlines {
   all: readonly Underline[] = [];
-  /** What the main model has read, and no edit has touched since. */
-  #settled: readonly Span[] = [];
+  #sensitivity?: Sensitivity;
 
-  /** While a window waits for `main`, its old findings on untouched words stay, and `preview` adds only non-words. */
-  refresh(prose: ProseDocument, part: Span | undefined, { main, preview, isMainExpected }: Sources): void {
+  /** While a window waits for the `chosen` model, its old findings on untouched words stay, and `standIn` adds its own. */
+  refresh(prose: ProseDocument, part: Span | undefined, chosen?: FindingsOf, standIn?: FindingsOf): void {
     const oldFindings = spansOverlapping(this.all);
-    const oldSettled = spansOverlapping(this.#settled);
-    const settled: Span[] = [];
+    const keepsHeld = prose.rules.sensitivity === this.#sensitivity;
     const fresh = prose.windows.flatMap((window) => {
       const { source } = window.placed;
-      const final = main(window, prose);
-      if (final) {
-        settled.push(source);
-        return final;
-      }
-      const read = oldSettled(source).map(({ start, end }) => ({
-        start: Math.max(source.start, start),
-        end: Math.min(source.end, end),
-      }));
-      settled.push(...read);
-      const wasRead = (finding: Finding): boolean => read.some((span) => contains(span, finding));
-      const early = preview(window, prose);
-      const isAlone = early !== undefined && !isMainExpected;
-      const kept = oldFindings(source).filter(
-        (finding) =>
-          contains(source, finding) && isWanted(finding, prose) && (!isAlone || (wasRead(finding) && !finding.isStale)),
-      );
-      const added = (early ?? []).filter(
-        (finding) =>
-          (finding.rule || ((isAlone || finding.kind === "non-word") && !wasRead(finding))) &&
-          !kept.some((old) => overlaps(old, finding)),
-      );
+      const [old, final] = [oldFindings(source), chosen?.(window)];
+      const held = keepsHeld ? old.filter(({ isHeld }) => isHeld) : [];
+      if (final) return held.length > 0 ? withHeld(final, chosen?.(window, true) ?? [], held) : final;
+      const early = standIn?.(window);
+      const kept = old.filter((one) => contains(source, one) && isWanted(one, prose) && !(early && one.isStale));
+      const added = (early ?? []).filter((finding) => !kept.some((other) => overlaps(other, finding)));
       return [...kept, ...added].sort(byPosition);
     });
-    const around = <T extends Span>(old: readonly T[], inside: T[]): T[] =>
-      part
-        ? [...old.filter(({ end }) => end <= part.start), ...inside, ...old.filter(({ start }) => start >= part.end)]
-        : inside;
-    this.all = around(this.all, fresh);
-    this.#settled = around(this.#settled, settled);
+    this.#sensitivity = prose.rules.sensitivity;
+    this.all = part
+      ? [
+          ...this.all.filter(({ end }) => end <= part.start),
+          ...fresh,
+          ...this.all.filter(({ start }) => start >= part.end),
+        ]
+      : fresh;
   }
 
   clear(): void {
     this.all = [];
-    this.#settled = [];
   }
 
   /** `before` is the text that the change is made in. */
@@ -81,22 +62,24 @@ export class Underlines {
         ? { ...finding, isStale: true }
         : finding;
     // An edit at a word's edge changes that word too.
-    this.all = this.all.flatMap((finding) =>
+    const isMend = this.all.some((finding) => finding.end >= start && finding.start <= end);
+    this.all = (isMend ? this.all.map((finding) => ({ ...finding, isHeld: true })) : this.all).flatMap((finding) =>
       finding.end < start
         ? judged(finding, finding.end, start)
         : finding.start > end
           ? moved(judged(finding, end, finding.start))
           : [],
     );
-    this.#settled = this.#settled.flatMap((span) =>
-      span.end < start
-        ? span
-        : [
-            { start: span.start, end: Math.min(span.end, start - 1) },
-            moved({ start: Math.max(span.start, end + 1), end: span.end }),
-          ].filter((piece) => piece.start < piece.end),
-    );
   }
+}
+
+/** Adds those of the `lenient` findings that were `held`. No fix among them is sure, since a fresh check lacks them. */
+function withHeld(findings: readonly Finding[], lenient: readonly Finding[], held: readonly Span[]): Underline[] {
+  const isHeld = (finding: Finding): boolean => held.some((one) => byPosition(one, finding) === 0);
+  const added = lenient.filter((one) => isHeld(one) && !findings.some((other) => overlaps(other, one)));
+  return [...findings, ...added.map((finding) => ({ ...finding, sure: false }))]
+    .map((finding) => ({ ...finding, isHeld: isHeld(finding) }))
+    .sort(byPosition);
 }
 
 /** A look-up among sorted, disjoint spans. */

@@ -7,8 +7,7 @@ import {
   type WorkDoneProgressServerReporter,
 } from "vscode-languageserver";
 import type { OpenDocument } from "../documents/open-document.ts";
-import type { Status } from "../protocol/status.ts";
-import { type CommandContext, type Context, tell } from "./context.ts";
+import type { CommandContext, Context } from "./context.ts";
 import { cancelDownload } from "./downloads.ts";
 
 /** Less work than this is over before a progress bar could be read. */
@@ -43,31 +42,20 @@ export function showBackgroundProgress(context: Context): void {
   });
 }
 
-/** Runs a command's work under a progress bar that can cancel it, and says so if it has to wait for a download. */
+/** Runs a command's work under a progress bar that can cancel it. */
 export async function withProgress<T>(
   title: string,
   context: CommandContext,
   work: (task: Task) => Promise<T>,
 ): Promise<T> {
-  const { connection, scheduler, cancellation, offered } = context;
+  const { connection, cancellation, offered } = context;
   const own = WorkDoneProgressReporter.isNullInstance(offered) ? await createProgress(connection) : undefined;
   const progress = own ?? offered;
   const cancelling = new AbortController();
   const { signal } = cancelling;
   const tokens = own ? [cancellation, own.token] : [cancellation];
   const subscriptions = tokens.map((token) => token.onCancellationRequested(() => cancelling.abort()));
-  let [isInstalling, hasTold] = [false, false];
-  function onStatus({ installing }: Status): void {
-    isInstalling = installing !== undefined;
-    if (installing) progress.report(installing.percent, `${installing.message}: ${installing.percent}%`);
-    if (!installing?.isDownload || hasTold || context.client.experimental?.nlmspellShowsProgress) return;
-    hasTold = true;
-    tell(context, `${title} waits for the model's download. If you cancel that, the built-in model takes over.`);
-  }
-  const report = (share: number, message = ""): void => {
-    if (!isInstalling) progress.report(Math.floor(100 * share), message);
-  };
-  scheduler.on("status", onStatus);
+  const report = (share: number, message = ""): void => progress.report(Math.floor(100 * share), message);
   progress.begin(title, 0, undefined, true);
   try {
     return await work({ signal, report });
@@ -75,7 +63,6 @@ export async function withProgress<T>(
     throw signal.aborted ? new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled") : error;
   } finally {
     progress.done();
-    scheduler.off("status", onStatus);
     for (const subscription of subscriptions) subscription.dispose();
   }
 }

@@ -198,7 +198,8 @@ export class ClosedFiles extends EventEmitter<Events> {
       stampOf(path),
       this.checked.get(path),
     ];
-    const mayImprove = old?.isOutdated || (old?.isProvisional && !this.#engine.modelsFor(setup.settings).problem);
+    const mayImprove =
+      old?.isOutdated || (old?.isProvisional && this.#engine.modelsFor(setup.settings).models[0].isAvailable);
     if (old?.stamp === stamp && isSameSetup(setup, old.setup) && !mayImprove) return;
     this.emit("progress", this.listed.size - this.#due.size, this.listed.size);
     const outcome = setup.skipped || !format ? undefined : await this.#checkFile(path, format, setup, signal);
@@ -216,7 +217,7 @@ export class ClosedFiles extends EventEmitter<Events> {
       const text = TextDocument.create(path, "", 0, (await decodeDocument(path, readFileSync(path), format)).text);
       const read = await readerOf(format);
       const prose = await this.#engine.parse(text.getText(), read, { rules, signal });
-      const { findings } = await this.#scheduler.checkInBackground(prose, settings, signal);
+      const { findings, model } = await this.#scheduler.checkInBackground(prose, settings, signal);
       // A piece of a string keeps the whole alive, and a clone does not.
       return structuredClone({
         findings: (format.isArchive ? findings.map(inItsSentence) : findings).map((finding) => ({
@@ -225,7 +226,7 @@ export class ClosedFiles extends EventEmitter<Events> {
         })),
         notices: prose.notices.map((notice) => ({ ...notice, range: notice.span && toRange(text, notice.span) })),
         caveat: omissionIn(prose, text)?.reason,
-        isProvisional: this.#engine.modelsFor(settings).problem !== undefined,
+        isProvisional: model !== this.#engine.modelsFor(settings).models[0].name,
       });
     } catch (error) {
       signal.throwIfAborted();

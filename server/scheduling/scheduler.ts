@@ -1,6 +1,7 @@
 import { EventEmitter, once } from "node:events";
-import type { Checked, Engine } from "../../api/engine/engine.ts";
+import type { Checked, Engine, ModelSettings } from "../../api/engine/engine.ts";
 import type { ModelChain } from "../../api/engine/model-chain.ts";
+import { NGRAM_MODEL } from "../../api/engine/models.ts";
 import type { Settings } from "../../api/project/settings.ts";
 import type { DocumentWindow, ProseDocument } from "../../core/document/document.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
@@ -19,13 +20,13 @@ interface Events {
 
 /** While a long document is being read, findings go out this often. */
 const REPORT_INTERVAL_MS = 200;
+/** Reads the edits until the setting `runModel` lets a network run. */
+const BETWEEN_RUNS = { model: NGRAM_MODEL, cache: false };
 
 /** Decides which model reads which window next, and when findings are reported. */
 export class Scheduler extends EventEmitter<Events> {
   readonly #engine: Engine;
   readonly #documents: OpenDocuments;
-  /** Answers at once, while a network is still reading or is not to run. */
-  readonly #preview: WindowQueue;
   /** Documents of different projects may use different models. */
   #queues: WindowQueue[] = [];
   readonly #queueOf = new Map<OpenDocument, WindowQueue>();
@@ -40,7 +41,6 @@ export class Scheduler extends EventEmitter<Events> {
     super();
     this.#engine = engine;
     this.#documents = documents;
-    this.#preview = this.#newQueue(engine.preview, true);
     documents.on("change", (document) => this.#update(document));
     this.setMaxListeners(0);
   }
@@ -66,11 +66,9 @@ export class Scheduler extends EventEmitter<Events> {
 
   /** The model whose findings a document shows. */
   modelOf(document: OpenDocument): string {
-    const queue = this.#queueOf.get(document);
-    const hasRead = (): boolean | undefined =>
-      document.parse?.allWindows.every((one) => queue?.resultOf(document, one));
-    const isInUse = queue?.chain.active.isReady && (this.#runsMain(document) || hasRead());
-    return (isInUse ? queue : this.#preview).chain.active.name;
+    const isRead = (): boolean | undefined => document.parse?.allWindows.every((one) => this.#hasResult(document, one));
+    const standIn = this.#standInFor(document);
+    return (standIn && !isRead() ? standIn : this.#queueOf.get(document))?.chain.active.name ?? NGRAM_MODEL;
   }
 
   /** Why a part of a document could not be checked. */
@@ -93,14 +91,11 @@ export class Scheduler extends EventEmitter<Events> {
     while (isBusy()) await once(this, "status", { signal });
   }
 
-  #newQueue(chain: ModelChain, isPreview: boolean): WindowQueue {
+  #newQueue(chain: ModelChain): WindowQueue {
     const queue: WindowQueue = new WindowQueue(chain, {
       pause: this.#engine.pause,
-      documents: () =>
-        this.#documents.all.filter((document) =>
-          isPreview ? this.#previews(document) : this.#queueOf.get(document) === queue && this.#runsMain(document),
-        ),
-      wants: (document, window) => this.#isParsed(document) && !(isPreview && this.#hasMainResult(document, window)),
+      documents: () => this.#documents.all.filter((one) => (this.#standInFor(one) ?? this.#queueOf.get(one)) === queue),
+      wants: (document, window) => this.#isParsed(document) && !this.#hasResult(document, window),
       // The user is looking at the last edit.
       onResult: (document) => this.#reportSoon([document], document.isJustEdited ? 0 : REPORT_INTERVAL_MS),
       onFailure: (error) => this.emit("problem", error.message),
@@ -125,56 +120,51 @@ export class Scheduler extends EventEmitter<Events> {
   async #recall(document: OpenDocument, parse: Parse): Promise<void> {
     this.#isReady.set(parse, false);
     await this.#queueOf.get(document)?.recall(document, parse);
-    if (this.#queueOf.get(document)?.chain.active.runsNetwork) await this.#preview.recall(document, parse);
+    await this.#standInFor(document)?.recall(document, parse);
     this.#isReady.set(parse, true);
     if (document.parse === parse) this.#update(document);
   }
 
-  #queueFor(settings: Settings): WindowQueue {
+  #queueFor(settings: ModelSettings): WindowQueue {
     const chain = this.#engine.modelsFor(settings);
-    const queue = this.#queues.find((one) => one.chain === chain) ?? this.#newQueue(chain, false);
+    const queue = this.#queues.find((one) => one.chain === chain) ?? this.#newQueue(chain);
     if (!this.#queues.includes(queue)) this.#queues.push(queue);
     return queue;
   }
 
   /** When no document is left, the last models stay loaded for the next one. */
   #dropUnusedQueues(): void {
-    const used = new Set(this.#queueOf.values());
+    const standIns = [...this.#queueOf.keys()].flatMap((document) => this.#standInFor(document) ?? []);
+    const used = new Set([...this.#queueOf.values(), ...standIns]);
     if (used.size === 0 || used.size === this.#queues.length) return;
     this.#queues = [...used];
-    const chains = [this.#preview, ...used].map(({ chain }) => chain);
+    const chains = this.#queues.map(({ chain }) => chain);
     this.#engine.keepOnly(this.#background ? [...chains, this.#background] : chains);
   }
 
   #wake(): void {
-    for (const queue of [...this.#queues, this.#preview]) queue.wake();
+    for (const queue of this.#queues) queue.wake();
   }
 
   #isParsed({ parse }: OpenDocument): boolean {
     return parse !== undefined && this.#isReady.get(parse) === true;
   }
 
-  /** Whether the chosen models are to read a document now, as the setting `runModel` says. */
-  #runsMain(document: OpenDocument): boolean {
+  /** Set while the setting `runModel` keeps the chosen network from reading a document. */
+  #standInFor(document: OpenDocument): WindowQueue | undefined {
     const when = document.setup?.settings.runModel;
     const isDue = when === "typing" || document.occasion === when || document.occasion === "request";
-    return isDue || !this.#queueOf.get(document)?.chain.active.runsNetwork;
+    return isDue || !this.#queueOf.get(document)?.chain.active.runsNetwork ? undefined : this.#queueFor(BETWEEN_RUNS);
   }
 
-  /** A guess that the network takes back a moment later would be a flicker, so it is given time first. */
-  #previews(document: OpenDocument): boolean {
-    const isSlow = this.#queueOf.get(document)?.chain.active.runsNetwork ?? false;
-    return isSlow && !(document.isJustEdited && this.#runsMain(document));
-  }
-
-  #hasMainResult(document: OpenDocument, window: DocumentWindow): boolean {
+  #hasResult(document: OpenDocument, window: DocumentWindow): boolean {
     return this.#queueOf.get(document)?.resultOf(document, window) !== undefined;
   }
 
   #waitingIn(document: OpenDocument): number {
-    const standIn = this.#runsMain(document) ? undefined : this.#preview;
+    const standIn = this.#standInFor(document);
     const windows = document.parse?.allWindows ?? [];
-    return windows.filter((one) => !this.#hasMainResult(document, one) && !standIn?.resultOf(document, one)).length;
+    return windows.filter((one) => !this.#hasResult(document, one) && !standIn?.resultOf(document, one)).length;
   }
 
   #reportSoon(changed: readonly OpenDocument[], delay: number): void {
@@ -189,15 +179,16 @@ export class Scheduler extends EventEmitter<Events> {
     const changed = [...this.#unreported].filter(({ state }) => state !== "closed");
     this.#unreported.clear();
     for (const document of changed) {
-      const [{ parse, underlines }, queue] = [document, this.#queueOf.get(document)];
-      const preview = this.#previews(document) ? this.#preview : undefined;
+      const { parse, underlines } = document;
       if (document.isSkipped) underlines.clear();
       else if (parse && this.#isParsed(document)) {
-        underlines.refresh(parse.prose, parse.part, {
-          main: (window, prose) => queue?.findingsOf(document, window, prose),
-          preview: (window, prose) => preview?.findingsOf(document, window, prose),
-          isMainExpected: this.#runsMain(document),
-        });
+        const [chosen, standIn] = [this.#queueOf.get(document), this.#standInFor(document)];
+        underlines.refresh(
+          parse.prose,
+          parse.part,
+          chosen?.deciderFor(document, parse),
+          standIn?.deciderFor(document, parse),
+        );
       }
       this.emit("report", document);
     }
@@ -208,10 +199,12 @@ export class Scheduler extends EventEmitter<Events> {
   get status(): Status {
     const front = this.#documents.all.find((document) => this.#queueOf.has(document));
     const chain =
-      (front && this.#queueOf.get(front)?.chain) ?? this.#background ?? (this.#queues[0] ?? this.#preview).chain;
+      (front && this.#queueOf.get(front)?.chain) ??
+      this.#background ??
+      (this.#queues[0] ?? this.#queueFor(BETWEEN_RUNS)).chain;
     const [chosen] = chain.models;
     return {
-      model: front ? this.modelOf(front) : (chain.active.isReady ? chain : this.#preview.chain).active.name,
+      model: front ? this.modelOf(front) : chain.active.name,
       pending: this.#documents.all.reduce((sum, document) => sum + this.pendingIn(document), 0),
       scored: chosen.scored,
       installing: chosen.installing,

@@ -2,11 +2,14 @@ import { LRUCache } from "lru-cache";
 import { findingsIn } from "../../api/engine/check-document.ts";
 import { isOutdated, type ModelChain, type Result } from "../../api/engine/model-chain.ts";
 import type { Pause } from "../../api/engine/time-slices.ts";
+import { type Weighed, weigh } from "../../core/decision/decide.ts";
+import { MOST_SHIFTS, priorShiftsOf } from "../../core/decision/error-rates.ts";
 import type { DocumentWindow, ProseDocument } from "../../core/document/document.ts";
 import type { Finding } from "../../core/finding.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import type { Parse } from "../documents/parse.ts";
+import type { FindingsOf } from "../documents/underlines.ts";
 
 /** Results outlive their windows for a while, for undo. */
 const RECENT_WINDOWS = 300;
@@ -25,6 +28,13 @@ export interface QueueOptions {
   onDone(): void;
 }
 
+interface Decision {
+  readonly result: Result;
+  readonly weighed: readonly Weighed[];
+  /** By the shifts of the prior. */
+  readonly findings: Map<string, readonly Finding[]>;
+}
+
 /** Takes the windows of the open documents to one chain of models, one at a time, and keeps the results. */
 export class WindowQueue {
   readonly chain: ModelChain;
@@ -33,7 +43,7 @@ export class WindowQueue {
   /** By the window's key. An error stands for a window that no model could read. */
   readonly #results = new WeakMap<OpenDocument, Map<string, Result | Error>>();
   readonly #recent = new LRUCache<string, Result>({ max: RECENT_WINDOWS });
-  readonly #findings = new WeakMap<DocumentWindow, { result: Result; findings: readonly Finding[] }>();
+  readonly #decisions = new WeakMap<DocumentWindow, Decision>();
   #waiting?: Iterator<[OpenDocument, DocumentWindow], void>;
 
   constructor(chain: ModelChain, options: QueueOptions) {
@@ -46,12 +56,26 @@ export class WindowQueue {
     return result && !(result instanceof Error) && isOutdated(result) ? undefined : result;
   }
 
-  findingsOf(document: OpenDocument, window: DocumentWindow, prose: ProseDocument): readonly Finding[] | undefined {
+  /** Decides on a document's windows by the rate of errors in all that have a result so far. */
+  deciderFor(document: OpenDocument, { prose, allWindows }: Parse): FindingsOf {
+    const weighed = allWindows.flatMap((window) => this.#decisionOn(document, window, prose)?.weighed ?? []);
+    const own = priorShiftsOf(weighed, prose.wordCount);
+    return (window, isLenient) => {
+      const [decision, shifts] = [this.#decisionOn(document, window, prose), isLenient ? MOST_SHIFTS : own];
+      if (!decision) return this.resultOf(document, window) && [];
+      const key = decision.weighed.length > 0 ? JSON.stringify(shifts) : "";
+      return cached(decision.findings, key, () => findingsIn(window, decision.weighed, prose, shifts));
+    };
+  }
+
+  #decisionOn(document: OpenDocument, window: DocumentWindow, prose: ProseDocument): Decision | undefined {
     const result = this.resultOf(document, window);
-    if (!result || result instanceof Error) return result && [];
-    if (this.#findings.get(window)?.result !== result)
-      this.#findings.set(window, { result, findings: findingsIn(window, result.correction, prose, result.decision) });
-    return this.#findings.get(window)?.findings;
+    if (!result || result instanceof Error) return undefined;
+    if (this.#decisions.get(window)?.result !== result) {
+      const weighed = weigh(window, result.correction, prose, result.decision);
+      this.#decisions.set(window, { result, weighed, findings: new Map() });
+    }
+    return this.#decisions.get(window);
   }
 
   /** Finds what is known already of a new parse, and decides on it. For a long document, that takes many slices. */
@@ -62,7 +86,13 @@ export class WindowQueue {
       if (document.parse !== parse) return;
       const known = results.get(window.key) ?? this.#recent.get(window.key) ?? this.chain.cached(window.request);
       if (known) results.set(window.key, known);
-      this.findingsOf(document, window, parse.prose);
+      this.#decisionOn(document, window, parse.prose);
+    }
+    const findingsOf = this.deciderFor(document, parse);
+    for (const window of parse.prose.windows) {
+      await this.#options.pause();
+      if (document.parse !== parse) return;
+      findingsOf(window);
     }
     if (parse.part) return;
     const current = new Set(parse.allWindows.map(({ key }) => key));

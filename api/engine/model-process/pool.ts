@@ -2,7 +2,7 @@ import { freemem, totalmem } from "node:os";
 import type { Correction, CorrectionRequest } from "../../../core/corrector.ts";
 import { downloadBytes } from "../../../models/hub/catalog.ts";
 import type { InstallProgress } from "../../../models/progress.ts";
-import { hubModelNamed, isFolder, type ModelChoice } from "../models.ts";
+import { hubModelNamed, isFolder, isInstalled, type ModelChoice } from "../models.ts";
 import { type Job, ModelClient, UnavailableError } from "./client.ts";
 
 /** Another process is worth its start only if this many windows wait for each that runs. */
@@ -17,18 +17,16 @@ const UNKNOWN_MODEL_BYTES = 1_000_000_000;
 export class ModelPool {
   readonly #clients: ModelClient[];
   readonly #queue: (Job & { readonly signal?: AbortSignal })[] = [];
+  readonly #isInstalled: boolean;
   #started = 1;
 
   /** Unless it `mayGrow`, one process has all the cores. */
   constructor(choice: ModelChoice, cores: number, mayGrow: boolean, onLoading: (progress?: InstallProgress) => void) {
     const fitting = Math.floor(spareMemory() / memoryFor(choice.model));
     const count = mayGrow ? Math.max(1, Math.min(cores, MOST_PROCESSES, fitting)) : 1;
+    this.#isInstalled = isInstalled(choice.model);
     const launch = { choice, threads: Math.floor(cores / count) };
     this.#clients = Array.from({ length: count }, () => new ModelClient(launch, onLoading));
-  }
-
-  get isLoading(): boolean {
-    return !this.#clients[0].isLoaded && this.#clients[0].waiting > 0;
   }
 
   /** A request that is aborted while it is in the queue never reaches a process. */
@@ -54,7 +52,7 @@ export class ModelPool {
   #deal(): void {
     const queue = this.#queue;
     // The first process installs the model, or finds that it cannot be had, before others try the same.
-    if (this.#clients[0].isLoaded)
+    if (this.#isInstalled || this.#clients[0].isLoaded)
       this.#started = Math.max(this.#started, 1 + Math.floor(queue.length / WINDOWS_PER_PROCESS));
     const clients = this.#clients.slice(0, this.#started);
     const ahead = Math.min(MOST_AHEAD, 1 + Math.floor(queue.length / (3 * clients.length)));

@@ -1,4 +1,5 @@
 import { editDistance } from "../../channel/edit-distance.ts";
+import { memoized } from "../../helpers/memo.ts";
 import type { Span } from "../../span.ts";
 import { casingOf } from "../casing.ts";
 import { COST_STEP } from "../character-model.ts";
@@ -7,10 +8,17 @@ import { WordFlag } from "../word-flags.ts";
 import { lettersOf, WordTable, type WordTableArrays } from "../word-table.ts";
 import { isCompound, isDerived } from "./derivations.ts";
 import { properNounsIn } from "./proper-nouns.ts";
-import { deletionKeys, INDEXED_EDITS, soundKeys, type WordIndexArrays, wordsWithKeys } from "./word-index.ts";
+import {
+  type BucketReader,
+  deletionKeys,
+  INDEXED_EDITS,
+  soundKeys,
+  type WordIndexArrays,
+  wordsWithKeys,
+} from "./word-index.ts";
 
 /** Words are in lower case and numbered from the most frequent down. */
-export interface LexiconTables extends WordTableArrays, WordIndexArrays {
+export interface LexiconTables extends WordTableArrays, Pick<WordIndexArrays, "bucketStarts"> {
   readonly flags: Uint8Array;
   readonly frequencyCosts: Uint8Array;
   readonly capitals: Uint32Array;
@@ -29,10 +37,15 @@ export interface Neighbour {
   readonly edits: number;
 }
 
+const CACHED_WORDS = 30_000;
 const LATIN = /^[\p{Script=Latin}']+$/u;
 
 export function misspellingKey(typed: string, meant: string): string {
   return `${typed}>${meant}`;
+}
+
+export function offensiveKey(word: string): string {
+  return `!${word}`;
 }
 
 export function englishWordStartIn(text: string, { start, end }: Span): number | undefined {
@@ -44,12 +57,19 @@ export class EnglishLexicon implements Lexicon {
   readonly wordStartIn = englishWordStartIn;
   readonly properNounsIn = properNounsIn;
   readonly #tables: LexiconTables;
+  readonly #readBucket: BucketReader;
   readonly #words: WordTable;
   readonly #misspellings: WordTable;
   readonly #nameParts: WordTable;
   readonly #packages: Uint16Array;
 
-  constructor(tables: LexiconTables, misspellings: WordTableArrays, nameParts: NamePartTable) {
+  constructor(
+    tables: LexiconTables,
+    readBucket: BucketReader,
+    misspellings: WordTableArrays,
+    nameParts: NamePartTable,
+  ) {
+    this.#readBucket = readBucket;
     this.#nameParts = new WordTable(nameParts);
     this.#packages = nameParts.packages;
     this.#misspellings = new WordTable(misspellings);
@@ -57,13 +77,14 @@ export class EnglishLexicon implements Lexicon {
     this.#words = new WordTable(tables);
   }
 
-  statusOf(typed: string): WordStatus {
+  /** It is asked several times about every word of a text. */
+  readonly statusOf = memoized(CACHED_WORDS, (typed): WordStatus => {
     const word = typed.toLowerCase();
     const entry = this.findListed(word);
     const needsCapitals = entry?.capitals && !(entry.flags & WordFlag.alsoLowerCase);
     if (entry) return needsCapitals && casingOf(typed) === "lower" ? "miscased" : "known";
     return isDerived(this, word.replace(/'s$/, "")) ? "derived" : "unknown";
-  }
+  });
 
   /** A possessive is found under its noun. */
   find(word: string): Entry | undefined {
@@ -137,12 +158,18 @@ export class EnglishLexicon implements Lexicon {
     const letters = lettersOf(word);
     const mayBeNear = (id: number): boolean =>
       Math.abs(this.#words.lengthOf(id) - word.length) <= limit && this.#words.leastEdits(id, letters) <= limit;
-    for (const id of wordsWithKeys(this.#tables, keys, mayBeNear)) {
+    for (const id of wordsWithKeys(this.#tables.bucketStarts, this.#readBucket, keys, mayBeNear)) {
       const other = this.#words.word(id);
       const edits = editDistance(word, other, limit);
-      if (edits > 0 && edits <= limit) neighbours.push({ entry: this.#entry(id, other), edits });
+      if (edits > 0 && edits <= limit && this.#mayOffer(other, word, edits))
+        neighbours.push({ entry: this.#entry(id, other), edits });
     }
     return neighbours;
+  }
+
+  /** An obscenity or a slur is offered only for a non-word that all but spells it. */
+  #mayOffer(word: string, typed: string, edits: number): boolean {
+    return this.#misspellings.find(offensiveKey(word)) < 0 || (edits === 1 && !this.findListed(typed));
   }
 
   #entry(id: number, word: string): Entry {

@@ -13,6 +13,9 @@ export interface WordIndexArrays {
   readonly bucketWords: Uint32Array;
 }
 
+/** Gives a part of `bucketWords`, which holds until the next call. */
+export type BucketReader = (start: number, end: number) => Uint32Array;
+
 /** The stumps of §5.1.2: two words within `edits` of each other share one. */
 export function deletionKeys(word: string, edits: number): Set<string> {
   const keys = new Set([word.slice(0, INDEXED_LETTERS)]);
@@ -31,15 +34,15 @@ export const soundKeys: (word: string) => ReadonlySet<string> = memoized(
 );
 
 export function wordsWithKeys(
-  { bucketStarts, bucketWords }: WordIndexArrays,
+  bucketStarts: Uint32Array,
+  readBucket: BucketReader,
   keys: Iterable<string>,
   passes: (id: number) => boolean,
 ): Set<number> {
   const ids = new Set<number>();
   for (const key of keys) {
     const bucket = hashText(key) % BUCKETS;
-    for (let at = bucketStarts[bucket]; at < bucketStarts[bucket + 1]; at++)
-      if (passes(bucketWords[at])) ids.add(bucketWords[at]);
+    for (const id of readBucket(bucketStarts[bucket], bucketStarts[bucket + 1])) if (passes(id)) ids.add(id);
   }
   return ids;
 }

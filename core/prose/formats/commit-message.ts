@@ -38,5 +38,5 @@ export const readCommitMessage: Reader = stepwiseReader(function* (source) {
     prose,
     lines.slice(first + 1).map((line) => (TRAILER.test(line.text) ? restOf(line, line.text.length) : line)),
   );
-  return prose;
+  return { ...prose, isInformal: true };
 });

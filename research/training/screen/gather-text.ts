@@ -1,16 +1,16 @@
 // Fills the folder that train.py makes the shipped screen from. Usage: tsx gather-text.ts DATA FOLDER
-// It gets the text, its words, errors that people made, and the pretrained encoder. Needs Debian's apt-get.
+// It gets the text, its words, errors that people made, and the shipped screen. Needs Debian's apt-get.
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { increase } from "../../../core/helpers/counts.ts";
+import { embeddedLexicon } from "../../../models/embedded/embedded.ts";
 import { FILES, readJson } from "../../../models/folder/model-folder.ts";
-import { MINILM } from "../../../models/hub/catalog.ts";
-import { fetchModel } from "../../../models/hub/install.ts";
+import { SHIPPED_SCREEN } from "../../../models/screen/open-screen.ts";
 import { createWordPieces, WORD_PIECES } from "../../../models/screen/word-pieces.ts";
-import { DataFolder } from "../../evaluation/data-folder.ts";
+import { DataFolder, TEXTS } from "../../evaluation/data-folder.ts";
 import { manualPages } from "../../evaluation/debian.ts";
 import { seededRandom, shuffled } from "../../evaluation/random.ts";
-import { distinctPairs } from "../../fitting/channel.ts";
+import { distinctPairs, isHeldOut, knownPairs } from "../../fitting/channel.ts";
 import { leadingWords } from "../corpus.ts";
 
 /** All are freely licensed. No benchmark reports on them, and the decision step is fitted on other manuals. */
@@ -22,46 +22,40 @@ const PACKAGES =
   zsh-doc exim4-doc-html python-celery-doc python-pytest-doc python-scrapy-doc python-statsmodels-doc python-sympy-doc
   maxima-doc kicad-doc-en buildbot-doc neutron-doc keystone-doc cinder-doc ironic-doc swift-doc varnish-doc gap-doc
   libboost1.74-doc anarchism apache2-doc:**/en/**/*.html ghc-doc:**/users_guide/**/*.html twisted-doc:**/{howto,core,web}/**/*.html
-  rust-doc:**/{book,reference,nomicon,edition-guide,embedded-book,rust-by-example,rustdoc}/**/*.html`.split(/\s+/);
-/** For calibrate.py. */
-const UNSEEN_PACKAGES =
-  `nova-doc heat-doc octavia-doc lilypond-doc-html:**/{learning,notation,usage,essay,contributor}/**/*.html
+  rust-doc:**/{book,reference,nomicon,edition-guide,embedded-book,rust-by-example,rustdoc}/**/*.html
+  nova-doc heat-doc octavia-doc lilypond-doc-html:**/{learning,notation,usage,essay,contributor}/**/*.html
   installation-guide-amd64:**/en/*.html debian-edu-doc-en golang-1.19-doc sbcl-doc cargo-doc python-mpmath-doc`.split(
     /\s+/,
   );
 /** So that no one manual's habits outweigh the others. */
-const MOST_WORDS_EACH = { seen: 1_500_000, unseen: 45_000 };
-/** How often each text is read, against the others. */
-const WEIGHTS = { manuals: 1, "design-documents": 2, "government-blogs": 2, oanc: 1, fiction: 1 };
+const MOST_WORDS_EACH = 1_000_000;
 /** A rarer word is never the one that was meant. */
 const FEWEST_USES = 2;
 /** A list of misspellings says nothing of how often each is made. */
-const LISTED_COUNT = { typed: 0.7, handwritten: 0.1 };
+const LISTED_COUNT = { listed: 0.7, known: 0.03 };
+/** The screen has read the manuals many times, and the errors that proofreaders mark are mostly in other prose. */
+const ONE_MANUAL_PARAGRAPH_IN = 4;
 
 const data = new DataFolder(process.argv[2]);
 const folder = process.argv[3];
 const random = seededRandom(1);
-const paragraphs = Object.entries(WEIGHTS).flatMap(([name, weight]) => {
-  const own =
-    name === "manuals"
-      ? PACKAGES.flatMap((entry) => manual(entry, MOST_WORDS_EACH.seen))
-      : data.passages(name, "train").flat().filter(isProse);
-  console.log(`${name}: ${own.join(" ").split(" ").length} words`);
-  return Array.from({ length: weight }, () => own).flat();
-});
+const proseOf = (names: readonly string[]): string[] =>
+  names.flatMap((name) => data.passages(name, "train").flat().filter(isProse));
+const manuals = PACKAGES.flatMap(manual);
+const prose = [...proseOf(TEXTS.seen), ...data.cleanWikipedia("train")];
 
-cpSync(await fetchModel(MINILM, () => {}), folder, { recursive: true });
-writeFileSync(join(folder, "text.txt"), paragraphs.join("\n"));
-const unseen = UNSEEN_PACKAGES.flatMap((entry) => manual(entry, MOST_WORDS_EACH.unseen));
-writeFileSync(join(folder, "unseen.txt"), [...unseen, ...data.cleanWikipedia("train")].join("\n"));
+cpSync(SHIPPED_SCREEN, folder, { recursive: true });
+const someManuals = manuals.filter((_, index) => index % ONE_MANUAL_PARAGRAPH_IN === 0);
+writeFileSync(join(folder, "text.txt"), [...someManuals, ...prose].join("\n"));
+writeFileSync(join(folder, "unseen.txt"), proseOf(TEXTS.unseen).join("\n"));
 
-const listed = distinctPairs(data)
-  .filter(({ heldOut }) => !heldOut)
-  .map((pair) => ({ ...pair, count: LISTED_COUNT[pair.typed ? "typed" : "handwritten"] }));
-writeFileSync(join(folder, "errors.json"), JSON.stringify([...data.minedFixes(), ...listed]));
+const listed = distinctPairs(data).flatMap((pair) => (pair.heldOut ? [] : { ...pair, count: LISTED_COUNT.listed }));
+const known = knownPairs().map((pair) => ({ ...pair, count: LISTED_COUNT.known }));
+const mined = data.minedFixes().filter(({ wrong }) => !isHeldOut(wrong) || embeddedLexicon().findListed(wrong));
+writeFileSync(join(folder, "errors.json"), JSON.stringify([...mined, ...listed, ...known]));
 
 const uses = new Map<string, number>();
-for (const text of paragraphs)
+for (const text of [...manuals, ...prose])
   for (const [word] of text.replaceAll("’", "'").matchAll(/\p{L}+(?:'\p{L}+)*/gu)) increase(uses, word.toLowerCase());
 const { piecesOf } = createWordPieces(readJson(folder, FILES.tokenizer, WORD_PIECES));
 const words = [...uses].flatMap(([word, count]) =>
@@ -69,10 +63,10 @@ const words = [...uses].flatMap(([word, count]) =>
 );
 writeFileSync(join(folder, "words.json"), JSON.stringify(Object.fromEntries(words)));
 
-function manual(entry: string, words: number): string[] {
+function manual(entry: string): string[] {
   const [name, pattern] = entry.split(":");
   const own = shuffled([...new Set(manualPages(name, pattern, true).flat())], random);
-  return leadingWords(own.filter(isProse), words);
+  return leadingWords(own.filter(isProse), MOST_WORDS_EACH);
 }
 
 /** Signatures and tables of names stand in paragraphs too. */

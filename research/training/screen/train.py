@@ -1,86 +1,24 @@
-"""Trains the shipped screen from the pretrained encoder, on PyTorch and a GPU.
+"""Trains the shipped screen further, to give the tags and to name the words that were meant.
 
 Usage: python train.py FOLDER MILLIONS_OF_TOKENS
-FOLDER is one that gather-text.ts has filled. The result is FOLDER/screen.safetensors, and the same command resumes from
-FOLDER/checkpoint.pt.
+FOLDER is one that gather-text.ts has filled. The screen reads so many tokens of text.txt, and then unseen.txt once.
+The result is FOLDER/screen.safetensors, and the same command resumes from FOLDER/checkpoint.pt.
 """
 
+import itertools
 import json
 import os
 import subprocess
 import sys
-import time
 
 import torch
 import torch.nn.functional as F
-from safetensors.torch import load_file, save_file
-from torch.utils.data import DataLoader, IterableDataset, get_worker_info
+from encoder import DEVICE, PLACES, POSITIONS, SHAPE, WORDS, dense, encode, load, norm, save, with_all_tags
 
-LAYERS, HEADS, WIDTH, POSITIONS, TAGS, SHAPES = 6, 12, 384, 128, 42, 8
-BATCH_ROWS, CHECKPOINT_STEPS = 640, 500
-MUON_RATE, ADAM_RATE, WARM_UP_STEPS, DECAYING_SHARE = 1e-3, 6e-4, 150, 0.75
-MEANT_WEIGHT, NORMALIZER_WEIGHT, SAMPLED_WORDS = 0.6, 0.05, 12000
-WORDS, PLACES, SHAPE = (f"embeddings.{name}_embeddings.weight" for name in ("word", "position", "shape"))
-DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-
-
-class Examples(IterableDataset):
-    """Each worker reads a Node process of its own, since one makes errors far more slowly than a GPU learns them."""
-
-    def __init__(self, folder, text, rows, seed):
-        self.folder, self.text, self.rows, self.seed = folder, text, rows, seed
-
-    def __iter__(self):
-        script = os.path.join(os.path.dirname(__file__), "stream-examples.ts")
-        command = ["npx", "tsx", script, self.folder, self.text, str(self.seed + get_worker_info().id)]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-            while True:
-                batch = bytearray(process.stdout.read(self.rows * POSITIONS * 5 * 4))
-                yield torch.frombuffer(batch, dtype=torch.int32).view(self.rows, POSITIONS, 5).clone()
-
-
-def pretrained(folder):
-    weights = load_file(f"{folder}/model.safetensors")
-    weights[PLACES] = weights[PLACES][:POSITIONS] + weights["embeddings.token_type_embeddings.weight"][0]
-    weights[SHAPE] = torch.zeros(SHAPES, WIDTH)
-    # The tags start at about their shares of the examples.
-    weights["tags.weight"] = 0.02 * torch.randn(TAGS, WIDTH)
-    weights["tags.bias"] = torch.tensor([0, -3.0, -5.0, -4.4] + [-8.0] * (TAGS - 5) + [-6.0])
-    weights["meant.dense.weight"], weights["meant.dense.bias"] = torch.eye(WIDTH), torch.zeros(WIDTH)
-    weights["meant.LayerNorm.weight"], weights["meant.LayerNorm.bias"] = torch.ones(WIDTH), torch.zeros(WIDTH)
-    weights["meant.piece_bias"] = torch.full([len(weights[WORDS])], -10.0)
-    unused = ("pooler", "embeddings.position_ids", "embeddings.token_type")
-    return {name: value for name, value in weights.items() if not name.startswith(unused)}
-
-
-def dense(weights, x, name):
-    return F.linear(x, weights[f"{name}.weight"], weights[f"{name}.bias"])
-
-
-def norm(weights, x, name):
-    return F.layer_norm(x, [WIDTH], weights[f"{name}.LayerNorm.weight"], weights[f"{name}.LayerNorm.bias"], 1e-12)
-
-
-@torch.compile(disable=DEVICE == "cpu")
-def layer(weights, stream, visible):
-    parts = [dense(weights, stream, f"attention.self.{part}") for part in ("query", "key", "value")]
-    mixed = F.scaled_dot_product_attention(*(x.unflatten(-1, (HEADS, -1)).transpose(1, 2) for x in parts), visible)
-    mixed = dense(weights, mixed.transpose(1, 2).flatten(2), "attention.output.dense")
-    stream = norm(weights, stream + mixed, "attention.output")
-    inner = F.gelu(dense(weights, stream, "intermediate.dense"))
-    return norm(weights, stream + dense(weights, inner, "output.dense"), "output")
-
-
-def encode(weights, tokens, shapes, positions):
-    """The network of models/screen/encoder.ts. A row holds several sequences, which do not see each other."""
-    sequence = (positions == 0).cumsum(1)
-    visible = (sequence[:, :, None] == sequence[:, None, :])[:, None]
-    tables = {WORDS: tokens, PLACES: positions, SHAPE: shapes}
-    stream = norm(weights, sum(F.embedding(rows, weights[name]) for name, rows in tables.items()), "embeddings")
-    for prefix in (f"encoder.layer.{index}." for index in range(LAYERS)):
-        own = {name.removeprefix(prefix): value for name, value in weights.items() if name.startswith(prefix)}
-        stream = layer(own, stream, visible)
-    return stream
+BATCH_ROWS, FIELDS, WARM_UP_STEPS, CHECKPOINT_STEPS = 24, 5, 100, 50
+# For the encoder, and for the tags and shapes.
+RATES, LAST_PASS_RATES = (2e-4, 2e-3), (1.6e-4, 8e-4)
+MEANT_WEIGHT, NORMALIZER_WEIGHT, SAMPLED_WORDS = 0.4, 0.05, 4000
 
 
 class Vocabulary:
@@ -90,12 +28,7 @@ class Vocabulary:
         words = json.load(open(f"{folder}/words.json")).values()
         self.pieces = torch.tensor([(word["pieces"] + [0] * 6)[:6] for word in words], device=DEVICE)
         counts = torch.tensor([word["count"] for word in words], device=DEVICE)
-        self.log_shares = (counts / counts.sum()).log()
-        self.chances = (SAMPLED_WORDS * (0.75 * self.log_shares).softmax(0)).clamp(max=1)
-
-    def start_biases(self, biases):
-        alone = (self.pieces[:, 1] == 0).cpu()
-        biases[self.pieces[:, 0].cpu()[alone]] = self.log_shares.cpu()[alone]
+        self.chances = (SAMPLED_WORDS * (0.75 * counts.log()).softmax(0)).clamp(max=1)
 
     def losses(self, weights, queries, meant):
         sample = (torch.rand_like(self.chances) < self.chances).nonzero().flatten()
@@ -112,68 +45,61 @@ class Vocabulary:
         return (normalizer - right).sum(), normalizer.square().sum()
 
 
-def save(weights, path, rounded=torch.round):
-    """Matrices are stored as bytes with a scale for each row, within the range that the 8-bit graph uses."""
-    stored = {}
-    for name, value in weights.items():
-        stored[name] = value = value.detach().cpu()
-        if value.dim() == 2 and name not in (PLACES, SHAPE):
-            scale = value.abs().amax(1, keepdim=True).clamp(1e-12) / (127 if name == WORDS else 63)
-            stored[name], stored[f"{name}.scale"] = rounded(value / scale).to(torch.int8), scale.flatten()
-    save_file(stored, path)
+def batches(text, passes, seed):
+    script = os.path.join(os.path.dirname(__file__), "stream-examples.ts")
+    size = BATCH_ROWS * POSITIONS * FIELDS * 4
+    with subprocess.Popen(["npx", "tsx", script, folder, text, str(passes), str(seed)], stdout=subprocess.PIPE) as process:
+        while len(batch := process.stdout.read(size)) == size:
+            yield torch.frombuffer(bytearray(batch), dtype=torch.int32).view(BATCH_ROWS, POSITIONS, FIELDS)
 
 
-def learn(weights, vocabulary, batch):
-    """Computes the gradients of one step, and returns the mean losses of the tags and of the words that were meant."""
-    tokens, shapes, positions, tags, meant = batch.to(DEVICE, non_blocking=True).long().unbind(-1)
-    tagged, has_meant = (tags >= 0).sum(), (meant >= 0).nonzero(as_tuple=True)
-    with torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
-        stream = encode(weights, tokens, shapes, positions)
+def loss_of(batch):
+    tokens, shapes, positions, tags, meant = batch.to(DEVICE).long().unbind(-1)
+    stream = encode(weights, tokens, shapes, positions)
     tag_loss = F.cross_entropy(dense(weights, stream, "tags").flatten(0, 1), tags.flatten(), ignore_index=-1)
-    queries = norm(weights, F.gelu(dense(weights, stream[has_meant], "meant.dense")), "meant")
-    meant_loss, normalizer_loss = vocabulary.losses(weights, queries, meant[has_meant])
-    (tag_loss + MEANT_WEIGHT * (meant_loss + NORMALIZER_WEIGHT * normalizer_loss) / tagged).backward()
-    return torch.stack([tag_loss, meant_loss / len(queries)]).detach()
+    queries = norm(weights, F.gelu(dense(weights, stream[meant >= 0], "meant.dense")), "meant")
+    with torch.autocast(DEVICE, torch.bfloat16):
+        meant_loss, normalizer_loss = vocabulary.losses(weights, queries, meant[meant >= 0])
+    return tag_loss + MEANT_WEIGHT * (meant_loss + NORMALIZER_WEIGHT * normalizer_loss) / (tags >= 0).sum()
 
 
-def train(folder, tokens):
-    torch.manual_seed(1)
-    torch.set_float32_matmul_precision("high")
-    vocabulary, weights = Vocabulary(folder), pretrained(folder)
-    vocabulary.start_biases(weights["meant.piece_bias"])
-    weights = {name: value.to(DEVICE).requires_grad_() for name, value in weights.items()}
-    is_matrix = lambda name: name.startswith("encoder") and weights[name].dim() == 2
-    matrices, rest = ([value for name, value in weights.items() if is_matrix(name) == kind] for kind in (True, False))
-    optimizers = {
-        torch.optim.Muon(matrices, weight_decay=0.1, adjust_lr_fn="match_rms_adamw"): MUON_RATE,
-        torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.01, fused=True): ADAM_RATE,
-    }
-    done, steps, losses, began = 0, int(tokens / BATCH_ROWS / POSITIONS), [], time.time()
-    if os.path.exists(f"{folder}/checkpoint.pt"):
-        values, states, done = torch.load(f"{folder}/checkpoint.pt", map_location=DEVICE)
-        for optimizer, state in zip(optimizers, states):
-            optimizer.load_state_dict(state)
-        for name, value in weights.items():
-            value.data.copy_(values[name])
-    workers = max(1, os.cpu_count() - 2)
-    examples = Examples(folder, "text.txt", BATCH_ROWS, done)
-    batches = DataLoader(examples, None, num_workers=workers, pin_memory=True, prefetch_factor=8)
-    for step, batch in zip(range(done + 1, steps + 1), batches):
-        losses.append(learn(weights, vocabulary, batch))
-        torch.nn.utils.clip_grad_norm_(weights.values(), 1)
-        for optimizer, peak in optimizers.items():
-            share = min(step / WARM_UP_STEPS, 1, (steps + 1 - step) / steps / DECAYING_SHARE)
-            optimizer.param_groups[0]["lr"] = peak * share
-            optimizer.step()
-            optimizer.zero_grad()
-        if step % CHECKPOINT_STEPS == 0 or step == steps:
-            tags, meant = torch.stack(losses).mean(0).tolist()
-            print(f"step {step} of {steps}, {time.time() - began:.0f} s, tags {tags:.4f}, meant {meant:.3f}", flush=True)
-            torch.save((weights, [one.state_dict() for one in optimizers], step), f"{folder}/checkpoint.tmp")
-            os.replace(f"{folder}/checkpoint.tmp", f"{folder}/checkpoint.pt")
-            losses = []
-    save(weights, f"{folder}/screen.safetensors")
+def schedule(done):
+    """Each batch that is left, with its rates and its share of them."""
+    for step, batch in zip(range(done, first_steps), batches("text.txt", 1000, 1 + done)):
+        yield batch, RATES, min(1, (step + 1) / WARM_UP_STEPS)
+    # It must end on text that it reads only once, or it comes to doubt whatever it does not remember.
+    unseen = list(batches("unseen.txt", 1, 0))
+    for step, batch in itertools.islice(enumerate(unseen), max(0, done - first_steps), None):
+        yield batch, LAST_PASS_RATES, 1 - step / len(unseen)
 
 
-if __name__ == "__main__":
-    train(sys.argv[1], 1e6 * float(sys.argv[2]))
+torch.manual_seed(1)
+folder, first_steps = sys.argv[1], int(float(sys.argv[2]) * 1e6 / BATCH_ROWS / POSITIONS)
+vocabulary, checkpoint = Vocabulary(folder), f"{folder}/checkpoint.pt"
+weights = with_all_tags(load(f"{folder}/model.safetensors"))
+learning = {name: value.requires_grad_() for name, value in weights.items() if name not in (WORDS, PLACES)}
+is_head = lambda name: name.startswith("tags") or name == SHAPE
+groups = [{"params": [value for name, value in learning.items() if is_head(name) == kind]} for kind in (False, True)]
+optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+done, losses = 0, []
+if os.path.exists(checkpoint):
+    values, state, done = torch.load(checkpoint, map_location=DEVICE)
+    optimizer.load_state_dict(state)
+    for name, value in learning.items():
+        value.data.copy_(values[name])
+
+for done, (batch, rates, share) in enumerate(schedule(done), done + 1):
+    loss = loss_of(batch)
+    loss.backward()
+    torch.nn.utils.clip_grad_norm_(learning.values(), 1)
+    for group, rate in zip(optimizer.param_groups, rates):
+        group["lr"] = rate * share
+    optimizer.step()
+    optimizer.zero_grad()
+    losses.append(loss.item())
+    if done % CHECKPOINT_STEPS == 0:
+        print(f"Step {done}: loss {sum(losses) / len(losses):.4f}", flush=True)
+        torch.save((learning, optimizer.state_dict(), done), f"{checkpoint}.tmp")
+        os.replace(f"{checkpoint}.tmp", checkpoint)
+        losses = []
+save(weights, f"{folder}/screen.safetensors")

@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { openDocument } from "../../../api/engine/check-document.ts";
 import { UNSCORED } from "../../../core/corrector.ts";
-import { decide } from "../../../core/decision/decide.ts";
+import { decide, weigh } from "../../../core/decision/decide.ts";
 import { BEST_SCORE_WINS, logOdds } from "../../../core/decision/decision-model.ts";
+import { NO_SHIFTS, priorShiftsOf } from "../../../core/decision/error-rates.ts";
 import { featuresOf } from "../../../core/decision/features.ts";
 import { readPlainText } from "../../../core/prose/formats/plain-text.ts";
 import { NO_RULES } from "../../../core/rules.ts";
@@ -24,7 +25,7 @@ function detected(typed: string, scores: Record<string, number>, rules = {}) {
 
 function flags(typed: string, scores: Record<string, number>, rules = {}, model = MODEL) {
   const { document, window, detection } = detected(typed, scores, rules);
-  return decide(window, { detections: [detection] }, document, model);
+  return decide(window, weigh(window, { detections: [detection] }, document, model), document, NO_SHIFTS);
 }
 
 test("the confidence is the first suggestion's share of the odds, and only a high one is probable", () => {
@@ -48,6 +49,17 @@ test.each([
   ["high", -1, 1],
 ])("at the sensitivity %s, log-odds of %d give %d flags", (sensitivity, farm, count) => {
   expect(flags("form", { farm }, { sensitivity })).toHaveLength(count);
+});
+
+test("many errors raise the prior of one more, but one odd word that recurs does not", () => {
+  const weighed = (typed: string) => {
+    const { document, window, detection } = detected(typed, { farm: 5 });
+    return weigh(window, { detections: [detection] }, document, MODEL);
+  };
+  const typos = Array.from("bcdghjklnp", (letter) => `f${letter}rm`);
+  expect(priorShiftsOf(typos.flatMap(weighed), 200).spelling).toBeGreaterThanOrEqual(1);
+  expect(priorShiftsOf(typos.flatMap(weighed), 2000).spelling).toBe(0);
+  expect(priorShiftsOf(Array(10).fill("fqrm").flatMap(weighed), 200).spelling).toBe(0);
 });
 
 test("a known misspelling is flagged whatever the odds", () => {

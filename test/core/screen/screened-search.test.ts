@@ -9,7 +9,7 @@ import { openScreen } from "../../../models/screen/open-screen.ts";
 const CLEAN = "The server reads the file when it starts. You can change the settings at any time. ";
 const [lexicon, ngram] = [embeddedLexicon(), embeddedNgramModel()];
 const finder = new EnglishCandidateFinder(lexicon, embeddedChannel());
-const propose = proposeScreened({ finder, lexicon, ngram }, await openScreen("onnx"), true);
+const propose = proposeScreened({ finder, lexicon, ngram }, await openScreen("onnx"));
 
 /** The n-gram model, with a record of the texts that it was given. */
 function recordingModel() {
