@@ -11,6 +11,7 @@ import { isFullSentence, sentenceAround } from "../prose/windows.ts";
 import { findWords } from "../prose/words.ts";
 import type { Span } from "../span.ts";
 import { isMention } from "./mentions.ts";
+import { isVerbatim } from "./verbatim.ts";
 
 /** A flag's first suggestion, in its place. */
 export interface Fix {
@@ -71,6 +72,7 @@ export function isOwnText({
     document.isOwn &&
     !LEGAL_TERMS.test(window.placed.text) &&
     !document.protectedSpans.overlaps(paragraph.toSource(span)) &&
+    !isVerbatim(document, paragraph, span) &&
     !isMention(paragraph, span, right, document.source)
   );
 }

@@ -1,7 +1,9 @@
 // The commands for all the files of the workspace, or of one folder. Each takes a folder's URI, or nothing.
 import { ErrorCodes, MessageType, ResponseError } from "vscode-languageserver";
 import { isWithin } from "../../api/files/folders.ts";
+import { WalkEvidence } from "../../api/project/walk-evidence.ts";
 import { counted } from "../../core/helpers/counts.ts";
+import { unsureWhereThick } from "../../core/safety/thick-errors.ts";
 import type { RecurringWord, WorkspaceSummary } from "../protocol/commands.ts";
 import { ownerOf, pathOf, uriOf } from "../protocol/uris.ts";
 import { type CommandContext, type Context, requestFailed, tell } from "./context.ts";
@@ -28,7 +30,15 @@ export async function checkWorkspace([uri]: readonly unknown[], context: Command
 
 export async function reviewWorkspace([uri]: readonly unknown[], context: CommandContext): Promise<null> {
   assertPreview(context);
-  return review(await checkFolders(uri, context), context);
+  const { closedFiles, documents, workspace, engine } = context;
+  const [evidence, files] = [new WalkEvidence(workspace.folders, engine.pause), [] as LocatedFindings[]];
+  for (const file of await checkFolders(uri, context)) {
+    // Those of a closed file were thinned while its text was at hand.
+    const [path, prose] = [ownerOf(file.uri) as string, documents.find(file.uri)?.parse?.prose];
+    const thinned = prose ? unsureWhereThick(file.findings, prose) : file.findings;
+    files.push({ ...file, findings: await evidence.vet(path, closedFiles.listed.get(path), thinned) });
+  }
+  return review(files, context);
 }
 
 /** The unknown words that are flagged more than once, the commonest first. */

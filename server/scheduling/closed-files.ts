@@ -14,6 +14,7 @@ import { type Finding, inItsSentence, type Notice } from "../../core/finding.ts"
 import { cached } from "../../core/helpers/memo.ts";
 import { type Format, formatOfFile } from "../../core/prose/formats.ts";
 import { assertSize } from "../../core/prose/prose.ts";
+import { unsureWhereThick } from "../../core/safety/thick-errors.ts";
 import { FileWatcher, stampOf } from "../documents/file-watcher.ts";
 import { omissionIn } from "../documents/omission.ts";
 import type { OpenDocuments } from "../documents/open-documents.ts";
@@ -219,10 +220,12 @@ export class ClosedFiles extends EventEmitter<Events> {
       const { findings } = await this.#scheduler.checkInBackground(prose, settings, signal);
       // A piece of a string keeps the whole alive, and a clone does not.
       return structuredClone({
-        findings: (format.isArchive ? findings.map(inItsSentence) : findings).map((finding) => ({
-          ...finding,
-          range: toRange(text, finding),
-        })),
+        findings: (format.isArchive ? findings.map(inItsSentence) : unsureWhereThick(findings, prose)).map(
+          (finding) => ({
+            ...finding,
+            range: toRange(text, finding),
+          }),
+        ),
         notices: prose.notices.map((notice) => ({ ...notice, range: notice.span && toRange(text, notice.span) })),
         caveat: omissionIn(prose, text)?.reason,
         isProvisional: this.#engine.modelsFor(settings).problem !== undefined,

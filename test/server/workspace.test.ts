@@ -125,6 +125,23 @@ test("the review of a workspace is one edit, in which sure fixes come ticked", a
   ]);
 });
 
+test("the review of a workspace leaves unticked what a walk holds back", async () => {
+  const thick = "I did not recieve your letter. It went to the wrong adress, and I beleive that it is lost.";
+  const { editor, run } = await startIn({
+    "a.md": "",
+    "b.md": "It is a seperate box.",
+    "b.snap": "a seperate box",
+    "c.md": "We recieve the mail at a new adress. They beleive it.",
+  });
+  await editor.open(thick);
+  await run("reviewWorkspace");
+  const ticks = editor.edits[0].documentChanges.map(({ edits }) =>
+    edits.map(({ annotationId }) => annotationId).join(),
+  );
+  expect(ticks).toEqual(["other,other,other", "other", "other,other,other"]);
+  expect(await run("correctDocument", editor.uri)).toEqual({ fixed: 3, left: 0 });
+});
+
 test("each document's status says whether it was checked, and why not", async () => {
   const settings = ({ languageId }) => ({ ...NGRAM, dialect: "uk", enable: languageId !== "latex" });
   const { folder, editor } = await startIn({ "nlmspell.toml": 'ignorePaths = ["old"]\ndialect = "us"' }, { settings });

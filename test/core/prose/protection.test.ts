@@ -91,6 +91,16 @@ test.each([
   ["gitcommit", "Subject\n\n> My adress is new."],
   ["rust", "/// # The new adress\n///\n/// > My adress is new."],
   ["python", "# Output: no such adress here"],
+  ["markdown", "-----BEGIN PGP SIGNED MESSAGE-----\n\nMy adress is new.\n\n-----END PGP SIGNATURE-----"],
+  ["markdown", "- Lee, A. and Kim, B. (2019). On the adress of a house. Housing, 4, 1-9."],
+  ["markdown", "1. Ann Lee and Bo Kim. On the adress of a house. In Housing, 2019."],
+  ["text", "[12] A. Lee. On the adress of a house. 2019."],
+  ["text", "Lee AB, Kim B. On the adress of a house. Housing. 2019;4:1-9."],
+  ["latex", "\\bibitem{lee} A.~Lee. On the adress of a house. Housing, 2019."],
+  ["markdown", "See *On the adress of\na house* for more."],
+  ["markdown", "See [On the adress of a house](https://example.org/1) for more."],
+  ["rst", "See `On the adress of a house <https://example.org/1>`_ for more."],
+  ["html", '<p>See <a href="https://example.org/1">On the adress of a house</a> for more.</p>'],
 ])("in %s, %j is protected, and the paragraph after it is not", async (language, source) => {
   const found = await protectionsBeforeTypo(language, source);
   expect(found).toEqual([...(source.match(/adress|teh|anythi|askin/g) ?? []).map(() => true), false]);
@@ -104,6 +114,10 @@ test.each([
   ["text", "We put teh box on the table."],
   ["text", "Fix a typo. The adress is new."],
   ["markdown", 'Put `"` before the adress.'],
+  ["markdown", "In March 2019 the adress of Lee and Kim was new."],
+  ["markdown", "However, I moved in 2019, and the adress is new."],
+  ["markdown", "*Note that the adress of the house is new.*"],
+  ["markdown", "See [the list of every adress that we know](https://example.org/1)."],
   ["markdown", "> [!NOTE]\n> The adress is new."],
   ["html", "<p>{% if a %}A new adress{% endif %}</p>"],
   ["latex", "\\begin{itemize}\\item My adress is new.\\end{itemize}"],
