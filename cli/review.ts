@@ -3,9 +3,11 @@ import { createInterface } from "node:readline";
 import { isCancel, SelectKeyPrompt, TextPrompt, updateSettings } from "@clack/core";
 import { filesWith, mayReplaceUses, renamingOf } from "../api/project/rename.ts";
 import { type LocatedFinding, locate } from "../api/public-findings.ts";
-import { isReplaceable, quote } from "../core/finding.ts";
+import { type Anchor, isReplaceable, quote } from "../core/finding.ts";
 import { usesOf } from "../core/prose/code/renaming.ts";
 import { linesIn } from "../core/prose/lines.ts";
+import { dismissalOf, isDismissed } from "../core/report/ignored.ts";
+import { anchorKey } from "../core/rules.ts";
 import { applyReplacements, overlaps, type Replacement } from "../core/span.ts";
 import type { CheckedFile } from "./check-inputs.ts";
 import { shownPath } from "./inputs.ts";
@@ -26,6 +28,8 @@ export async function review(files: readonly CheckedFile[]): Promise<Question[]>
   const history: Question[][] = [];
   /** For each flagged word, what the user last typed in its place. */
   const typed = new Map<string, string>();
+  /** What the ignore file gets for a dismissed finding, in place of its own anchor. */
+  const dismissals = new Map<Question, Anchor>();
   const { askKey, askText, close } = process.stdin.isTTY && process.stdout.isTTY ? terminalInput() : pipedInput();
 
   /** Returns false for quit. */
@@ -50,14 +54,20 @@ export async function review(files: readonly CheckedFile[]): Promise<Question[]>
       r: same.length > 1 && same.includes(question) && `the same for all ${same.length}`,
       a: unknownWord && "add word",
       i: "ignore here",
+      d: !unknownWord && "dismiss in the project",
       u: history[0] && "undo",
       q: "save and quit",
     }).filter(([, label]) => label);
     process.stdout.write(describe(question, `${questions.indexOf(question) + 1} of ${questions.length}`, choices));
     const allowed = [...keys.map(([key]) => key), ...choices.map((_, index) => `${index + 1}`), "s"];
     const key = await askKey(keys.map(([one, label]) => `${paint("bold", one)} ${label}`).join(" · "), allowed);
+    const dismissal = dismissalOf(finding.anchor.word, finding.excerpt.suggestions[0]);
     const settle = (some: Question[], answerOf: (one: Question) => Question["answer"]): void => {
-      for (const one of some) one.answer = answerOf(one);
+      for (const one of some) {
+        one.answer = answerOf(one);
+        if (key === "d") dismissals.set(one, dismissal);
+        else dismissals.delete(one);
+      }
       history.push(some);
     };
     const right = key === "e" ? await askText(choices[0] ?? text) : choices["yr".includes(key) ? 0 : Number(key) - 1];
@@ -65,7 +75,12 @@ export async function review(files: readonly CheckedFile[]): Promise<Question[]>
     if (key === "e" && right) typed.set(text, right);
     if (key === "u") for (const one of history.pop() ?? []) one.answer = undefined;
     else if (key === "i") settle([question], () => "ignore");
-    else if (key === "a")
+    else if (key === "d") {
+      const rules = { dismissed: new Set([anchorKey(dismissal)]) };
+      const isCovered = (one: Question): boolean =>
+        one.file.project.ignoreFile === file.project.ignoreFile && isDismissed(one.finding, rules);
+      settle(open.filter(isCovered), () => "ignore");
+    } else if (key === "a")
       settle(
         open.filter(
           (one) =>
@@ -92,7 +107,10 @@ export async function review(files: readonly CheckedFile[]): Promise<Question[]>
   } finally {
     close?.();
   }
-  return questions;
+  return questions.map((one) => ({
+    ...one,
+    finding: { ...one.finding, anchor: dismissals.get(one) ?? one.finding.anchor },
+  }));
 }
 
 /** In the order of the text. A rename may cover a word that was mended by itself before. */
@@ -171,7 +189,7 @@ function pipedInput(): Input {
     process.stdout.write(`  ${hint}\n`);
     const { value = "q" } = await lines.next();
     const key =
-      /^\s*(y(?:es)?|no?|s(?:kip)?|a(?:dd)?|i(?:gnore)?|q(?:uit)?|e(?:dit)?|u(?:ndo)?|r|\d)\s*$/.exec(
+      /^\s*(y(?:es)?|no?|s(?:kip)?|a(?:dd)?|i(?:gnore)?|q(?:uit)?|e(?:dit)?|u(?:ndo)?|d(?:ismiss)?|r|\d)\s*$/.exec(
         value.toLowerCase(),
       )?.[1][0] ?? "";
     return allowed.includes(key) ? key : askKey(hint, allowed);

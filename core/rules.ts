@@ -27,6 +27,8 @@ export interface Rules extends ReadOptions {
   readonly ignored: ReadonlySet<string>;
   /** Those of a file that has gone, and so may have been renamed, and those of names in paths. */
   readonly ignoredAnywhere?: ReadonlySet<string>;
+  /** Those that stand for a word and its suggestion in the whole project. */
+  readonly dismissed?: ReadonlySet<string>;
   /** Finds the text that the project's patterns exempt. The spans may overlap, and come in any order. */
   readonly ignoredText?: { spansIn(source: string): Span[] };
 }

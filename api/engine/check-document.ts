@@ -13,6 +13,7 @@ import { identifierWindows, isIdentifierWindow } from "../../core/identifiers/id
 import type { Format } from "../../core/prose/formats.ts";
 import { type Reader, readProseInSteps } from "../../core/prose/prose.ts";
 import { lengthFlags, styleFlags } from "../../core/report/house-style.ts";
+import { isDismissed } from "../../core/report/ignored.ts";
 import { report } from "../../core/report/report.ts";
 import { NO_RULES, type Rules } from "../../core/rules.ts";
 import { byPosition } from "../../core/span.ts";
@@ -68,13 +69,14 @@ export function findingsIn(
   decision: DecisionModel,
 ): Finding[] {
   const { lexicon } = window;
-  if (isIdentifierWindow(window)) return report(window, window.flags, document);
+  const isKept = (finding: Finding): boolean => !isDismissed(finding, document.rules);
+  if (isIdentifierWindow(window)) return report(window, window.flags, document).filter(isKept);
   const flags = [
     ...lengthFlags(window.placed, lexicon),
     ...styleFlags(window.placed, document, lexicon),
     ...decide(window, correction, document, decision),
   ];
-  return report(window, flags, document);
+  return report(window, flags, document).filter(isKept);
 }
 
 /** A document's findings under one corrector, with no cache and no fallback. It is for measuring; users get `Engine`. */

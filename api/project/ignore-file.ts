@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import * as v from "valibot";
 import type { Anchor } from "../../core/finding.ts";
 import { cached } from "../../core/helpers/memo.ts";
+import { ANYWHERE, dismissalOf } from "../../core/report/ignored.ts";
 import { anchorKey } from "../../core/rules.ts";
 import { IN_PATH } from "../engine/check-filename.ts";
 import { slashedPath } from "../files/folders.ts";
@@ -11,7 +12,15 @@ import { appendLines, LINE_ENDING, removeLines } from "../files/line-file.ts";
 import type { ProjectFiles } from "./project-files.ts";
 
 export const ANCHOR = v.object({ before: v.string(), word: v.string(), after: v.string() });
-const ENTRY = v.pipe(v.string(), v.parseJson(), v.object({ path: v.string(), ...ANCHOR.entries }));
+const DISMISSAL = v.pipe(
+  v.strictObject({ word: v.string(), suggestion: v.string() }),
+  v.transform(({ word, suggestion }) => ({ path: ANYWHERE, ...dismissalOf(word, suggestion) })),
+);
+const ENTRY = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.union([v.object({ path: v.string(), ...ANCHOR.entries }), DISMISSAL]),
+);
 
 /** A change to one document's entries. */
 export interface IgnoreChange {
@@ -24,21 +33,28 @@ export interface IgnoreChange {
 export function readIgnoreFile(
   files: ProjectFiles,
   file: string,
-): { anchors: Map<string, Anchor[]>; ignoredAnywhere: Set<string> } {
+): { anchors: Map<string, Anchor[]>; ignoredAnywhere: Set<string>; dismissed: Set<string> } {
   const anchors = new Map<string, Anchor[]>();
   files.read(file, (text, onProblem) => {
     for (const [index, line] of text.split(LINE_ENDING).entries()) {
       const entry = entryOf(line);
       if (entry) cached(anchors, entry.path, () => []).push(entry);
       else if (!/^\s*(?:#|$)/.test(line))
-        onProblem(`line ${index + 1} is not JSON with a path, before, word and after`, index + 1);
+        onProblem(
+          `line ${index + 1} is not JSON with a path, before, word and after, or a word and suggestion`,
+          index + 1,
+        );
     }
     return anchors;
   });
   const unplaced = [...anchors].flatMap(([path, own]) =>
     existsSync(join(dirname(file), path)) ? own.filter(({ before }) => before === IN_PATH) : own,
   );
-  return { anchors, ignoredAnywhere: new Set(unplaced.map(anchorKey)) };
+  return {
+    anchors,
+    ignoredAnywhere: new Set(unplaced.map(anchorKey)),
+    dismissed: new Set(anchors.get(ANYWHERE)?.map(anchorKey)),
+  };
 }
 
 export function addIgnored(ignoreFile: string, document: string, anchors: readonly Anchor[]): void {
@@ -63,7 +79,7 @@ export function changeIgnored(ignoreFile: string, changes: readonly IgnoreChange
 }
 
 function lineOf({ path, before, word, after }: Anchor & { path: string }): string {
-  return JSON.stringify({ path, before, word, after });
+  return JSON.stringify(before === ANYWHERE ? { word, suggestion: after } : { path, before, word, after });
 }
 
 export function entryOf(line: string): (Anchor & { path: string }) | undefined {

@@ -87,6 +87,7 @@ interface Stack
   readonly packageFolders: readonly string[];
   readonly anchors?: ReadonlyMap<string, Anchor[]>;
   readonly ignoredAnywhere?: Rules["ignoredAnywhere"];
+  readonly dismissed?: Rules["dismissed"];
 }
 
 export function userWordList(): string {
@@ -154,7 +155,7 @@ export class Projects implements SeenFiles {
   }
 
   #project(
-    { personal, layers, flags, anchors, ignoredAnywhere, packageFolders, ...shared }: Stack,
+    { personal, layers, flags, anchors, ignoredAnywhere, dismissed, packageFolders, ...shared }: Stack,
     document: string | undefined,
   ): Project {
     const applying = (some: readonly Layer[]): Layer[] =>
@@ -203,6 +204,7 @@ export class Projects implements SeenFiles {
       rulesFor: (path) => ({
         ...rules,
         dictionaryFolders,
+        dismissed,
         ignored: new Set(path && anchors?.get(slashedPath(dirname(shared.ignoreFile), path))?.map(anchorKey)),
         ...(path && {
           ignoredAnywhere,

@@ -40,7 +40,7 @@ async function prune(given: CheckOptions & { readonly write?: boolean }): Promis
   const hasOtherSettings = Object.keys(settingsIn(given)).some((key) => key !== "cache" && key !== "runtime");
   const [lists, ignoreFiles] = [new Set<WordList>(here.wordLists), new Set([here.ignoreFile])];
   const [flagged, stale, readWhole] = [new Set<string>(), new Set<string>(), new Set<string | undefined>()];
-  const adjust = { ...WITHOUT_BASELINE, words: new WordSet() };
+  const adjust = { ...WITHOUT_BASELINE, dismissed: undefined, words: new WordSet() };
   const run = await checkInputs([relative(".", root) || "."], { ...options, adjust }, async (file) => {
     for (const list of file.project.wordLists) lists.add(list);
     ignoreFiles.add(file.project.ignoreFile);
@@ -62,11 +62,13 @@ async function prune(given: CheckOptions & { readonly write?: boolean }): Promis
         return entry ? { ...entry, file, line, path: join(dirname(file), entry.path) } : [];
       }),
   );
-  // The entries of a file that has gone hold in any other.
+  // The entries of a file that has gone hold in any other, as a dismissal does.
   let orphans = entries.filter(({ path }) => !existsSync(path));
   const isSearched = (path: string): boolean => orphans.length > 0 || (unusedWords.size > 0 && !readWhole.has(path));
   for await (const { path, text } of textsBelow(root, projects, isSearched, given.encoding)) {
-    orphans = orphans.filter((one) => !(one.before === IN_PATH ? path.includes(one.after) : standsIn(text, one)));
+    orphans = orphans.filter(
+      (one) => !(one.before === IN_PATH ? path.includes(one.after) : standsIn(`${relative(root, path)} ${text}`, one)),
+    );
     for (const word of readWhole.has(path) ? [] : new Set(wordsIn(`${relative(root, path)} ${text}`)))
       for (const form of [word, ...partsOf(word).map((part) => part.text)]) unusedWords.delete(form.toLowerCase());
   }

@@ -1,10 +1,12 @@
 // Which entry of the ignore file, if any, stands for a finding. An entry knows it by its words and their neighbours.
 import type { ProseDocument } from "../document/document.ts";
-import type { Anchor } from "../finding.ts";
+import type { Anchor, Finding } from "../finding.ts";
 import { cached } from "../helpers/memo.ts";
-import { anchorKey } from "../rules.ts";
+import { anchorKey, type Rules } from "../rules.ts";
 import type { Span } from "../span.ts";
 
+/** What a dismissal has as the words before it. */
+export const ANYWHERE = "*";
 const NEIGHBOURS = { words: 2, characters: 120 };
 const WORD = /[\p{L}\p{N}]+(?:'\p{L}+)*/gu;
 /** For each document, its entries whose words no longer stand in it. */
@@ -14,6 +16,19 @@ export function anchorAt(text: string, { start, end }: Span): Anchor {
   const before = wordsOf(text.slice(Math.max(0, start - NEIGHBOURS.characters), start)).slice(-NEIGHBOURS.words);
   const after = wordsOf(text.slice(end, end + NEIGHBOURS.characters)).slice(0, NEIGHBOURS.words);
   return { before: before.join(" "), word: text.slice(start, end), after: after.join(" ") };
+}
+
+/** The entry that stands for a word and its suggestion among any neighbours, in any case. */
+export function dismissalOf(word: string, suggestion = ""): Anchor {
+  return { before: ANYWHERE, word: word.toLowerCase(), after: suggestion.toLowerCase() };
+}
+
+/** Any suggestion counts, since their order changes with the sentence. */
+export function isDismissed(
+  { anchor, excerpt: { suggestions } }: Finding,
+  { dismissed }: Pick<Rules, "dismissed">,
+): boolean {
+  return (suggestions[0] ? suggestions : [""]).some((one) => dismissed?.has(anchorKey(dismissalOf(anchor.word, one))));
 }
 
 /**
@@ -46,6 +61,8 @@ export function isNeeded(
 
 /** For text that was not parsed, where markup or other parts of a name may stand between the words. */
 export function standsIn(source: string, entry: Anchor): boolean {
+  if (entry.before === ANYWHERE)
+    return [source, source.replace(/\p{Lu}/gu, " $&")].some((text) => placesOf(entry, text.toLowerCase())[0]);
   const holds = (words: string, from: number, to: number): boolean =>
     words.split(/[ ']/).every((word) => source.slice(Math.max(0, from), to).toLowerCase().includes(word));
   return placesOf(entry, source).some(

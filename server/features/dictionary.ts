@@ -5,6 +5,7 @@ import { ANCHOR, addIgnored } from "../../api/project/ignore-file.ts";
 import { userWordList } from "../../api/project/projects.ts";
 import { addWord as addToList } from "../../api/project/word-list.ts";
 import { type Finding, quote } from "../../core/finding.ts";
+import { dismissalOf } from "../../core/report/ignored.ts";
 import { anchorKey } from "../../core/rules.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import { COMMANDS } from "../protocol/commands.ts";
@@ -25,6 +26,16 @@ export function addWordCommands({ text: { uri } }: OpenDocument, word: string): 
 
 export function ignoreHereCommand({ text: { uri } }: OpenDocument, { anchor }: Finding): Command {
   return { title: `Ignore ${quote(anchor.word)} here`, command: COMMANDS.ignoreHere, arguments: [uri, anchor] };
+}
+
+/** For a finding that no word list could silence. */
+export function dismissCommands(
+  { text: { uri }, owner }: OpenDocument,
+  { anchor: { word }, excerpt }: Finding,
+): Command[] {
+  const [right] = excerpt.suggestions;
+  const title = `Dismiss ${quote(word)}${right ? ` to ${quote(right)}` : ""} in the whole project`;
+  return owner ? [{ title, command: COMMANDS.ignoreHere, arguments: [uri, dismissalOf(word, right)] }] : [];
 }
 
 export async function addWord(

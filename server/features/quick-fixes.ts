@@ -13,7 +13,7 @@ import { toRange, toSpan, toWorkspaceEdit } from "../protocol/positions.ts";
 import { addLocaleCommand } from "./add-locale.ts";
 import { repeatsOf } from "./correct-document.ts";
 import { toDiagnostic } from "./diagnostics.ts";
-import { addWordCommands, ignoreHereCommand } from "./dictionary.ts";
+import { addWordCommands, dismissCommands, ignoreHereCommand } from "./dictionary.ts";
 import { renameCommand } from "./rename.ts";
 
 /** In a selection. No one reads a longer menu. */
@@ -61,6 +61,7 @@ export function quickFixes(
         : []),
       ...(isFirst ? [...fixAllCommand(document, finding), ...additions] : []),
       ignoreHereCommand(document, finding),
+      ...(isFirst && !finding.unknownWord ? dismissCommands(document, finding) : []),
     ];
     return [...changes, ...commands.map((command) => ({ ...common, title: command.title, command }))];
   });

@@ -32,6 +32,24 @@ test("prune lists what no file of the project needs, and --write removes it from
   expect((await nlmspell(["check"], { cwd })).code).toBe(0);
 });
 
+test("a review dismisses a finding everywhere, and the entry stays for as long as its word does", async () => {
+  const cwd = scratchFolder({
+    "nlmspell.toml": 'model = "ngram"\nbannedWords = ["utilise -> use"]',
+    "a.md": "We utilise the box.\n\nUtilise the other one too.",
+    "b.md": "They utilise it. We recieve mail.",
+  });
+  const entries = () => readFileSync(join(cwd, ".nlmspell-ignore.jsonl"), "utf8");
+  const dismissal = '{"word":"utilise","suggestion":"use"}\n';
+  const { stdout } = await nlmspell(["fix", "--interactive"], { cwd, input: "d\nu\nd\ny\n" });
+  expect([stdout.match(/\d of 4/g), entries()]).toEqual([["1 of 4", "4 of 4", "1 of 4", "4 of 4"], dismissal]);
+  expect((await nlmspell(["check"], { cwd })).code).toBe(0);
+  for (const command of ["check --update-baseline", "prune --write"]) await nlmspell(command.split(" "), { cwd });
+  expect(entries()).toBe(dismissal);
+  for (const name of ["a.md", "b.md"]) writeFileSync(join(cwd, name), "We use it.");
+  await nlmspell(["prune", "--write"], { cwd });
+  expect(entries()).toBe("");
+});
+
 test("nothing is removed while a file cannot be checked", async () => {
   const cwd = await commitAll(scratchFolder({ ...FILES, "c.md": Buffer.from([0x61, 0xff, 0x61]) }));
   expect(await nlmspell(["prune", "--write"], { cwd })).toMatchObject({ code: 2, stdout: "" });

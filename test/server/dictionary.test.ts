@@ -57,11 +57,25 @@ test("a real word can be ignored but not added, and the command line honours tha
   await editor.idle();
   expect((await editor.actionsAt("form")).filter(({ command }) => command).map(({ title }) => title)).toEqual([
     "Ignore 'form' here",
+    "Dismiss 'form' to 'from' in the whole project",
     "Correct whole document",
   ]);
   await runAction(editor, "form", /Ignore/);
   await until(() => editor.flagged().length === 0);
   expect(editor.text()).toBe(text);
+  expect((await nlmspell(["check"], { cwd: folder })).code).toBe(0);
+});
+
+test("a dismissal holds for the word and its suggestion in every file of the project", async () => {
+  const text = "I received a long letter form my sister last week.\n\nThe train form London was late again.\n";
+  const folder = scratchFolder({ "a.md": text, "b/c.md": "She came home form the office at six.\n" });
+  const editor = await startEditor({ uri: uriOf(folder, "a.md"), folders: [folder] });
+  await editor.open(text);
+  await editor.idle();
+  expect([editor.flagged(), (await nlmspell(["check", "b"], { cwd: folder })).code]).toEqual([["form", "form"], 1]);
+  await runAction(editor, "form", /Dismiss/);
+  await until(() => editor.flagged().length === 0);
+  expect(readFileSync(join(folder, ".nlmspell-ignore.jsonl"), "utf8")).toBe('{"word":"form","suggestion":"from"}\n');
   expect((await nlmspell(["check"], { cwd: folder })).code).toBe(0);
 });
 
