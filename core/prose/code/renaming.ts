@@ -24,9 +24,13 @@ const PLAIN_NAME = /^(?:identifier|type_identifier|variable_name)$/;
 const MEMBER_ACCESS = /^(?:[?&]?\.|::|\??->)$/;
 /** A name that opens one of these is a key, or the name of another's parameter. */
 const KEYED = /^(?:keyword_(?:argument|parameter|pattern)|element_value_pair|shorthand_field_initializer)$/;
+/** By a name's parent and the sign after it: a key, a label that is printed, or a variable of the environment. */
+const KEY_BEFORE =
+  /^\w*(?:argument|element|token_tree|subpattern)\w* :$|^(?:token_tree [=}]|interpolation =|expansion :?[-=?])$/;
+const ANNOTATIONS = ["annotation", "marker_annotation", "attribute_list"];
 /** These show a name to other code, or take it from there, unless a function's body lies between. */
 const SHARING =
-  /import|export|^use_|^using_|package|decorat|^annotation|attribute_(?:item|list|argument)|class|struct_|interface|enum|record|^(?:impl|trait)_item|^initializer_expression|anonymous_object|^preproc/;
+  /import|export|^use_|^using_|package|decorat|^annotation|attribute_(?:item|list|argument)|class|struct_|interface|enum|record|^(?:impl|trait)_item|^initializer_expression|anonymous_object|^preproc|^mod_item|^global_declaration/;
 const SHARING_WORD = /^(?:pub|export|extern|declare|typeset|public|protected|private|readonly)\b/;
 const FUNCTION = /function(?!_declarator|_call)|method(?!_invocation)|lambda|constructor|closure|func_literal/;
 /** In other languages, what a file defines at its top is seen by all. */
@@ -70,12 +74,12 @@ export function renamingFaults(
 }
 
 function isPlain(node: Node): boolean {
-  const [before, parent] = [node.previousSibling?.type ?? "", node.parent as Node];
+  let previous = node.previousSibling;
+  while (previous?.isExtra) previous = previous.previousSibling;
+  const [before, parent] = [previous?.type ?? "", node.parent as Node];
   // Go wraps the key of a literal.
   const next = (parent.type === "literal_element" ? parent : node).nextSibling?.type;
-  const isKey = KEYED.test(parent.type)
-    ? before === ""
-    : next === ":" && /argument|element|token_tree|subpattern/.test(parent.type);
+  const isKey = KEYED.test(parent.type) ? before === "" : KEY_BEFORE.test(`${parent.type} ${next}`);
   const isMember = MEMBER_ACCESS.test(before) && !/binary|lambda|function/.test(parent.type);
   // Java's methods have names of their own, and a shell hands an assignment before a command to that program.
   const isOthers =
@@ -105,8 +109,14 @@ function scopeOf(use: Node): Node[] {
 function isShared(scope: readonly Node[], grammar: string): boolean {
   const [top, inner] = [scope[scope.length - 1], scope.slice(1, -1)];
   const isParameter = inner.some(({ type }) => type.includes("parameter"));
-  // A decorator may take the names of parameters for those of options or fields.
-  if (top.parent && isParameter && top.parent.type === "decorated_definition") return true;
+  // A decorator or an annotation may take the names of parameters for those of options or fields.
+  if (
+    top.parent &&
+    isParameter &&
+    (top.parent.type === "decorated_definition" || top.descendantsOfType(ANNOTATIONS)[0])
+  )
+    return true;
+  if (inner.some(({ previousSibling }) => previousSibling?.type === "attribute_item")) return true;
   if (
     !top.parent &&
     !FILE_IS_SCOPE.includes(grammar) &&

@@ -66,6 +66,16 @@ test.each([
   ["php", "<?php function f($adress) { return $b->adress; }", "as a key"],
   ["sh", "f() { export adress=1; }", "other code"],
   ["sh", "adress=1 send", "as a key"],
+  ["sh", "adress=$\x7badress:-home}", "as a key"],
+  ["py", 'adress = 1\nprint(f"{adress=}")', "as a key"],
+  ["py", "adress = (a.  # b\n  adress)", "as a key"],
+  ["rs", "fn f(adress: u8) { info!(adress = adress); }", "as a key"],
+  ["rs", "fn f(adress: u8) { vec![S { adress }]; }", "as a key"],
+  ["rs", "#[no_mangle]\nfn adress() {}", "other code"],
+  ["rs", "mod adress;", "other code"],
+  ["java", "class A { void f(@RequestParam String adress) {} }", "other code"],
+  ["cs", "class A { [HttpGet] void F(int adress) {} }", "other code"],
+  ["php", "<?php function f() { global $adress; $adress = 1; }", "other code"],
   ["kt", "val adress = 1", "no grammar"],
 ])("it is not in %s: %j", async (ending, source, reason) => {
   await expect(rename(ending, source)).rejects.toThrow(reason);
