@@ -21,7 +21,9 @@ test.each([
   const onDisk = () => docs("").map(([name]) => [name, readFileSync(join(cwd, name as string))]);
   await run("git", ["init"], { cwd });
   symlinkSync("top.md", join(cwd, "docs/link.md"));
-  const { code, bytes } = await nlmspell(["fix", ...NGRAM], { cwd: join(cwd, "docs") });
+  // A walk would hold back a fix whose words stand in several files.
+  const paths = ["link.md", ...Object.keys(encoders)];
+  const { code, bytes } = await nlmspell(["fix", ...NGRAM, ...paths], { cwd: join(cwd, "docs") });
   expect([code, onDisk()]).toEqual([0, docs(TYPED)]);
   expect(await run(program, args, { cwd, input: bytes })).toMatchObject({ code: 0 });
   expect([onDisk(), readFileSync(join(cwd, "top.md"), "utf8")]).toEqual([docs(FIXED), TYPED]);
