@@ -1,7 +1,7 @@
 import { readerOf } from "../api/engine/check-document.ts";
 import { IN_PATH } from "../api/engine/check-filename.ts";
 import type { Anchor } from "../core/finding.ts";
-import { isNeeded } from "../core/report/ignored.ts";
+import { entriesIn, isNeeded } from "../core/report/ignored.ts";
 import { anchorKey, type Rules } from "../core/rules.ts";
 import type { CheckedFile } from "./check-inputs.ts";
 
@@ -13,11 +13,9 @@ export async function staleEntries(file: CheckedFile, added: readonly Anchor[] =
   const { project, absolutePath, format, text, findings } = file;
   const rules = project.rulesFor(absolutePath);
   const found = new Set(findings.map(({ anchor }) => anchorKey(anchor)));
-  const doubted = [...rules.ignored].filter((key) => !found.has(key)).map((key) => JSON.parse(key));
+  const doubted = entriesIn(rules).filter((entry) => entry.before !== IN_PATH && !found.has(anchorKey(entry)));
   if (doubted.length === 0 || !file.model) return [];
   const prose = (await readerOf(format))(text, { ...rules, check: undefined }).paragraphs.map((one) => one.text);
   const recorded = new Set([...rules.ignored, ...added.map(anchorKey)]);
-  return doubted
-    .map(([before, word, after]) => ({ before, word, after }))
-    .filter((entry) => entry.before !== IN_PATH && !isNeeded(entry, text, prose, (key) => recorded.has(key)));
+  return doubted.filter((entry) => !isNeeded(entry, text, prose, (key) => recorded.has(key)));
 }

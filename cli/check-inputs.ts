@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { readerOf } from "../api/engine/check-document.ts";
 import { countNewNames, filenameFindings } from "../api/engine/check-filename.ts";
 import { type Engine, UnavailableError } from "../api/engine/engine.ts";
@@ -15,7 +14,6 @@ import { type Finding, inItsSentence } from "../core/finding.ts";
 import { counted } from "../core/helpers/counts.ts";
 import { PLAIN_TEXT } from "../core/prose/formats.ts";
 import type { Rules } from "../core/rules.ts";
-import { unsureWhereThick } from "../core/safety/thick-errors.ts";
 import { startCheck, startEngine } from "./engine.ts";
 import { findInputs, type Input, inShard, shownPath } from "./inputs.ts";
 import { type CheckOptions, settingsIn } from "./options.ts";
@@ -95,22 +93,7 @@ export async function checkInputs(
     if (!path || (history && history.earlierBytes(path)?.length !== 0)) return [];
     return filenameFindings(shownPath(input), countNewNames(path, project.root, seenFolders), rules);
   }
-  const evidence = new WalkEvidence(
-    [".", ...paths].map((path) => resolve(path)),
-    engine.pause,
-  );
-  const heldBack = new Set<string>();
-  async function vetted(input: Input, findings: Finding[], document: ProseDocument): Promise<readonly Finding[]> {
-    if (input.isNamed) return findings;
-    const thinned = unsureWhereThick(findings, document);
-    const reasons = new Set(thinned.some((one, at) => one !== findings[at]) ? ["it is thick with errors"] : []);
-    const left = await evidence.vet(input.absolutePath as string, input.format, thinned, (one) => reasons.add(one));
-    for (const reason of reasons) {
-      heldBack.add(input.path);
-      if (options.showSkipped) tell(`${input.path} has fixes that are sure only if you name it, since ${reason}`);
-    }
-    return left;
-  }
+  const evidence = new WalkEvidence([".", ...paths], engine.pause);
   const rulesFor = ({ project, absolutePath }: Input): Rules => ({
     ...project.rulesFor(absolutePath),
     ...options.adjust,
@@ -143,9 +126,10 @@ export async function checkInputs(
           }
           const all = [
             ...nameFindings(input, read.document.rules),
-            ...(input.format.isArchive ? findings.map(inItsSentence) : await vetted(input, findings, read.changed)),
+            ...(input.format.isArchive ? findings.map(inItsSentence) : findings),
           ];
-          await onChecked({ ...input, ...read.file, document: read.document, findings: all, model });
+          const vetted = input.isNamed ? all : await evidence.vet(input.path, all, input.format, read.changed);
+          await onChecked({ ...input, ...read.file, document: read.document, findings: vetted, model });
           checked++;
         } catch (error) {
           if (error instanceof UnavailableError) throw error;
@@ -166,12 +150,14 @@ export async function checkInputs(
   }
 
   if (checked === 0 && failed > 0) return undefined;
+  for (const [path, reasons] of options.showSkipped ? evidence.doubts : [])
+    tell(`${path} has fixes that are sure only if you name it, since ${[...reasons].join(", and ")}`);
   const [models, hint] = [[...used], options.showSkipped ? "" : " (see --show-skipped)"];
   const summary = [
     counted(checked, "file"),
     ...(models.length > 0 ? [`checked with ${models.join(" and ")}`] : []),
     ...(skipped > 0 ? [`${skipped} skipped${hint}`] : []),
-    ...(heldBack.size > 0 ? [`${heldBack.size} with fixes held back${hint}`] : []),
+    ...(evidence.doubts.size > 0 ? [`${evidence.doubts.size} with fixes held back${hint}`] : []),
     ...(failed > 0 ? [`${failed} could not be checked`] : []),
   ];
   return {

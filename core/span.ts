@@ -20,6 +20,11 @@ export function byPosition(a: Span, b: Span): number {
   return a.start - b.start || a.end - b.end;
 }
 
+/** Where a global pattern matches. */
+export function spansOf(pattern: RegExp, text: string): Span[] {
+  return Array.from(text.matchAll(pattern), (match) => ({ start: match.index, end: match.index + match[0].length }));
+}
+
 /** The text of `within` after the replacements, which are sorted, disjoint and inside it. */
 export function applyReplacements(
   text: string,

@@ -17,7 +17,7 @@ import { OpenDocuments } from "./documents/open-documents.ts";
 import { Workspace } from "./documents/workspace.ts";
 import { addLocale } from "./features/add-locale.ts";
 import { checkWorkspace, recurringWords, reviewWorkspace } from "./features/check-workspace.ts";
-import { type CommandContext, type Context, tell } from "./features/context.ts";
+import { type CommandContext, type Context, requestFailed, tell } from "./features/context.ts";
 import { checkDocument, correctDocument, fixAll, reviewDocument } from "./features/correct-document.ts";
 import { publishDiagnostics } from "./features/diagnostics.ts";
 import { addWord, ignoreHere } from "./features/dictionary.ts";
@@ -108,11 +108,16 @@ export function startServer(flags: Partial<Settings>): void {
     const document = documents.find(params.textDocument.uri);
     return document ? quickFixes(document, params, context.client) : [];
   });
-  connection.onExecuteCommand((params, cancellation, offered) => {
+  connection.onExecuteCommand(async (params, cancellation, offered) => {
     lifecycle.admit(COMMAND_REQUEST, params);
     const name = Object.entries(COMMANDS).find(([, command]) => command === params.command)?.[0];
     if (!name) throw new ResponseError(ErrorCodes.InvalidParams, `There is no command ${params.command}`);
-    return HANDLERS[name as keyof typeof COMMANDS](params.arguments ?? [], { ...context, cancellation, offered });
+    try {
+      const handle = HANDLERS[name as keyof typeof COMMANDS];
+      return (await handle(params.arguments ?? [], { ...context, cancellation, offered })) ?? null;
+    } catch (error) {
+      throw error instanceof ResponseError ? error : requestFailed((error as Error).message);
+    }
   });
 
   connection.onShutdown(() => {

@@ -217,7 +217,8 @@ class FileFinder {
     }
     const key = statSync(path).isFile() ? realpathSync(path) : real;
     met.known = true;
-    if (this.found.has(key)) return;
+    const known = this.found.get(key);
+    if (known && (known.isNamed || !isNamed)) return;
     // Whoever names a file, or gives it its format, wants it read.
     const isWanted = isNamed || chosen !== undefined;
     if (!isWanted && this.#skipsForeign(path, false, walk)) return;

@@ -5,7 +5,7 @@ import * as v from "valibot";
 import type { Anchor } from "../../core/finding.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import { ANYWHERE, dismissalOf } from "../../core/report/ignored.ts";
-import { anchorKey } from "../../core/rules.ts";
+import { anchorKey, type Rules } from "../../core/rules.ts";
 import { IN_PATH } from "../engine/check-filename.ts";
 import { slashedPath } from "../files/folders.ts";
 import { appendLines, LINE_ENDING, removeLines } from "../files/line-file.ts";
@@ -16,11 +16,8 @@ const DISMISSAL = v.pipe(
   v.strictObject({ word: v.string(), suggestion: v.string() }),
   v.transform(({ word, suggestion }) => ({ path: ANYWHERE, ...dismissalOf(word, suggestion) })),
 );
-const ENTRY = v.pipe(
-  v.string(),
-  v.parseJson(),
-  v.union([v.object({ path: v.string(), ...ANCHOR.entries }), DISMISSAL]),
-);
+const PLACED = v.object({ path: v.string(), ...ANCHOR.entries });
+const ENTRY = v.pipe(v.string(), v.parseJson(), v.union([PLACED, DISMISSAL]));
 
 /** A change to one document's entries. */
 export interface IgnoreChange {
@@ -29,32 +26,26 @@ export interface IgnoreChange {
   readonly dropped: readonly Anchor[];
 }
 
-/** `anchors` has those of each path, which counts from the ignore file's folder and has forward slashes. */
-export function readIgnoreFile(
-  files: ProjectFiles,
-  file: string,
-): { anchors: Map<string, Anchor[]>; ignoredAnywhere: Set<string>; dismissed: Set<string> } {
+type IgnoreRules = Pick<Rules, "ignored" | "ignoredAnywhere" | "dismissed">;
+
+/** Returns what holds for each document. An entry's path counts from the ignore file's folder, with forward slashes. */
+export function readIgnoreFile(files: ProjectFiles, file: string): (document: string) => IgnoreRules {
   const anchors = new Map<string, Anchor[]>();
   files.read(file, (text, onProblem) => {
     for (const [index, line] of text.split(LINE_ENDING).entries()) {
       const entry = entryOf(line);
       if (entry) cached(anchors, entry.path, () => []).push(entry);
       else if (!/^\s*(?:#|$)/.test(line))
-        onProblem(
-          `line ${index + 1} is not JSON with a path, before, word and after, or a word and suggestion`,
-          index + 1,
-        );
+        onProblem(`line ${index + 1} is not JSON with a path, before, word and after`, index + 1);
     }
     return anchors;
   });
   const unplaced = [...anchors].flatMap(([path, own]) =>
     existsSync(join(dirname(file), path)) ? own.filter(({ before }) => before === IN_PATH) : own,
   );
-  return {
-    anchors,
-    ignoredAnywhere: new Set(unplaced.map(anchorKey)),
-    dismissed: new Set(anchors.get(ANYWHERE)?.map(anchorKey)),
-  };
+  const keysOf = (some?: readonly Anchor[]): Set<string> => new Set(some?.map(anchorKey));
+  const shared = { ignoredAnywhere: keysOf(unplaced), dismissed: keysOf(anchors.get(ANYWHERE)) };
+  return (document) => ({ ...shared, ignored: keysOf(anchors.get(slashedPath(dirname(file), document))) });
 }
 
 export function addIgnored(ignoreFile: string, document: string, anchors: readonly Anchor[]): void {

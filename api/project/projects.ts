@@ -2,12 +2,11 @@
 
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Anchor } from "../../core/finding.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import { ENGLISH, languageOf } from "../../core/lexicon/locales.ts";
 import { hashText } from "../../core/lexicon/word-table.ts";
 import type { Format } from "../../core/prose/formats.ts";
-import { anchorKey, type Rules } from "../../core/rules.ts";
+import type { Rules } from "../../core/rules.ts";
 import { findDictionary, systemFolders } from "../../models/hunspell/find-dictionary.ts";
 import { describeMissing } from "../../models/hunspell/packages.ts";
 import type { Pause } from "../engine/time-slices.ts";
@@ -75,19 +74,14 @@ interface Loaded<T = Layer[]> {
 }
 
 /** The layers for the documents of one folder. Those of the project override the personal ones, and flags both. */
-interface Stack
-  extends Pick<
-    Project,
-    "settingsFile" | "wordList" | "ignoreFile" | "problems" | "locatedProblems" | "notices" | "digest" | "root"
-  > {
+interface Stack extends Omit<Project, keyof FileChoice | "overridden" | "formatOf" | "wordLists" | "rulesFor"> {
+  readonly digest: number;
   readonly personal: readonly Layer[];
   readonly layers: readonly Layer[];
   readonly flags: readonly Layer[];
   /** Each `node_modules` that Node would look in. */
   readonly packageFolders: readonly string[];
-  readonly anchors?: ReadonlyMap<string, Anchor[]>;
-  readonly ignoredAnywhere?: Rules["ignoredAnywhere"];
-  readonly dismissed?: Rules["dismissed"];
+  readonly ignoresFor?: ReturnType<typeof readIgnoreFile>;
 }
 
 export function userWordList(): string {
@@ -155,7 +149,7 @@ export class Projects implements SeenFiles {
   }
 
   #project(
-    { personal, layers, flags, anchors, ignoredAnywhere, dismissed, packageFolders, ...shared }: Stack,
+    { personal, layers, flags, ignoresFor, packageFolders, ...shared }: Stack,
     document: string | undefined,
   ): Project {
     const applying = (some: readonly Layer[]): Layer[] =>
@@ -204,10 +198,8 @@ export class Projects implements SeenFiles {
       rulesFor: (path) => ({
         ...rules,
         dictionaryFolders,
-        dismissed,
-        ignored: new Set(path && anchors?.get(slashedPath(dirname(shared.ignoreFile), path))?.map(anchorKey)),
         ...(path && {
-          ignoredAnywhere,
+          ...ignoresFor?.(path),
           isBorrowed: isBorrowed(path),
           projectWords: this.indexFor(path)?.wordsFor(path),
         }),
@@ -297,7 +289,7 @@ export class Projects implements SeenFiles {
         personal: personal.flatMap(({ value }) => value),
         layers: shared.flatMap(({ value }) => value),
         flags: given.value,
-        ...ignores?.value,
+        ignoresFor: ignores?.value,
         packageFolders: foldersUpFrom(folder ?? process.cwd()).map((one) => join(one, "node_modules")),
         settingsFile: join(root, SETTINGS_FILE),
         wordList: folder ? wordList : userWordList(),

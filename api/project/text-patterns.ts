@@ -1,7 +1,7 @@
 // Regular expressions from a project's files. They may come from anyone, so none may hang the checker.
 import { runInNewContext } from "node:vm";
 import { RE2JS } from "re2js";
-import { countUpTo, type Span } from "../../core/span.ts";
+import { countUpTo, type Span, spansOf } from "../../core/span.ts";
 
 export interface TextPattern {
   /** It may begin with flags, as in `(?is)`. */
@@ -89,8 +89,4 @@ function within(scope: TextPattern["scope"], search: Search): Search {
       if (scope === "word") return matches.length > 0 ? part : [];
       return matches.map(({ start, end }) => ({ start: part.start + start, end: part.start + end }));
     });
-}
-
-function spansOf(pattern: RegExp, text: string): Span[] {
-  return Array.from(text.matchAll(pattern), (match) => ({ start: match.index, end: match.index + match[0].length }));
 }

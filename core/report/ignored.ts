@@ -3,7 +3,7 @@ import type { ProseDocument } from "../document/document.ts";
 import type { Anchor, Finding } from "../finding.ts";
 import { cached } from "../helpers/memo.ts";
 import { anchorKey, type Rules } from "../rules.ts";
-import type { Span } from "../span.ts";
+import { type Span, spansOf } from "../span.ts";
 
 /** What a dismissal has as the words before it. */
 export const ANYWHERE = "*";
@@ -32,14 +32,13 @@ export function isDismissed(
 }
 
 /**
- * Returns the entry's `anchorKey`. One whose words have gone passes to a finding that has kept one side of them, so an
- * edit to a neighbour revives nothing, and yet a new typo beside an old one is not hidden.
+ * An entry whose words have gone passes to a finding that has kept one side of them, so an edit to a neighbour revives
+ * nothing, and yet a new typo beside an old one is not hidden.
  */
-export function ignoringEntry(anchor: Anchor, document: ProseDocument): string | undefined {
+export function ignoringEntry(anchor: Anchor, document: ProseDocument): Anchor | undefined {
   const [{ ignored, ignoredAnywhere }, key] = [document.rules, anchorKey(anchor)];
-  if (ignored.has(key) || ignoredAnywhere?.has(key)) return key;
-  const entry = (ignored.size > 0 ? displacedIn(document) : []).find((one) => sharesSide(one, anchor));
-  return entry && anchorKey(entry);
+  if (ignored.has(key) || ignoredAnywhere?.has(key)) return anchor;
+  return (ignored.size > 0 ? displacedIn(document) : []).find((one) => sharesSide(one, anchor));
 }
 
 /**
@@ -71,9 +70,12 @@ export function standsIn(source: string, entry: Anchor): boolean {
   );
 }
 
+export function entriesIn({ ignored }: Rules): Anchor[] {
+  return Array.from(ignored, (key) => JSON.parse(key)).map(([before, word, after]) => ({ before, word, after }));
+}
+
 function placesOf({ word }: Anchor, text: string): Span[] {
-  const pattern = new RegExp(`${word.replace(/\P{L}+/gu, "\\P{L}+")}(?!\\p{Ll})`, "gu");
-  return Array.from(text.matchAll(pattern), ({ 0: found, index }) => ({ start: index, end: index + found.length }));
+  return spansOf(new RegExp(`${word.replace(/\P{L}+/gu, "\\P{L}+")}(?!\\p{Ll})`, "gu"), text);
 }
 
 function sharesSide({ before, word, after }: Anchor, other: Anchor): boolean {
@@ -84,16 +86,11 @@ function displacedIn(document: ProseDocument): Anchor[] {
   return cached(displaced, document, () => {
     const texts = [...new Set(document.windows.map(({ placed }) => placed.paragraph))].map(({ text }) => wordsOf(text));
     const runsByLength = new Map<number, Set<string>>();
-    return [...document.rules.ignored].flatMap((key) => {
-      const [before, word, after] = JSON.parse(key);
+    const runsOf = (length: number): Set<string> =>
+      new Set(texts.flatMap((words) => words.map((_, start) => words.slice(start, start + length).join(" "))));
+    return entriesIn(document.rules).filter(({ before, word, after }) => {
       const own = wordsOf(`${before} ${word} ${after}`);
-      const runs = cached(
-        runsByLength,
-        own.length,
-        () =>
-          new Set(texts.flatMap((words) => words.map((_, start) => words.slice(start, start + own.length).join(" ")))),
-      );
-      return runs.has(own.join(" ")) ? [] : { before, word, after };
+      return !cached(runsByLength, own.length, () => runsOf(own.length)).has(own.join(" "));
     });
   });
 }

@@ -1,41 +1,30 @@
 // A text that is thick with errors may have them on purpose, as an exercise or a transcription does.
 import type { ProseDocument } from "../document/document.ts";
 import type { Finding } from "../finding.ts";
-import { increase } from "../helpers/counts.ts";
 import { cached } from "../helpers/memo.ts";
-import { countUpTo } from "../span.ts";
 
-/** It has so many errors, or one fewer that are sure and in different paragraphs of prose, and one in so many words. */
+/** It has so many errors, or two sure ones in different paragraphs of prose, and one in so many words. */
 const THICK = { errors: 3, words: 25 };
 
-/** Takes the sureness from the findings of each such section, and from the rest if that is such a text as a whole. */
+/** No fix stays sure in such a section, nor in the others if they are such a text together. */
 export function unsureWhereThick<T extends Finding>(findings: readonly T[], document: ProseDocument): T[] {
-  const errors = findings.filter(
-    (one) =>
-      ["prose", "comment"].includes(one.where) &&
-      !one.rule &&
-      one.suggestions[0] &&
-      !document.protectedSpans.overlaps(one),
-  );
-  const windows = errors.length > 1 ? document.windows.map(({ placed }) => placed) : [];
-  const starts = windows.map(({ source }) => source.start);
-  const paragraphOf = ({ start }: Finding): unknown => windows[countUpTo(starts, start) - 1]?.paragraph;
-  const isThick = (some: readonly T[], words = 0): boolean =>
-    some.length * THICK.words >= words &&
-    (some.length >= THICK.errors ||
-      new Set(some.filter((one) => one.sure && one.where === "prose").map(paragraphOf)).size > 1);
+  type Section = { words: number; errors: T[] };
+  const sections = new Map<string | undefined, Section>();
+  const under = (heading?: string): Section => cached(sections, heading, () => ({ words: 0, errors: [] }));
+  const windows = document.windows.map(({ placed }) => placed);
+  for (const { text, source } of windows) under(document.headingAt(source.start)).words += text.split(" ").length;
+  for (const one of findings.filter(({ where }) => where === "prose" || where === "comment"))
+    if (!one.rule && one.suggestions[0] && !document.protectedSpans.overlaps(one)) under(one.heading).errors.push(one);
 
-  const [wordsUnder, errorsUnder] = [new Map<string | undefined, number>(), new Map<string | undefined, T[]>()];
-  for (const { text, source } of windows)
-    increase(wordsUnder, document.headingAt(source.start), text.split(" ").length);
-  for (const error of errors) cached(errorsUnder, error.heading, () => []).push(error);
-  const thick = new Set(
-    [...errorsUnder].flatMap(([heading, own]) => (isThick(own, wordsUnder.get(heading)) ? own : [])),
+  const paragraphOf = ({ start }: T): unknown => windows.findLast(({ source }) => source.start <= start)?.paragraph;
+  const areApart = (two: T[]): boolean =>
+    new Set(two.filter(({ sure, where }) => sure && where === "prose").map(paragraphOf)).size > 1;
+  const isThick = ({ words, errors }: Section): boolean =>
+    errors.length * THICK.words >= words && (errors.length >= THICK.errors || areApart(errors));
+  const all = [...sections.values()];
+  const errors = all.filter((one) => !isThick(one)).flatMap((one) => one.errors);
+  const isRestThick = isThick({ errors, words: all.reduce((sum, { words }) => sum + words, 0) });
+  return findings.map((one) =>
+    one.sure && (isRestThick || isThick(under(one.heading))) ? { ...one, sure: false } : one,
   );
-  const words = [...wordsUnder.values()].reduce((sum, count) => sum + count, 0);
-  const isRestThick = isThick(
-    errors.filter((one) => !thick.has(one)),
-    words,
-  );
-  return findings.map((one) => (one.sure && (isRestThick || thick.has(one)) ? { ...one, sure: false } : one));
 }

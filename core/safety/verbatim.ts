@@ -2,7 +2,7 @@
 import type { ProseDocument } from "../document/document.ts";
 import { cached } from "../helpers/memo.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
-import { type Span, SpanSet } from "../span.ts";
+import { type Span, SpanSet, spansOf } from "../span.ts";
 
 /** PGP's armour covers its message. The signature of an XML file or of a PowerShell script covers the whole. */
 const SIGNED =
@@ -23,17 +23,12 @@ const TITLE_MARKUP = [
 
 export function isVerbatim(document: ProseDocument, paragraph: Paragraph, span: Span): boolean {
   const [{ source }, { start, end }] = [document, paragraph.toSource(span)];
-  const signed = cached(signedSpans, document, () => {
-    return new SpanSet(
-      Array.from(source.matchAll(SIGNED), ({ 0: text, index }) => ({ start: index, end: index + text.length })),
-    );
-  });
+  const signed = cached(signedSpans, document, () => new SpanSet(spansOf(SIGNED, source)));
   const around = `${source.slice(Math.max(0, start - TITLE.reach), end)}\0${source.slice(end, end + TITLE.reach)}`;
+  const titles = TITLE_MARKUP.flatMap((pattern) => pattern.exec(around) ?? []);
   return (
     signed.overlaps({ start, end }) ||
     (AUTHORS.test(paragraph.text) && YEAR.test(paragraph.text)) ||
-    TITLE_MARKUP.flatMap((pattern) => pattern.exec(around) ?? []).some(
-      (title) => title.split(/\s+/).length >= TITLE.fewestWords || /\p{Lu}/u.test(source[start]),
-    )
+    titles.some((title) => title.split(/\s+/).length >= TITLE.fewestWords || /\p{Lu}/u.test(source[start]))
   );
 }

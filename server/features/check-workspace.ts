@@ -3,7 +3,6 @@ import { ErrorCodes, MessageType, ResponseError } from "vscode-languageserver";
 import { isWithin } from "../../api/files/folders.ts";
 import { WalkEvidence } from "../../api/project/walk-evidence.ts";
 import { counted } from "../../core/helpers/counts.ts";
-import { unsureWhereThick } from "../../core/safety/thick-errors.ts";
 import type { RecurringWord, WorkspaceSummary } from "../protocol/commands.ts";
 import { ownerOf, pathOf, uriOf } from "../protocol/uris.ts";
 import { type CommandContext, type Context, requestFailed, tell } from "./context.ts";
@@ -28,15 +27,16 @@ export async function checkWorkspace([uri]: readonly unknown[], context: Command
   return { files: count, findings, ...(notebooks[0] && { notebooks }) };
 }
 
-export async function reviewWorkspace([uri]: readonly unknown[], context: CommandContext): Promise<null> {
+export async function reviewWorkspace([uri]: readonly unknown[], context: CommandContext): Promise<void> {
   assertPreview(context);
   const { closedFiles, documents, workspace, engine } = context;
   const [evidence, files] = [new WalkEvidence(workspace.folders, engine.pause), [] as LocatedFindings[]];
   for (const file of await checkFolders(uri, context)) {
-    // Those of a closed file were thinned while its text was at hand.
     const [path, prose] = [ownerOf(file.uri) as string, documents.find(file.uri)?.parse?.prose];
-    const thinned = prose ? unsureWhereThick(file.findings, prose) : file.findings;
-    files.push({ ...file, findings: await evidence.vet(path, closedFiles.listed.get(path), thinned) });
+    files.push({
+      ...file,
+      findings: await evidence.vet(path, [...file.findings], closedFiles.listed.get(path), prose),
+    });
   }
   return review(files, context);
 }

@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import {
   type CancellationToken,
   type ClientCapabilities,
@@ -64,13 +65,7 @@ export function documentAt(uri: unknown, version: unknown, { documents }: Contex
   return document;
 }
 
-/** Changes a project's file, and has the documents checked by it. */
-export function writing(workspace: Workspace, write: () => void): null {
-  try {
-    write();
-  } catch (error) {
-    throw requestFailed((error as Error).message);
-  }
-  workspace.refresh();
-  return null;
+export function argumentsIn<S extends v.GenericSchema>(schema: S, given: unknown, needs: string): v.InferInput<S> {
+  if (v.is(schema, given)) return given;
+  throw new ResponseError(ErrorCodes.InvalidParams, `This command needs ${needs}`);
 }

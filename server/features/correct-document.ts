@@ -27,13 +27,11 @@ export async function correctDocument(
 }
 
 /** Argument: the URI. */
-export async function reviewDocument([uri]: readonly unknown[], context: CommandContext): Promise<null> {
+export async function reviewDocument([uri]: readonly unknown[], context: CommandContext): Promise<void> {
   assertPreview(context);
   const [documents, caveat] = await checkWhole(documentAt(uri, undefined, context), "Checking the document", context);
   if (caveat) tell(context, caveat);
-  return caveat && !documents.some(({ findings }) => findings[0])
-    ? null
-    : review(documents.map(locatedFindings), context);
+  if (!caveat || documents.some(({ findings }) => findings[0])) await review(documents.map(locatedFindings), context);
 }
 
 /** Runs the neural model now, whatever the setting `runModel` says. Argument: the URI. */

@@ -1,6 +1,6 @@
 // "Add to dictionary" and "Ignore here". The server writes the files, so that both work in every editor.
 import * as v from "valibot";
-import { type Command, ErrorCodes, ResponseError } from "vscode-languageserver";
+import type { Command } from "vscode-languageserver";
 import { ANCHOR, addIgnored } from "../../api/project/ignore-file.ts";
 import { userWordList } from "../../api/project/projects.ts";
 import { addWord as addToList } from "../../api/project/word-list.ts";
@@ -10,7 +10,7 @@ import { anchorKey } from "../../core/rules.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import { COMMANDS } from "../protocol/commands.ts";
 import { ownerOf } from "../protocol/uris.ts";
-import { type Context, requestFailed, writing } from "./context.ts";
+import { argumentsIn, type Context, requestFailed } from "./context.ts";
 
 const SCOPES = ["project", "user"] as const;
 const ADD_WORD_ARGUMENTS = v.tuple([v.string(), v.picklist(SCOPES), v.nullish(v.string())]);
@@ -41,13 +41,8 @@ export function dismissCommands(
 export async function addWord(
   given: readonly unknown[],
   { engine, workspace, documents, closedFiles }: Context,
-): Promise<null> {
-  if (!v.is(ADD_WORD_ARGUMENTS, given))
-    throw new ResponseError(
-      ErrorCodes.InvalidParams,
-      `${COMMANDS.addWord} needs a word, "project" or "user", and a document's URI`,
-    );
-  const [word, scope, uri] = given;
+): Promise<void> {
+  const [word, scope, uri] = argumentsIn(ADD_WORD_ARGUMENTS, given, 'a word, "project" or "user", and a URI');
   // An ordinary word is offered where it is flagged wherever it stands, as "english" is for its capital.
   const isOffered = [...documents.all, ...closedFiles.checked.values()].some(({ findings }) =>
     findings.some(({ unknownWord }) => unknownWord === word),
@@ -57,19 +52,14 @@ export async function addWord(
       `${quote(word)} is in the dictionary already, and listing it would hide every misuse of it. To accept one use, choose "Ignore here".`,
     );
   const list = scope === "user" ? userWordList() : (await workspace.projectOf(uri ?? "untitled:")).project.wordList;
-  return writing(workspace, () => addToList(list, word));
+  addToList(list, word);
+  workspace.refresh();
 }
 
-export async function ignoreHere(given: readonly unknown[], { documents, workspace }: Context): Promise<null> {
-  if (!v.is(IGNORE_HERE_ARGUMENTS, given))
-    throw new ResponseError(
-      ErrorCodes.InvalidParams,
-      `${COMMANDS.ignoreHere} needs a document's URI, and a word with its neighbours`,
-    );
-  const [uri, anchor] = given;
+export async function ignoreHere(given: readonly unknown[], { documents, workspace }: Context): Promise<void> {
+  const [uri, anchor] = argumentsIn(IGNORE_HERE_ARGUMENTS, given, "a document's URI, and a word with its neighbours");
   const [path, { project }] = [ownerOf(uri), await workspace.projectOf(uri)];
-  return writing(workspace, () => {
-    if (path) addIgnored(project.ignoreFile, path, [anchor]);
-    else documents.find(uri)?.ignored.add(anchorKey(anchor));
-  });
+  if (path) addIgnored(project.ignoreFile, path, [anchor]);
+  else documents.find(uri)?.ignored.add(anchorKey(anchor));
+  workspace.refresh();
 }

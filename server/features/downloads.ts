@@ -13,19 +13,17 @@ export function announceDownloads(context: Context): void {
   });
 }
 
-export function cancelDownload(_: readonly unknown[], { engine }: Context): null {
+export function cancelDownload(_: readonly unknown[], { engine }: Context): void {
   try {
     engine.allowDownloads(false);
   } catch (error) {
     throw requestFailed(`The refusal could not be saved: ${(error as Error).message}`);
   }
-  return null;
 }
 
-export function downloadModel(_: readonly unknown[], context: Context): null {
+export function downloadModel(_: readonly unknown[], context: Context): void {
   const { problem, installing } = context.scheduler.status;
   context.engine.allowDownloads(true);
   if (!problem && !installing)
     tell(context, "There is nothing to download now. A model is fetched when a text needs it.");
-  return null;
 }

@@ -1,6 +1,6 @@
 // The fix for a typo in a name changes all its uses, or none.
 import * as v from "valibot";
-import { type Command, ErrorCodes, ResponseError } from "vscode-languageserver";
+import type { Command } from "vscode-languageserver";
 import { filesWith, mayReplaceUses, renamingOf } from "../../api/project/rename.ts";
 import { type Finding, quote } from "../../core/finding.ts";
 import { usesOf } from "../../core/prose/code/renaming.ts";
@@ -8,7 +8,7 @@ import type { OpenDocument } from "../documents/open-document.ts";
 import { COMMANDS, RENAME_REQUEST, type RenameRequest } from "../protocol/commands.ts";
 import { toRange, toWorkspaceEdit } from "../protocol/positions.ts";
 import { uriOf } from "../protocol/uris.ts";
-import { type Context, documentAt, requestFailed } from "./context.ts";
+import { argumentsIn, type Context, documentAt } from "./context.ts";
 import { preview } from "./review.ts";
 
 const ARGUMENTS = v.tuple([v.string(), v.number(), v.object({ start: v.number(), end: v.number(), text: v.string() })]);
@@ -19,10 +19,8 @@ export function renameCommand({ text }: OpenDocument, { start, end }: Finding, s
   return { title: `Rename ${quote(name)} to ${quote(newName)}`, command: COMMANDS.rename, arguments: given };
 }
 
-export async function rename(given: readonly unknown[], context: Context): Promise<null> {
-  if (!v.is(ARGUMENTS, given))
-    throw new ResponseError(ErrorCodes.InvalidParams, `${COMMANDS.rename} needs a URI, a version, and a replacement`);
-  const [uri, version, replacement] = given;
+export async function rename(given: readonly unknown[], context: Context): Promise<void> {
+  const [uri, version, replacement] = argumentsIn(ARGUMENTS, given, "a URI, a version, and a replacement");
   const { connection, client, documents, engine } = context;
   const { text, owner, setup } = documentAt(uri, version, context);
   const source = text.getText();
@@ -40,10 +38,7 @@ export async function rename(given: readonly unknown[], context: Context): Promi
   const request: RenameRequest = { uri, position, newName: renaming.newName, uris };
   const delegate = async (): Promise<boolean> =>
     client.experimental?.nlmspellRenames && connection.sendRequest(RENAME_REQUEST, request);
-  const isOurs = await mayReplaceUses(renaming, source, setup?.format, others, delegate).catch((error: Error) => {
-    throw requestFailed(error.message);
-  });
-  if (!isOurs) return null;
+  if (!(await mayReplaceUses(renaming, source, setup?.format, others, delegate))) return;
   documentAt(uri, version, context);
   const replacements = usesOf(renaming.name, source).map((span) => ({ ...span, text: renaming.newName }));
   const label = `Rename to ${renaming.newName}`;
@@ -51,5 +46,4 @@ export async function rename(given: readonly unknown[], context: Context): Promi
   if (client.workspace?.workspaceEdit?.changeAnnotationSupport)
     await preview(label, label, [{ textDocument: { uri, version }, edits }], context);
   else await connection.workspace.applyEdit({ label, edit: toWorkspaceEdit([[text, replacements]], client) });
-  return null;
 }

@@ -28,7 +28,7 @@ export function assertPreview({ client }: Context): void {
 }
 
 /** Offers every first suggestion as one edit, which the user confirms piece by piece. Sure fixes come ticked. */
-export async function review(files: readonly LocatedFindings[], context: Context): Promise<null> {
+export async function review(files: readonly LocatedFindings[], context: Context): Promise<void> {
   const documentChanges = files.flatMap(({ uri, version, findings }): TextDocumentEdit[] => {
     const edits = findings.filter(isReplaceable).map(({ range, suggestions, sure }) => ({
       range,
@@ -39,7 +39,6 @@ export async function review(files: readonly LocatedFindings[], context: Context
   });
   if (documentChanges.length === 0) tell(context, "There is nothing to correct.");
   else await preview("Review spelling", "Sure fixes", documentChanges, context);
-  return null;
 }
 
 /** Each edit has the annotation "ticked" or "other". To close the preview unused is no failure. */

@@ -218,14 +218,10 @@ export class ClosedFiles extends EventEmitter<Events> {
       const read = await readerOf(format);
       const prose = await this.#engine.parse(text.getText(), read, { rules, signal });
       const { findings } = await this.#scheduler.checkInBackground(prose, settings, signal);
+      const shown = format.isArchive ? findings.map(inItsSentence) : unsureWhereThick(findings, prose);
       // A piece of a string keeps the whole alive, and a clone does not.
       return structuredClone({
-        findings: (format.isArchive ? findings.map(inItsSentence) : unsureWhereThick(findings, prose)).map(
-          (finding) => ({
-            ...finding,
-            range: toRange(text, finding),
-          }),
-        ),
+        findings: shown.map((finding) => ({ ...finding, range: toRange(text, finding) })),
         notices: prose.notices.map((notice) => ({ ...notice, range: notice.span && toRange(text, notice.span) })),
         caveat: omissionIn(prose, text)?.reason,
         isProvisional: this.#engine.modelsFor(settings).problem !== undefined,

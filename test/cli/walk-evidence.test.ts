@@ -60,6 +60,11 @@ test("a file that is named is mended", async () => {
   expect(await leftAlone(HELD, true)).toEqual([]);
 });
 
+test("a file counts as named though a walk has found it first", async () => {
+  const cwd = scratchFolder({ "a.md": LETTER });
+  expect((await nlmspell(["fix", "--model", "ngram", ".", "a.md"], { cwd })).stderr).toContain("3 fixes to make");
+});
+
 test("a link to a file is no second file, and a folder that is named may hold prose", async () => {
   const cwd = scratchFolder({ "a.md": TYPO, "letters/b.txt": "Please send the form to our new adress.\n" });
   symlinkSync("a.md", join(cwd, "link.md"));

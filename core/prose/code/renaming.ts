@@ -1,7 +1,7 @@
 // Whether a name can be replaced throughout a file by someone who knows only its grammar.
 import type { Node } from "web-tree-sitter";
 import { quote } from "../../finding.ts";
-import type { Span } from "../../span.ts";
+import { type Span, spansOf } from "../../span.ts";
 import { linesIn } from "../lines.ts";
 import { definedNames, isDefinition } from "./definitions.ts";
 
@@ -39,9 +39,7 @@ const FILE_IS_SCOPE = ["python", "javascript", "typescript", "tsx", "rust", "bas
 export function usesOf(name: string, source: string): Span[] {
   // In a string or a notebook's JSON, a line may end in the two characters of its escape.
   const whole = new RegExp(String.raw`(?<=^|[^\p{L}\d_]|\\[nrt])${name}(?![\p{L}\d_])`, "gu");
-  return source.includes(name)
-    ? Array.from(source.matchAll(whole), ({ index }) => ({ start: index, end: index + name.length }))
-    : [];
+  return source.includes(name) ? spansOf(whole, source) : [];
 }
 
 /** What a comment says does not count. */
