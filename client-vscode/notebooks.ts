@@ -19,10 +19,11 @@ export async function loadNotebook(uri: Uri): Promise<void> {
 export async function applyToCells<T>({ edit }: ApplyWorkspaceEditParams, apply: () => Promise<T>): Promise<T> {
   const changes = (edit.changeAnnotations && (edit.documentChanges as TextDocumentEdit[])) ?? [];
   if (!changes.some(({ textDocument }) => textDocument.uri.startsWith(CELL_SCHEME))) return apply();
-  const cells = workspace.notebookDocuments.flatMap((notebook) => notebook.getCells());
   const originals = new Map<string, { uri: Uri; text: string; notebook?: Uri }>();
   for (const change of changes) {
     const document = await workspace.openTextDocument(Uri.parse(change.textDocument.uri));
+    // Only now, since its notebook may have been closed again, and opening a cell loads it.
+    const cells = workspace.notebookDocuments.flatMap((notebook) => notebook.getCells());
     const [{ uri }, cell, query] = [document, cells.find((one) => one.document === document), randomUUID()];
     originals.set(query, { uri, text: document.getText(), notebook: cell?.notebook.uri });
     const path = cell ? `${uri.path}, cell ${cell.index + 1}` : uri.path;
