@@ -34,11 +34,14 @@ test("a long review of a workspace mends a closed notebook, as one step to undo"
   // VS Code closes a document three minutes after an extension has opened it.
   await page.evaluate(() => {
     const later = window.setTimeout;
-    window.setTimeout = (run, delay, ...given) => later(run, delay === 180_000 ? 3000 : delay, ...given);
+    window.due = [];
+    window.setTimeout = (run, delay, ...given) =>
+      delay === 180_000 ? -window.due.push(run) : later(run, delay, ...given);
   });
   await palette("nlmspell: Review All Corrections in Workspace");
   await page.locator(".bulk-edit-panel .monaco-list-row", { hasText: "We recievereceive the mail." }).waitFor();
-  await page.waitForTimeout(5000);
+  expect(await page.evaluate(() => window.due.map((run) => run()).length)).toBeGreaterThan(0);
+  await page.waitForTimeout(3000);
   await applyPreview();
   const both = async () => (await saved("book.ipynb")) + (await saved("a.md"));
   await eventually(both).toMatch(/receive.*separate.*believe/s);
