@@ -7,6 +7,7 @@ import { isWithin, repositoryOf } from "../api/files/folders.ts";
 import { BinaryFileError, decodeFile, decodeLoosely, type TextFile } from "../api/files/text-file.ts";
 import type { FoundFile } from "../api/project/find-files.ts";
 import { Projects } from "../api/project/projects.ts";
+import { WalkEvidence } from "../api/project/walk-evidence.ts";
 import { describeNotice } from "../api/public-findings.ts";
 import type { ProseDocument } from "../core/document/document.ts";
 import { type Finding, inItsSentence } from "../core/finding.ts";
@@ -92,6 +93,7 @@ export async function checkInputs(
     if (!path || (history && history.earlierBytes(path)?.length !== 0)) return [];
     return filenameFindings(shownPath(input), countNewNames(path, project.root, seenFolders), rules);
   }
+  const evidence = new WalkEvidence([".", ...paths], engine.pause);
   const rulesFor = ({ project, absolutePath }: Input): Rules => ({
     ...project.rulesFor(absolutePath),
     ...options.adjust,
@@ -126,7 +128,8 @@ export async function checkInputs(
             ...nameFindings(input, read.document.rules),
             ...(input.format.isArchive ? findings.map(inItsSentence) : findings),
           ];
-          await onChecked({ ...input, ...read.file, document: read.document, findings: all, model });
+          const vetted = input.isNamed ? all : await evidence.vet(input.path, all, input.format, read.changed);
+          await onChecked({ ...input, ...read.file, document: read.document, findings: vetted, model });
           checked++;
         } catch (error) {
           if (error instanceof UnavailableError) throw error;
@@ -147,11 +150,14 @@ export async function checkInputs(
   }
 
   if (checked === 0 && failed > 0) return undefined;
-  const models = [...used];
+  for (const [path, reasons] of options.showSkipped ? evidence.doubts : [])
+    tell(`${path} has fixes that are sure only if you name it, since ${[...reasons].join(", and ")}`);
+  const [models, hint] = [[...used], options.showSkipped ? "" : " (see --show-skipped)"];
   const summary = [
     counted(checked, "file"),
     ...(models.length > 0 ? [`checked with ${models.join(" and ")}`] : []),
-    ...(skipped > 0 ? [`${skipped} skipped${options.showSkipped ? "" : " (see --show-skipped)"}`] : []),
+    ...(skipped > 0 ? [`${skipped} skipped${hint}`] : []),
+    ...(evidence.doubts.size > 0 ? [`${evidence.doubts.size} with fixes held back${hint}`] : []),
     ...(failed > 0 ? [`${failed} could not be checked`] : []),
   ];
   return {

@@ -4,14 +4,20 @@ import { dirname, join } from "node:path";
 import * as v from "valibot";
 import type { Anchor } from "../../core/finding.ts";
 import { cached } from "../../core/helpers/memo.ts";
-import { anchorKey } from "../../core/rules.ts";
+import { ANYWHERE, dismissalOf } from "../../core/report/ignored.ts";
+import { anchorKey, type Rules } from "../../core/rules.ts";
 import { IN_PATH } from "../engine/check-filename.ts";
 import { slashedPath } from "../files/folders.ts";
 import { appendLines, LINE_ENDING, removeLines } from "../files/line-file.ts";
 import type { ProjectFiles } from "./project-files.ts";
 
 export const ANCHOR = v.object({ before: v.string(), word: v.string(), after: v.string() });
-const ENTRY = v.pipe(v.string(), v.parseJson(), v.object({ path: v.string(), ...ANCHOR.entries }));
+const DISMISSAL = v.pipe(
+  v.strictObject({ word: v.string(), suggestion: v.string() }),
+  v.transform(({ word, suggestion }) => ({ path: ANYWHERE, ...dismissalOf(word, suggestion) })),
+);
+const PLACED = v.object({ path: v.string(), ...ANCHOR.entries });
+const ENTRY = v.pipe(v.string(), v.parseJson(), v.union([PLACED, DISMISSAL]));
 
 /** A change to one document's entries. */
 export interface IgnoreChange {
@@ -20,11 +26,10 @@ export interface IgnoreChange {
   readonly dropped: readonly Anchor[];
 }
 
-/** `anchors` has those of each path, which counts from the ignore file's folder and has forward slashes. */
-export function readIgnoreFile(
-  files: ProjectFiles,
-  file: string,
-): { anchors: Map<string, Anchor[]>; ignoredAnywhere: Set<string> } {
+type IgnoreRules = Pick<Rules, "ignored" | "ignoredAnywhere" | "dismissed">;
+
+/** Returns what holds for each document. An entry's path counts from the ignore file's folder, with forward slashes. */
+export function readIgnoreFile(files: ProjectFiles, file: string): (document: string) => IgnoreRules {
   const anchors = new Map<string, Anchor[]>();
   files.read(file, (text, onProblem) => {
     for (const [index, line] of text.split(LINE_ENDING).entries()) {
@@ -38,7 +43,9 @@ export function readIgnoreFile(
   const unplaced = [...anchors].flatMap(([path, own]) =>
     existsSync(join(dirname(file), path)) ? own.filter(({ before }) => before === IN_PATH) : own,
   );
-  return { anchors, ignoredAnywhere: new Set(unplaced.map(anchorKey)) };
+  const keysOf = (some?: readonly Anchor[]): Set<string> => new Set(some?.map(anchorKey));
+  const shared = { ignoredAnywhere: keysOf(unplaced), dismissed: keysOf(anchors.get(ANYWHERE)) };
+  return (document) => ({ ...shared, ignored: keysOf(anchors.get(slashedPath(dirname(file), document))) });
 }
 
 export function addIgnored(ignoreFile: string, document: string, anchors: readonly Anchor[]): void {
@@ -63,7 +70,7 @@ export function changeIgnored(ignoreFile: string, changes: readonly IgnoreChange
 }
 
 function lineOf({ path, before, word, after }: Anchor & { path: string }): string {
-  return JSON.stringify({ path, before, word, after });
+  return JSON.stringify(before === ANYWHERE ? { word, suggestion: after } : { path, before, word, after });
 }
 
 export function entryOf(line: string): (Anchor & { path: string }) | undefined {

@@ -10,7 +10,7 @@ import { sentenceAround } from "../prose/windows.ts";
 import { replacementsOf, skippedKinds } from "../rules.ts";
 import { isEditable, isSure } from "../safety/policy.ts";
 import { byPosition, overlaps, type Span } from "../span.ts";
-import { anchorAt, ignoringEntry } from "./ignored.ts";
+import { anchorAt, ignoringEntry, isDismissed } from "./ignored.ts";
 import { isCredible } from "./terse-text.ts";
 
 const BROKEN_WORD = /(\p{L}+)-[ \t]*[\r\n]\P{L}*(\p{L}+)/u;
@@ -88,7 +88,7 @@ function isCompoundOverLines(text: string, right: string | undefined, lexicon: L
 /** Whether no setting, word list, directive or ignore file speaks against a finding. */
 export function isWanted(finding: Finding, document: ProseDocument): boolean {
   const { rules, isSilenced } = document;
-  if (skippedKinds(rules).includes(finding.kind) || isSilenced(finding) || ignoringEntry(finding.anchor, document))
-    return false;
+  if (skippedKinds(rules).includes(finding.kind) || isSilenced(finding)) return false;
+  if (ignoringEntry(finding.anchor, document) || isDismissed(finding, rules)) return false;
   return finding.rule === "banned" || finding.kind === "grammar" || !rules.words.has(finding.anchor.word.toLowerCase());
 }
