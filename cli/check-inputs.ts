@@ -28,6 +28,8 @@ export interface CheckedFile extends TextFile, Input {
   /** All of it, even if only its changes were checked. */
   readonly document: ProseDocument;
   readonly findings: readonly Finding[];
+  /** Those of its text, by offsets into that, even in an archive. */
+  readonly findingsInText: readonly Finding[];
   /** Unset if only its name was checked. */
   readonly model?: string;
 }
@@ -126,7 +128,14 @@ export async function checkInputs(
             ...nameFindings(input, read.document.rules),
             ...(input.format.isArchive ? findings.map(inItsSentence) : findings),
           ];
-          await onChecked({ ...input, ...read.file, document: read.document, findings: all, model });
+          await onChecked({
+            ...input,
+            ...read.file,
+            document: read.document,
+            findings: all,
+            findingsInText: findings,
+            model,
+          });
           checked++;
         } catch (error) {
           if (error instanceof UnavailableError) throw error;
@@ -140,7 +149,7 @@ export async function checkInputs(
       const findings = nameFindings(input, rulesFor(input));
       if (findings.length === 0) continue;
       const document = await engine.parse("", await readerOf(PLAIN_TEXT));
-      await onChecked({ ...input, ...decodeFile(input.path, Buffer.alloc(0)), document, findings });
+      await onChecked({ ...input, ...decodeFile(input.path, Buffer.alloc(0)), document, findings, findingsInText: [] });
     }
   } finally {
     await pipeline.drain().finally(() => engine.close());

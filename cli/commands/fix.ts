@@ -13,12 +13,15 @@ import { printDiff } from "../output/diff.ts";
 import { inputBytes, STDIN } from "../read-input.ts";
 import { editsOf, review } from "../review.ts";
 import { fail, printText, tell } from "../terminal.ts";
+import { track, trackingHint } from "../track.ts";
 
 interface Options extends CheckOptions {
   readonly write?: boolean;
   readonly lines?: boolean;
   readonly all?: boolean;
   readonly interactive?: boolean;
+  readonly track?: boolean;
+  readonly out?: string;
 }
 
 export function addFixCommand(program: Command): void {
@@ -41,10 +44,19 @@ export function addFixCommand(program: Command): void {
         "stdinFilename",
       ]),
     )
+    .addOption(
+      new Option(
+        "--track",
+        "write NAME.checked.docx or .odt, a copy with each first suggestion as a tracked change",
+      ).conflicts(["write", "interactive", "lines"]),
+    )
+    .option("--out <path>", "with --track, where the copy goes")
     .action(fix);
 }
 
 async function fix(paths: string[], options: Options): Promise<void> {
+  if (options.track) return track(paths, options, options.out);
+  if (options.out !== undefined) throw new Error("--out names the copy that --track writes, so it needs --track");
   if (options.lines && paths.some((path) => path !== STDIN)) throw new Error("--lines reads stdin, and takes no paths");
   if (options.lines) return fixLines(options, options.all ?? false);
   if (options.interactive && paths.includes(STDIN))
@@ -53,7 +65,9 @@ async function fix(paths: string[], options: Options): Promise<void> {
   function apply(file: CheckedFile, fixes: readonly Replacement[], left: number): void {
     const corrected = applyReplacements(file.text, fixes);
     if (file.format.isArchive && file.findings.length > 0)
-      tell(`${shownPath(file)} is an archive, which is never changed; "check" lists its findings`);
+      tell(
+        `${shownPath(file)} is an archive, which is never changed; ${trackingHint(file) ?? '"check" lists its findings'}`,
+      );
     if (file.path === STDIN) printText(corrected, file.format.isArchive ? file.bytes : encodeLike(file, corrected));
     else if (fixes.length > 0 && options.write) replaceText(file, corrected);
     else if (fixes.length > 0) printDiff(file, corrected);

@@ -83,8 +83,8 @@ export const FORMATS: readonly Format[] = [
     opensAsKnown: (opening) => vocabularyOf(opening) !== undefined,
   },
   // Word marks an open document with a file of the same ending.
-  ...["docx", "odt", "epub"].map((id) => ({
-    ...format(id, new RegExp(`^(?!~\\$)[^/]*\\.${id}$`, "i"), openXml),
+  ...["docx docm dotx dotm", "odt ott", "epub", "pptx pptm potx ppsx"].map((ids) => ({
+    ...format(ids, new RegExp(`^(?!~\\$)[^/]*\\.(${ids.replaceAll(" ", "|")})$`, "i"), openXml),
     isArchive: true,
   })),
   data("json jsonc", /\.(jsonc?|arb)$/i, async () => (await import("./formats/data.ts")).readJson),
