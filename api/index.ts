@@ -90,7 +90,7 @@ function formatOf(language: string | undefined, path: string | undefined, text: 
     language === undefined
       ? (formatOfFile(path ?? "") ?? (extname(path ?? "") ? undefined : (formatOfScript(text) ?? PLAIN_TEXT)))
       : formatOfLanguage(language);
-  if (format?.isArchive) throw new TypeError("an archive is no text; check it with the command");
+  if (format?.isArchive) throw new TypeError("an archive or a mail is no text; check it with the command");
   if (format) return format;
   const cause = language === undefined ? `no format is known for ${path}` : `there is no language "${language}"`;
   throw new TypeError(`${cause}; give one of ${FORMAT_NAMES.join(", ")} as the option "language"`);

@@ -1,17 +1,39 @@
 import { TextDocument } from "vscode-languageserver-textdocument";
-import type { Finding, Notice } from "../core/finding.ts";
+import type { ProseDocument } from "../core/document/document.ts";
+import { type Finding, inItsSentence, type Notice } from "../core/finding.ts";
+import type { Place } from "../core/prose/paragraph.ts";
+import { contains } from "../core/span.ts";
 import type * as api from "./types.ts";
 
+export interface PlacedFinding extends Finding {
+  /** In an archive. */
+  readonly place?: Place;
+}
+
 /** Lines and columns count from 1, and the end is just past the text. */
-export interface LocatedFinding extends Finding {
+export interface LocatedFinding extends PlacedFinding {
   readonly line: number;
   readonly column: number;
   readonly endLine: number;
   readonly endColumn: number;
 }
 
+/** An archive's findings, each by its paragraph and its sentence. */
+export function inSentences({ windows }: ProseDocument, findings: readonly Finding[]): PlacedFinding[] {
+  return findings.map((finding) => ({
+    ...inItsSentence(finding),
+    // A text box lies within another paragraph, and so comes after it.
+    place: windows.findLast(({ placed }) => contains(placed.source, finding))?.placed.paragraph.place,
+  }));
+}
+
+/** As in "paragraph 3, footnote". */
+export function describePlace({ slide, paragraph, part }: Place = {}): string {
+  return [slide && `slide ${slide}`, paragraph && `paragraph ${paragraph}`, part].filter(Boolean).join(", ");
+}
+
 /** A path or a sentence counts as line 1. */
-export function locate({ text, findings }: { text: string; findings: readonly Finding[] }): LocatedFinding[] {
+export function locate({ text, findings }: { text: string; findings: readonly PlacedFinding[] }): LocatedFinding[] {
   const lines = TextDocument.create("", "", 0, text);
   return findings.map((finding) => {
     const [from, to] = [finding.start, finding.end].map((offset) =>
@@ -31,7 +53,8 @@ export function locate({ text, findings }: { text: string; findings: readonly Fi
 export function publicFindings(source: string, findings: readonly Finding[]): api.Finding[] {
   return locate({ text: source, findings }).map((finding) => {
     const { start, end, line, column, text, kind, where, cell, rule, confidence, sure, manual, within } = finding;
-    const inArchive = within && where !== "filename" ? { heading: finding.heading ?? "", sentence: within } : {};
+    const inArchive =
+      within && where !== "filename" ? { heading: finding.heading ?? "", ...finding.place, sentence: within } : {};
     const optional = { ...(cell && { cell }), ...inArchive, ...(rule && { rule }), ...(manual && { manual }) };
     return {
       start,

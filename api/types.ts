@@ -37,6 +37,10 @@ export interface Finding {
   /** In an archive: the nearest heading above it, and the sentence that its offsets are into. */
   readonly heading?: string;
   readonly sentence?: string;
+  /** In an archive: its slide, or its paragraph counted from the heading, and its part, such as "footnote". */
+  readonly slide?: number;
+  readonly paragraph?: number;
+  readonly part?: string;
   /** The setting or the limit that the text breaks, if it is no error otherwise. */
   readonly rule?: "banned" | "dialect" | "length" | "capital";
   /** From 0 to 1: how likely the first suggestion is right or, without one, the text is wrong. */

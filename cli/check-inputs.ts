@@ -7,9 +7,9 @@ import { isWithin, repositoryOf } from "../api/files/folders.ts";
 import { BinaryFileError, decodeFile, decodeLoosely, type TextFile } from "../api/files/text-file.ts";
 import type { FoundFile } from "../api/project/find-files.ts";
 import { Projects } from "../api/project/projects.ts";
-import { describeNotice } from "../api/public-findings.ts";
+import { describeNotice, inSentences } from "../api/public-findings.ts";
 import type { ProseDocument } from "../core/document/document.ts";
-import { type Finding, inItsSentence } from "../core/finding.ts";
+import type { Finding, Notice } from "../core/finding.ts";
 import { counted } from "../core/helpers/counts.ts";
 import { PLAIN_TEXT } from "../core/prose/formats.ts";
 import type { Rules } from "../core/rules.ts";
@@ -34,6 +34,15 @@ export interface CheckedFile extends TextFile, Input {
   readonly model?: string;
 }
 
+/** A file, or some of its text, that was not checked. The message names it. */
+export interface Omission {
+  readonly message: string;
+  /** Set if the rest of it was checked. */
+  readonly file?: Input;
+  /** Set for a file that was passed over on purpose, as a picture is. */
+  readonly isExpected?: boolean;
+}
+
 export interface Run {
   /** That of the first file. */
   readonly model: string;
@@ -47,6 +56,7 @@ interface RunOptions extends CheckOptions {
   readonly adjust?: Partial<Rules>;
   /** Whether a file that is read only in part is no failure, even with `strict`. */
   readonly toleratesSyntax?: boolean;
+  readonly onOmitted?: (omission: Omission) => void;
 }
 
 /** Checks each input and hands it on. One that fails is named and sets the exit code. Returns nothing if all failed. */
@@ -61,10 +71,25 @@ export async function checkInputs(
     skipped++;
     if (foreignKind) foreign.push(foreignKind);
     if (isNotable || options.showSkipped) tell(`skipped ${path}: ${reason}`);
+    if (isNotable) options.onOmitted?.({ message: `${path}: ${reason}`, isExpected: true });
   }
   function onError(error: Error): void {
     failed++;
     fail(error);
+    options.onOmitted?.({ message: error.message });
+  }
+  function onNotice(file: Input, text: string, notice: Notice): void {
+    // An archive has no lines, and no place for a directive that says which language a passage is in.
+    const { isArchive } = file.format;
+    const message = describeNotice(file.path, text, isArchive ? { ...notice, span: undefined } : notice);
+    if (
+      options.strict &&
+      !options.toleratesSyntax &&
+      (notice.kind === "syntax" || (isArchive && notice.kind === "other-language"))
+    )
+      fail(new Error(message));
+    else tell(message);
+    if (notice.kind !== "directive") options.onOmitted?.({ message, file });
   }
   const projects = commandLineProjects(options);
   const unread: Input[] = [];
@@ -119,14 +144,10 @@ export async function checkInputs(
           const { findings, model } = await finished();
           await engine.pause();
           used.add(model);
-          for (const notice of read.document.notices) {
-            const message = describeNotice(input.path, read.file.text, notice);
-            if (options.strict && !options.toleratesSyntax && notice.kind === "syntax") fail(new Error(message));
-            else tell(message);
-          }
+          for (const notice of read.document.notices) onNotice(input, read.file.text, notice);
           const all = [
             ...nameFindings(input, read.document.rules),
-            ...(input.format.isArchive ? findings.map(inItsSentence) : findings),
+            ...(input.format.isArchive ? inSentences(read.document, findings) : findings),
           ];
           await onChecked({
             ...input,
@@ -145,6 +166,7 @@ export async function checkInputs(
     }
     await pipeline.drain();
     for (const input of inShard(unread, options.shard)) {
+      options.onOmitted?.({ message: `${input.path}: is of no format that is read`, isExpected: true });
       await projects.updateIndexFor(input.absolutePath as string, engine.pause);
       const findings = nameFindings(input, rulesFor(input));
       if (findings.length === 0) continue;

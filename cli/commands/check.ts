@@ -3,7 +3,7 @@ import { changeIgnored, type IgnoreChange } from "../../api/project/ignore-file.
 import { counted } from "../../core/helpers/counts.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import { staleEntries, WITHOUT_BASELINE } from "../baseline.ts";
-import { type CheckedFile, checkInputs } from "../check-inputs.ts";
+import { type CheckedFile, checkInputs, type Omission } from "../check-inputs.ts";
 import { stdinFilenameOption } from "../inputs.ts";
 import { addCheckOptions, type CheckOptions, formatOption } from "../options.ts";
 import { githubOutput } from "../output/github.ts";
@@ -14,6 +14,7 @@ import { sarifOutput } from "../output/sarif.ts";
 import { textOutput } from "../output/text.ts";
 import { wordsOutput } from "../output/words.ts";
 import { EXIT, tell } from "../terminal.ts";
+import { trackingHint } from "../track.ts";
 
 const OUTPUTS = {
   text: textOutput,
@@ -56,19 +57,30 @@ async function check(paths: string[], options: Options): Promise<void> {
   const { failOn, updateBaseline } = options;
   const output = OUTPUTS[options.format]();
   const baseline = new Map<string, IgnoreChange[]>();
-  let count = 0;
-  const run = await checkInputs(paths, { ...options, adjust: updateBaseline ? WITHOUT_BASELINE : {} }, async (file) => {
-    if (updateBaseline) await record(file, baseline);
-    else process.stdout.write(output.add(file));
-    count += file.findings.length;
-    const fails = file.findings.some(({ sure }) => failOn === "any" || (failOn === "sure" && sure));
-    if (fails && !updateBaseline) process.exitCode ??= EXIT.findings;
-  });
+  const omissions: Omission[] = [];
+  const onOmitted = (omission: Omission): void => {
+    // A person who gets the page may not know what a walk passes over.
+    if (!omission.isExpected || options.format === "html") omissions.push(omission);
+  };
+  let [count, hint] = [0, undefined as string | undefined];
+  const run = await checkInputs(
+    paths,
+    { ...options, onOmitted, adjust: updateBaseline ? WITHOUT_BASELINE : {} },
+    async (file) => {
+      if (updateBaseline) await record(file, baseline);
+      else process.stdout.write(output.add(file));
+      count += file.findings.length;
+      hint ??= trackingHint(file);
+      const fails = file.findings.some(({ sure }) => failOn === "any" || (failOn === "sure" && sure));
+      if (fails && !updateBaseline) process.exitCode ??= EXIT.findings;
+    },
+  );
   for (const [ignoreFile, changes] of baseline) changeIgnored(ignoreFile, changes);
-  if (!run) return;
-  process.stdout.write(output.finish(run.model));
-  if (options.format !== "json")
-    tell(`${counted(count, "finding")} ${updateBaseline ? "recorded from" : "in"} ${run.summary}`);
+  if (run || (options.format === "html" && omissions[0]))
+    process.stdout.write(output.finish(run?.model ?? "", omissions));
+  if (!run || options.format === "json") return;
+  if (hint && !updateBaseline) tell(hint);
+  tell(`${counted(count, "finding")} ${updateBaseline ? "recorded from" : "in"} ${run.summary}`);
 }
 
 /** Notes a file's changes under its ignore file, which is written once at the end. */

@@ -16,26 +16,31 @@ export function githubOutput(): Output {
           const { line, endLine, column, endColumn } = finding;
           // GitHub takes columns only within one line, and counts the last one in.
           const columns = line === endLine && !finding.within ? { col: column, endColumn: endColumn - 1 } : {};
-          const properties = Object.entries({
+          const properties = {
             file: repositoryPath(file),
             line,
             endLine,
             ...columns,
             title: `nlmspell: ${quote(finding.text)}`,
-          });
-          const escaped = properties.map(
-            ([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
-          );
+          };
           // GitHub shows ten annotations of a level. The others are seen only in the log, which drops their properties.
           const place = placeOf(repositoryPath(file), finding);
-          const message =
-            `${place}: ${describeFinding(finding)}${finding.within ? ` In: ${finding.within}` : ""}`.replace(
-              /[%\r\n]/g,
-              encodeURIComponent,
-            );
-          return `${printable(`::${LEVELS[file.project.settings.severity]} ${escaped.join(",")}::${message}`)}\n`;
+          const message = `${place}: ${describeFinding(finding)}${finding.within ? ` In: ${finding.within}` : ""}`;
+          return command(LEVELS[file.project.settings.severity], properties, message);
         })
         .join(""),
-    finish: () => "",
+    finish: (_, omissions) =>
+      omissions
+        .map(({ message, file }) =>
+          command("warning", { ...(file && { file: repositoryPath(file) }), title: "nlmspell: not checked" }, message),
+        )
+        .join(""),
   };
+}
+
+function command(level: string, properties: object, message: string): string {
+  const escaped = Object.entries(properties).map(
+    ([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
+  );
+  return `${printable(`::${level} ${escaped.join(",")}::${message.replace(/[%\r\n]/g, encodeURIComponent)}`)}\n`;
 }

@@ -12,10 +12,11 @@ export function jsonOutput(): Output {
       return "";
     },
     // A file names its model only if its project uses another one than the first.
-    finish: (model) =>
+    finish: (model, omissions) =>
       printableJson({
         model,
         files: files.map((file) => ({ ...file, model: file.model === model ? undefined : file.model })),
+        unchecked: omissions[0] && omissions.map(({ message }) => message),
       }),
   };
 }

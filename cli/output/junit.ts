@@ -6,8 +6,6 @@ import { EXIT, printable } from "../terminal.ts";
 import type { Output } from "./output.ts";
 import { contextOf, placeOf } from "./text.ts";
 
-const UNREAD = "The log names those that were not.";
-
 /**
  * A suite for each file, with a failed case for each finding or else one that passes. GitLab shows a failure's text and
  * not its message, and keeps one of the cases that share a name.
@@ -38,9 +36,16 @@ export function junitOutput(): Output {
       });
       return addSuite(path, cases[0] ? cases : [`<testcase classname="${path}" name="spelling"/>`], cases.length);
     },
-    finish() {
-      const error = `<testcase name="every file is read"><error message="${UNREAD}">${UNREAD}</error></testcase>`;
-      if (process.exitCode === EXIT.failure) addSuite("nlmspell", [error], 0);
+    finish(_, omissions) {
+      const unread =
+        omissions.map(({ message }) => escaped(message)).join("&#10;") || "The log names those that were not.";
+      const outcome = process.exitCode === EXIT.failure ? "error" : omissions[0] && "skipped";
+      if (outcome)
+        addSuite(
+          "nlmspell",
+          [`<testcase name="every file is read"><${outcome} message="${unread}">${unread}</${outcome}></testcase>`],
+          0,
+        );
       const root = `<testsuites name="nlmspell" tests="${totals.tests}" failures="${totals.failures}">`;
       return ['<?xml version="1.0" encoding="UTF-8"?>', root, ...suites, "</testsuites>\n"].join("\n");
     },

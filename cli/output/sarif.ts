@@ -24,12 +24,7 @@ export function sarifOutput(): Output {
         results.push({
           ruleId: finding.kind,
           level: LEVELS[file.project.settings.severity],
-          // In a message, brackets make links and braces hold placeholders.
-          message: {
-            text: describeFinding(finding)
-              .replace(/[[\]\\]/g, "\\$&")
-              .replace(/[{}]/g, "$&$&"),
-          },
+          message: messageOf(describeFinding(finding)),
           locations: [
             {
               physicalLocation: {
@@ -46,16 +41,31 @@ export function sarifOutput(): Output {
               { artifactLocation, replacements: [{ deletedRegion: region, insertedContent: { text } }] },
             ],
           })),
-          properties: { confidence, sure, where: finding.where, heading: finding.within && finding.heading },
+          properties: {
+            confidence,
+            sure,
+            where: finding.where,
+            heading: finding.within && finding.heading,
+            ...finding.place,
+          },
         });
       }
       return "";
     },
-    finish(model) {
+    finish(model, omissions) {
       const rules = Object.entries(RULES).map(([id, text]) => ({ id, shortDescription: { text } }));
+      const notifications = omissions.map(({ message, file }) => ({
+        level: file ? "warning" : "error",
+        message: messageOf(message),
+      }));
       const run = {
         tool: { driver: { name: "nlmspell", version: VERSION, rules } },
-        invocations: [{ executionSuccessful: process.exitCode !== EXIT.failure }],
+        invocations: [
+          {
+            executionSuccessful: process.exitCode !== EXIT.failure,
+            toolExecutionNotifications: notifications[0] && notifications,
+          },
+        ],
         columnKind: "utf16CodeUnits",
         properties: { model },
         results,
@@ -63,4 +73,9 @@ export function sarifOutput(): Output {
       return printableJson({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] });
     },
   };
+}
+
+/** In a message, brackets make links and braces hold placeholders. */
+function messageOf(text: string): { text: string } {
+  return { text: text.replace(/[[\]\\]/g, "\\$&").replace(/[{}]/g, "$&$&") };
 }

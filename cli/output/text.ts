@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
 import stringWidth from "string-width";
-import { type LocatedFinding, locate } from "../../api/public-findings.ts";
+import { describePlace, type LocatedFinding, locate } from "../../api/public-findings.ts";
 import { describeFinding, quote } from "../../core/finding.ts";
 import type { CheckedFile } from "../check-inputs.ts";
 import { shownPath } from "../inputs.ts";
@@ -56,8 +56,8 @@ function lineAround(file: CheckedFile, { start, end, column, text, within }: Loc
 }
 
 /** A line means nothing in a path or an archive. */
-export function placeOf(path: string, { line, column, cell, within, heading }: LocatedFinding): string {
-  if (within) return heading ? `${path}, under ${quote(heading)}` : path;
+export function placeOf(path: string, { line, column, cell, within, heading, place }: LocatedFinding): string {
+  if (within) return [path, heading && `under ${quote(heading)}`, describePlace(place)].filter(Boolean).join(", ");
   return `${path}:${line}:${column}${cell ? `: cell ${cell}` : ""}`;
 }
 

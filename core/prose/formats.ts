@@ -17,7 +17,7 @@ export interface Format {
   readonly largest?: number;
   /** Finds the name of its encoding in a file's first bytes. */
   readonly declaredEncoding?: RegExp;
-  /** Whether it is a ZIP file of XML parts. Those are never written. */
+  /** Whether its text must be unpacked, from a ZIP file of XML parts or from a mail. Those are never written. */
   readonly isArchive?: boolean;
   /** Whether a walk reads a file that opens so. Unset, it reads any. */
   readonly opensAsKnown?: (opening: string) => boolean;
@@ -87,6 +87,7 @@ export const FORMATS: readonly Format[] = [
     ...format(ids, new RegExp(`^(?!~\\$)[^/]*\\.(${ids.replaceAll(" ", "|")})$`, "i"), openXml),
     isArchive: true,
   })),
+  { ...format("email eml", /\.eml$/i, async () => (await import("./formats/mail.ts")).readMail), isArchive: true },
   data("json jsonc", /\.(jsonc?|arb)$/i, async () => (await import("./formats/data.ts")).readJson),
   data(
     "yaml yml dockercompose github-actions-workflow",

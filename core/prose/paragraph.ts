@@ -8,6 +8,15 @@ interface Piece extends Span {
   readonly verbatim: boolean;
 }
 
+/** Where a paragraph stands in a document that has no lines. */
+export interface Place {
+  readonly slide?: number;
+  /** Counted from the heading above it, or from the start. For a note or a text box, that which it belongs to. */
+  readonly paragraph?: number;
+  /** Such as "footnote", if it is no running text. */
+  readonly part?: string;
+}
+
 /** Where the character at an offset into an embedded text stands in the document around it. */
 export type Locator = (offset: number) => Span;
 
@@ -36,6 +45,9 @@ export class Paragraph {
   where: Where = "prose";
   /** In a notebook, the number of its cell. */
   cell?: number;
+  place?: Place;
+  /** Whether the markup between its words means nothing, so that a fix may reach across it. */
+  isSeamless?: boolean;
   /** Whether a parser, and no guess, has found that it is running text or a comment. */
   isCertain = true;
   /** Whether it may stand between quotes that an apostrophe would close. */
@@ -105,6 +117,14 @@ export class Paragraph {
     if (/\s/.test(this.#visible[end - 1])) this.addSpace(end - 1, end, true);
   }
 
+  /** Text that is read elsewhere, and of which the model sees only that something is left out. */
+  addEllipsis(start: number, end: number): void {
+    this.addSpace(start, start, true);
+    this.#add(start, end, "…");
+    this.locked.push({ start: this.#text.length - 1, end: this.#text.length });
+    this.addSpace(end, end, true);
+  }
+
   /** Where a span of `text` stands in the document. */
   toSource(span: Span): Span {
     const pieces = this.#piecesOf(span);
@@ -167,7 +187,7 @@ export class Paragraph {
     }
     this.#space = undefined;
     if (space && previous) {
-      const touchesMarkup = previous.end < space.start || space.end < start;
+      const touchesMarkup = !this.isSeamless && (previous.end < space.start || space.end < start);
       if (space.locked || touchesMarkup) this.locked.push({ start: this.#text.length, end: this.#text.length + 1 });
       this.#push({ start: space.start, end: space.end, text: " ", verbatim: false });
     }

@@ -29,7 +29,7 @@ export interface Prose {
 /** Where a document says what language it is in. */
 export interface LanguageMark extends Span {
   readonly locale: string;
-  /** A phrase stands within a sentence of another language. */
+  /** A phrase stands within a sentence of another language. A document's mark, unlike the others, may be overruled. */
   readonly extent: "document" | "part" | "phrase";
 }
 
@@ -168,9 +168,13 @@ export class ProseBuilder implements Prose {
   }
 
   /** Marks a part or, with no end, the document from `start` on. What names no language, such as "js", marks nothing. */
-  markLanguage(tag: string | undefined, start = 0, end?: number): void {
+  markLanguage(
+    tag: string | undefined,
+    start = 0,
+    end?: number,
+    extent: LanguageMark["extent"] = end === undefined ? "document" : "part",
+  ): void {
     const locale = tag && namedLocale(tag);
-    const extent = end === undefined ? "document" : "part";
     if (locale) this.languageMarks.push({ start, end: end ?? this.#source.length, locale, extent });
   }
 

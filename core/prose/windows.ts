@@ -19,7 +19,7 @@ export interface PlacedWindow extends Window {
 
 /** About 200 tokens of English. */
 export const LONGEST_WINDOW = 900;
-const SENTENCE_END = /(?<=[\p{L}\d)`"']{2}[.!?]["')\]]?) (?!\p{Ll})/gu;
+const SENTENCE_END = /(?<=(?:[\p{L}\d)`"']{2}|%\)?|\d\])[.!?]["')\]]?) (?!\p{Ll})/gu;
 const HASHED_CHARACTERS = 12;
 
 export function windowsOf(paragraph: Paragraph): PlacedWindow[] {

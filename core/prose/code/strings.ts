@@ -56,7 +56,7 @@ const RULES: InlineRule[] = [
   [/(?<![\p{L}\d])[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]*)+(?![\p{L}\d_(;]|\.\p{L})/u, "context"],
 ];
 export const readString = inlineReader(RULES);
-const readRawString = inlineReader([[/(?<!\S)[^\s\\]{0,200}\\\S*/, "context"], ...RULES]);
+export const readRawString = inlineReader([[/(?<!\S)[^\s\\]{0,200}\\\S*/, "context"], ...RULES]);
 
 function characterOf(escaped: string): string {
   return String.fromCodePoint(Number.parseInt(escaped.slice(2).replace("{", ""), 16));

@@ -14,13 +14,20 @@ export interface Vocabulary {
   /** Someone else's words, in which no fix is sure. */
   readonly quoted?: RegExp;
   readonly space?: RegExp;
-  /** Whether its texts are a program's messages, with placeholders and escapes. */
-  readonly holdsStrings?: boolean;
+  /** Their attributes hold a picture's alternative text. */
+  readonly described?: RegExp;
+  /** The elements that hold text apart from the running text, with what a writer calls them. */
+  readonly parts?: ReadonlyMap<string, string>;
+  /** Set if its texts are a program's messages, with placeholders. In raw ones a backslash is no escape. */
+  readonly strings?: "escaped" | "raw";
+  /** Whether a word processor writes it, with styles, and with language marks that are often wrong. */
+  readonly isOffice?: boolean;
 }
 
 const named = (names: string): RegExp => new RegExp(`^(?:${names.trim().split(/\s+/).join("|")})$`);
 const NONE = /(?!)/;
-const STRINGS = { inline: NONE, code: NONE, skipped: NONE, holdsStrings: true };
+const STRINGS = { inline: NONE, code: NONE, skipped: NONE, strings: "escaped" } as const;
+const parts = (names: Record<string, string>): Map<string, string> => new Map(Object.entries(names));
 
 /** For a file of no known kind that the user has named. */
 export const ANY_XML: Vocabulary = { ...STRINGS, root: /^/, inline: INLINE_ELEMENT, code: CODE_ELEMENT };
@@ -31,24 +38,50 @@ const VOCABULARIES: Readonly<Record<string, Vocabulary>> = {
     root: /^<[^>]*wordprocessingml/,
     only: /^t$/,
     inline: /^(?!p$)/,
-    code: named("fldSimple oMath"),
+    code: /^oMath$/,
     skipped: named(String.raw`del moveFrom Fallback \w+PrChange tabs rt`),
-    space: named("tab br cr sym footnoteReference endnoteReference"),
+    space: named("tab ptab br cr sym footnoteReference endnoteReference"),
+    described: named("docPr shape"),
+    parts: parts({ footnote: "footnote", endnote: "endnote", hdr: "header", ftr: "footer", txbxContent: "text box" }),
+    isOffice: true,
+  },
+  DrawingML: {
+    root: /^<[^>]*(?:presentationml|drawingml)/,
+    only: /^t$/,
+    inline: /^(?!p$)/,
+    code: named("fld oMath"),
+    skipped: /^Fallback$/,
+    space: /^br$/,
+    described: /^cNvPr$/,
+    parts: parts({ notes: "notes", chartSpace: "chart", dataModel: "diagram" }),
+    isOffice: true,
   },
   OpenDocument: {
     root: /^<[^>]*opendocument:xmlns:office/,
-    only: named("p h"),
+    only: named("p h desc"),
     inline: named(
-      String.raw`span a meta ruby(?:-base)? soft-page-break note frame [\w-]*(?:mark|change|annotation-end)(?:-start|-end)?`,
+      String.raw`span a meta ruby(?:-base)? soft-page-break note frame text-input [\w-]*(?:mark|change|annotation-end)(?:-start|-end)?`,
     ),
     code: named(
-      String.raw`[\w-]+-(?:ref|field|name|number|count|get|set) sequence date time title subject chapter placeholder`,
+      String.raw`[\w-]+-(?:ref|field|name|number|count|get|set) sequence date time title subject chapter placeholder bibliography-mark`,
     ),
     skipped: named(
-      "tracked-changes annotation note-citation ruby-text table-of-content binary-data desc master-styles",
+      String.raw`tracked-changes annotation note-citation ruby-text table-of-content [\w-]+-index bibliography binary-data hidden-text`,
     ),
     heading: /^h$/,
     space: named("s tab line-break"),
+    parts: parts({
+      note: "note",
+      header: "header",
+      "header-left": "header",
+      "header-first": "header",
+      footer: "footer",
+      "footer-left": "footer",
+      "footer-first": "footer",
+      "text-box": "text box",
+      desc: "alternative text",
+    }),
+    isOffice: true,
   },
   XHTML: {
     root: /^<html\b/,
@@ -58,6 +91,7 @@ const VOCABULARIES: Readonly<Record<string, Vocabulary>> = {
     heading: /^h\d$/,
     quoted: named("blockquote q"),
     space: named("br img"),
+    described: named("img area"),
   },
   JATS: {
     root: /^<(?:article|book)\b(?:[^>]*dtd-version|[^>]*>\s*<(?:front|book-meta|body)\b)/,
@@ -74,7 +108,8 @@ const VOCABULARIES: Readonly<Record<string, Vocabulary>> = {
     root: /^<(?:topic|concept|task|troubleshooting|glossentry|dita|bookmap|map(?=[^>]*>\s*<(?:title|topic))|reference(?=[\s\S]*<refbody))[\s>]/,
     inline: named("b i u em strong ph q term cite xref uicontrol wintitle menucascade"),
     code: named(
-      "codeph filepath cmdname varname apiname parmname option userinput systemoutput synph msgph keyword tt sub sup tm image abbreviated-form",
+      String.raw`codeph filepath \w+name option userinput systemoutput synph msgph msgnum keyword tt sub sup tm image
+      abbreviated-form xml(?:element|att|pi) (?:text|parameter)entity numcharref kwd var shortcut`,
     ),
     skipped: named(
       "codeblock pre screen msgblock syntaxdiagram prolog draft-comment required-cleanup indexterm foreign mathml",
@@ -89,7 +124,8 @@ const VOCABULARIES: Readonly<Record<string, Vocabulary>> = {
     ),
     code: named(String.raw`code literal command option filename function parameter varname constant envar type
       \w+name systemitem replaceable userinput computeroutput prompt key\w+ email uri xref citerefentry application
-      acronym abbrev foreignphrase inline\w+ subscript superscript sgmltag tag token symbol property structfield returnvalue`),
+      acronym abbrev foreignphrase inline\w+ subscript superscript sgmltag tag token symbol property structfield returnvalue
+      package database error(?:code|text|type) interface markup modifier medialabel trademark wordasword citation refentrytitle`),
     skipped: named(String.raw`programlisting screen literallayout \w*synopsis indexterm \w*equation author\w* address
       copyright legalnotice biblio(?:entry|mixed) remark refmeta`),
     heading: named("title bridgehead"),
@@ -106,6 +142,7 @@ const VOCABULARIES: Readonly<Record<string, Vocabulary>> = {
     ...STRINGS,
     root: /^<root>[\s\S]*(?:<resheader|<data name=|Microsoft ResX)/,
     only: /^value$/,
+    strings: "raw",
     skipped: named("resheader metadata schema"),
   },
   XLIFF: {
@@ -116,7 +153,7 @@ const VOCABULARIES: Readonly<Record<string, Vocabulary>> = {
     code: named("x ph bpt ept it bx ex sc ec"),
     skipped: named("alt-trans matches"),
   },
-  Qt: { ...STRINGS, root: /^<TS[\s>]/, only: /^source$/ },
+  Qt: { ...STRINGS, root: /^<TS[\s>]/, only: /^source$/, strings: "raw" },
 };
 
 /** What may stand before the root. A document type may declare entities, which are never expanded. */

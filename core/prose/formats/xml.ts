@@ -1,15 +1,14 @@
 // XML of the kinds in xml-vocabularies.ts. The parts of an archive come as one text, a root after another.
 import { Parser } from "htmlparser2";
-import { increase } from "../../helpers/counts.ts";
-import { cached } from "../../helpers/memo.ts";
-import { ENGLISH, languageOf, namedLocale } from "../../lexicon/locales.ts";
 import type { Span } from "../../span.ts";
+import { isCode } from "../code/code-lines.ts";
 import { readsAsProse } from "../code/string-roles.ts";
-import { readString } from "../code/strings.ts";
 import { HEAD_LENGTH } from "../generated.ts";
-import { ENTITY, inlineReader } from "../inline.ts";
 import { blanked } from "../lines.ts";
+import type { Place } from "../paragraph.ts";
 import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
+import { OfficeProperties, type Traits } from "./office-properties.ts";
+import { addParagraph, type Block, type Run, textOfRuns } from "./xml-paragraph.ts";
 import { ANY_XML, PROLOG, type Vocabulary, vocabularyOf } from "./xml-vocabularies.ts";
 
 /** An open element. It starts with the traits of its parent. */
@@ -20,51 +19,75 @@ interface Element {
   readonly runs: Run[];
   mode: "prose" | "code" | "skipped";
   readonly isRead: boolean;
-  isHeading?: boolean;
-  language?: string;
+  traits: Traits;
+  /** Set outside the running text. */
+  readonly place?: Place;
 }
 
-interface Run extends Span {
-  readonly kind: "prose" | "code" | "space" | "hyphen";
-  readonly language?: string;
-}
-
-/** A word processor's styles, by their names and those of the styles that they are based on. */
-const STYLE = {
-  code: /source.?(?:20.)?(?:code|text)|verbatim|preformatted|\bcode|code\b|teletype/i,
-  heading: /\b(?:heading|title)/i,
-};
 const OPTED_OUT = /\s(?:translat(?:e|able)=["'](?:false|no)|mimetype=|type=["']System\.|name=["']&gt;&gt;)/;
+const ALTERNATIVE_TEXT = /\s(?:descr|title|alt)=(["'])(.+?)\1/dgs;
+const REFERENCES_HEADING = /^[\d.\s]*(?:references?(?: list| cited)?|bibliography|(?:works|literature) cited)[:\s]*$/i;
 const CHUNK_LENGTH = 20_000;
-/** An entity of the document's own stands for text that we do not know. */
-const readText = inlineReader([ENTITY, [/&[\w.:-]+;/, "context"]]);
+const UNREAD = {
+  embedded:
+    "It embeds a file that could not be read, and was not checked. Once Word has saved it, that is part of its text.",
+  exempt: "Most of its text is marked as not to be proofread, and was not checked.",
+};
 
 export const readXml: Reader = stepwiseReader(function* (source) {
   const prose = new ProseBuilder(source);
   const open: Element[] = [];
-  const references = new Map<string, number>();
-  const styles = new Map<string, { names: string; language?: string }>();
-  let [vocabulary, style, isInField] = [ANY_XML, { names: "" } as { names: string; language?: string }, false];
+  const office = new OfficeProperties();
+  const noteMarks = new Map<string, { readonly start: number; readonly paragraph: number }>();
+  const preformatted: Block[] = [];
+  const lengths = { all: 0, exempt: 0 };
+  /** Paragraphs are counted from the last heading, as a reader would. */
+  let [vocabulary, paragraphs, slide, isInReferences] = [ANY_XML, 0, 0, false];
 
-  function applyStyle(element: Element, name: string): void {
-    const { names, language = element.language } = styles.get(name) ?? { names: name };
-    if (STYLE.code.test(names) && element.mode === "prose") element.mode = "code";
-    Object.assign(element, { language, isHeading: element.isHeading || STYLE.heading.test(names) });
+  /** Headers, notes and the like are apart from the running text, and may be kept far from where they belong. */
+  function placeOf(name: string, id: string, start: number): Place | undefined {
+    const [outer, part] = [open.at(-1)?.place, vocabulary.parts?.get(name)];
+    if (name === "sld") return { slide: ++slide };
+    if (part === undefined) return outer;
+    if (open.some(({ name }) => name === "p" || name === "h"))
+      return { ...(outer ?? { paragraph: paragraphs + 1 }), part };
+    const mark = noteMarks.get(`${name}Reference${id}`);
+    if (name !== "text-box" && !open.some(({ name }) => name === "master-page"))
+      prose.asides.push({ start, referredAt: mark?.start ?? 0 });
+    return { ...(slide > 0 && { slide }), ...(mark && { paragraph: mark.paragraph }), part };
   }
 
-  /** Word and OpenDocument say in styles and properties what other vocabularies say by an element's name. */
-  function noteProperties(element: Element, values: Record<string, string>): void {
-    const { name } = element;
-    const owner = open.at(-2);
-    if (name === "style") style = cached(styles, values.styleId ?? values.name, () => ({ names: values.name ?? "" }));
-    if (name === "style" || open.some((one) => one.name === "style")) {
-      const base = styles.get(values["parent-style-name"] ?? (name === "basedOn" ? values.val : ""));
-      style.names += ` ${base?.names ?? values["parent-style-name"] ?? ""} ${name === "name" ? values.val : ""}`;
-      style.language = (name === "lang" ? values.val : values.language) ?? style.language ?? base?.language;
-    } else if (values["style-name"]) applyStyle(element, values["style-name"]);
-    else if (owner && /^[pr]Style$/.test(name)) applyStyle(owner, values.val);
-    else if (owner?.name === "r" && name === "lang") owner.language = values.val;
-    else if (name === "fldChar") isInField = values.fldCharType === "separate";
+  function addAlternativeText({ start, end }: Span, { place, traits: { language } }: Element): void {
+    for (const { indices } of source.slice(start, end).matchAll(ALTERNATIVE_TEXT)) {
+      const [from, to] = indices?.[2] ?? [0, 0];
+      const runs = [{ start: start + from, end: start + to, kind: "prose", language } as const];
+      addParagraph(prose, {
+        runs,
+        vocabulary,
+        place: { ...(place ?? { paragraph: paragraphs + 1 }), part: "alternative text" },
+      });
+      // A quotation mark or an apostrophe might end the attribute.
+      prose.protect(runs[0].start, runs[0].end);
+    }
+  }
+
+  function endBlock({ start, runs, mode, traits, place }: Element, end: number): void {
+    if (!runs.some(({ kind }) => kind !== "space")) return;
+    const text = textOfRuns(prose, runs);
+    const isHeading = traits.isHeading && mode === "prose" && text.trim() !== "";
+    if (isHeading) prose.addHeading(start, end);
+    if (!place && (text.trim() || runs.some(({ kind }) => kind === "code")))
+      paragraphs = isHeading ? 0 : paragraphs + 1;
+    if (!place) isInReferences = REFERENCES_HEADING.test(text) || (isInReferences && !isHeading);
+    const block = {
+      runs,
+      vocabulary,
+      place: place ?? (isHeading ? { part: "heading" } : { paragraph: paragraphs }),
+      defaultLanguage: vocabulary.isOffice ? office.plainTraits.language : undefined,
+      isReference: traits.isReference || (isInReferences && !place),
+    };
+    if (traits.isPreformatted) preformatted.push(block);
+    else if (mode === "prose") addParagraph(prose, block);
   }
 
   // After a processing instruction, the parser takes what follows to start at its ">".
@@ -77,43 +100,56 @@ export const readXml: Reader = stepwiseReader(function* (source) {
       onopentag(qualified, attributes) {
         const { start, end } = span();
         if (open.length === 0) vocabulary = vocabularyOf(source.slice(start, start + HEAD_LENGTH)) ?? ANY_XML;
-        const values = Object.fromEntries(Object.entries(attributes).map(([key, value]) => [localName(key), value]));
-        const [name, parent] = [localName(qualified), open.at(-1)];
+        const values: Record<string, string> = {};
+        for (const key in attributes) values[localName(key)] = attributes[key];
+        // In OpenDocument, a title is otherwise a field.
+        const [name, parent] = [qualified === "svg:title" ? "desc" : localName(qualified), open.at(-1)];
         const isSkipped =
           parent?.mode === "skipped" || vocabulary.skipped.test(name) || OPTED_OUT.test(source.slice(start, end));
         const isInline =
           parent &&
           [vocabulary.inline, vocabulary.code, vocabulary.skipped, vocabulary.space].some((kind) => kind?.test(name));
+        const language = (parent && (values.lang ?? values["source-language"])) ?? parent?.traits.language;
+        const isHeading = vocabulary.heading?.test(name);
         const element: Element = {
           name,
           start,
           runs: isInline ? parent.runs : [],
           mode: isSkipped ? "skipped" : vocabulary.code.test(name) ? "code" : (parent?.mode ?? "prose"),
           isRead: Boolean(parent?.isRead || (vocabulary.only?.test(name) ?? true)),
-          isHeading: vocabulary.heading?.test(name) && name !== "lang",
-          language: (parent && (values.lang ?? values["source-language"])) ?? parent?.language,
+          traits: traitsAtStart(vocabulary, name, office, isInline ? parent.traits : { isHeading }, language),
+          place: placeOf(name, values.id, start),
         };
         if (!parent) prose.markLanguage(values.lang ?? values.srcLang, start);
-        if (/^(?:foot|end)noteReference$/.test(name)) references.set(name + values.id, start);
-        if (/^(?:(?:foot|end)note|hdr|ftr)$/.test(name) && vocabulary.only)
-          prose.asides.push({ start, referredAt: references.get(`${name}Reference${values.id}`) ?? 0 });
-        if (!isSkipped) noteProperties(element, values);
-        if (!isSkipped && (vocabulary.space?.test(name) || !isInline)) parent?.runs.push({ start, end, kind: "space" });
+        if (qualified === "unread-part") prose.reportUnread(start, UNREAD.embedded);
+        if (/^(?:foot|end)noteReference$/.test(name))
+          noteMarks.set(name + values.id, { start, paragraph: paragraphs + 1 });
+        if (!isSkipped && vocabulary.isOffice) office.note(element, values, open, start);
+        if (!isSkipped && vocabulary.described?.test(name)) addAlternativeText({ start, end }, element);
+        if (!isSkipped && !element.traits.isHidden && (vocabulary.space?.test(name) || !isInline))
+          parent?.runs.push({ start, end, kind: "space" });
         if (!isSkipped && name === "noBreakHyphen") element.runs.push({ start, end, kind: "hyphen" });
         open.push(element);
       },
-      ontext() {
-        const { runs, mode, isRead, language } = open.at(-1) ?? {};
+      ontext(characters) {
+        const element = open.at(-1);
+        if (!element || element.mode === "skipped") return;
+        if (element.name === "instrText") office.noteInstruction(characters);
+        const { runs, mode, isRead, traits } = element;
+        if (!isRead || traits.isHidden) return;
+        const isOwn = mode === "prose" && !traits.isCode && !office.isInGeneratedField;
+        const isExempt = traits.isExempt || traits.language === "zxx";
+        lengths.all += isOwn ? characters.trim().length : 0;
+        lengths.exempt += isOwn && isExempt ? characters.trim().length : 0;
         const [last, run] = [
-          runs?.at(-1),
-          { ...span(), language, kind: mode === "code" || isInField ? "code" : "prose" } as const,
+          runs.at(-1),
+          { ...span(), language: traits.language, kind: isOwn && !isExempt ? "prose" : "code" } as const,
         ];
         if (source.startsWith("<![CDATA[", run.start)) Object.assign(run, { start: run.start + 9, end: run.end - 3 });
         // Text arrives in pieces where a chunk ends within it.
-        if (isRead && mode !== "skipped")
-          runs?.push(
-            last?.end === run.start && last.kind === run.kind ? { ...run, start: (runs.pop() as Run).start } : run,
-          );
+        runs.push(
+          last?.end === run.start && last.kind === run.kind ? { ...run, start: (runs.pop() as Run).start } : run,
+        );
       },
       onclosetag(_, isImplied) {
         const [element, { end }] = [open.pop(), span()];
@@ -121,7 +157,8 @@ export const readXml: Reader = stepwiseReader(function* (source) {
         if (!element) return prose.reportUnread(span().start);
         const { name, start, runs, mode } = element;
         const isEmpty = isImplied && source[end - 2] === "/" && span().start === start;
-        if (isImplied && !isEmpty) prose.reportUnread(start);
+        const unclosed = isImplied && !isEmpty ? start : open.length === 0 ? office.endPart() : undefined;
+        if (unclosed !== undefined) prose.reportUnread(unclosed);
         // An empty element within a sentence, such as a reference, stands for some words.
         if (
           isEmpty &&
@@ -132,9 +169,7 @@ export const readXml: Reader = stepwiseReader(function* (source) {
         )
           runs.push({ start, end, kind: "code" });
         if (vocabulary.quoted?.test(name)) prose.protect(start, end);
-        if (runs === open.at(-1)?.runs || mode !== "prose") return;
-        if (element.isHeading) prose.addHeading(start, end);
-        addParagraph(prose, runs, vocabulary);
+        if (runs !== open.at(-1)?.runs) endBlock(element, end);
       },
       oncomment: () => void prose.comments.push(span()),
     },
@@ -144,36 +179,28 @@ export const readXml: Reader = stepwiseReader(function* (source) {
   const text = source.replace(PROLOG, (prolog) => prolog.replace(/<!DOCTYPE[\s\S]*\]\s*>/, blanked));
   for (let at = 0; at < text.length; at += CHUNK_LENGTH, yield) parser.write(text.slice(at, at + CHUNK_LENGTH));
   parser.end();
+  for (const block of preformattedProse(prose, preformatted, lengths.all)) addParagraph(prose, block);
+  if (lengths.exempt > lengths.all / 2) prose.reportUnread(0, UNREAD.exempt);
   return prose.sorted();
 });
 
-/** The runs in its main language are the paragraph. Each stretch in another is context in it, and a paragraph of its own. */
-function addParagraph(prose: ProseBuilder, runs: readonly Run[], vocabulary: Vocabulary): void {
-  const textOf = ({ start, end }: Span): string => prose.visible.slice(start, end);
-  const words = runs.filter((run) => run.kind === "prose" && /\p{L}/u.test(textOf(run)));
-  if (words.length === 0 || (vocabulary === ANY_XML && !readsAsProse(words.map(textOf).join(" "), false))) return;
-  const languageIn = ({ language }: Run): string => languageOf(namedLocale(language ?? "") ?? "");
-  const lengths = new Map<string, number>();
-  for (const run of words) increase(lengths, languageIn(run), run.end - run.start);
-  const main = words.reduce((a, b) => ((lengths.get(languageIn(b)) ?? 0) > (lengths.get(languageIn(a)) ?? 0) ? b : a));
-  const isForeign = (run: Run): boolean =>
-    run.kind === "prose" && ![languageIn(main) || ENGLISH, ""].includes(languageIn(run));
-  prose.where = vocabulary.holdsStrings ? "string" : "prose";
-  prose.markLanguage(main.language, runs[0].start, runs[runs.length - 1].end);
-  const phrases: Run[][] = [];
-  for (const [index, run] of runs.entries()) {
-    const { start, end, kind } = run;
-    if (isForeign(run) && runs[index - 1]?.language === run.language && phrases[0])
-      phrases[phrases.length - 1].push(run);
-    else if (isForeign(run)) phrases.push([run]);
-    if (kind === "space") prose.paragraph.addSpace(start, end, true);
-    else if (kind === "hyphen") prose.paragraph.addEscaped(start, end, "-");
-    else if (kind === "prose" && !isForeign(run)) (vocabulary.holdsStrings ? readString : readText)(prose, start, end);
-    else prose.paragraph.addSpacedContext(start, end);
-  }
-  prose.paragraph.isQuoted = vocabulary.holdsStrings ?? false;
-  prose.endParagraph();
-  for (const phrase of phrases) addParagraph(prose, phrase, vocabulary);
+/** A paragraph in a text box takes nothing from the run that holds the box. */
+function traitsAtStart(
+  vocabulary: Vocabulary,
+  name: string,
+  office: OfficeProperties,
+  given: Traits,
+  language?: string,
+): Traits {
+  if (!vocabulary.isOffice) return { ...given, language };
+  return /^[ph]$/.test(name) ? { ...office.plainTraits, ...(given.isHeading && given) } : given;
+}
+
+/** Preformatted paragraphs are listings, unless they hold most of the document as sentences. */
+function preformattedProse(prose: ProseBuilder, blocks: readonly Block[], total: number): Block[] {
+  const written = blocks.filter(({ runs }) => !isCode(textOfRuns(prose, runs)));
+  const sentences = written.map(({ runs }) => textOfRuns(prose, runs)).filter((text) => readsAsProse(text, false));
+  return sentences.join("").length > total / 2 ? written : [];
 }
 
 function localName(name: string): string {
