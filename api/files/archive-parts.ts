@@ -1,38 +1,32 @@
 // Which parts of an archive hold its prose. Its text is their XML, one after another.
 import { posix } from "node:path";
 import { DomUtils, parseDocument } from "htmlparser2";
-import type { Format } from "../../core/prose/formats.ts";
+import type { Span } from "../../core/span.ts";
 import { type Archive, ENCRYPTED } from "./archive.ts";
 import { parseMail } from "./mail.ts";
 import { decodeFile } from "./text-file.ts";
 
-export interface Part {
-  readonly name: string;
-  readonly text: string;
-}
+type Part = Span & { readonly name: string };
 
 /** Diagrams and charts are parts of their own. */
 const DRAWINGS = /\/(?:diagramData|chart)$/;
+const BESIDE_SLIDE = /\/(?:diagramData|chart|notesSlide)$/;
 
 /** For each format, the parts to read in their order. Styles come first. */
 const PARTS: Record<string, (archive: Archive) => string[]> = {
   docx(archive) {
-    const main = mainPartOf(archive);
-    const others = (types: RegExp): string[] => [...archive.related(main, types).values()];
-    const styles = others(/\/styles$/).filter((part) => archive.names.includes(part));
-    return [...styles, main, ...[/\/aFChunk$/, /\/(?:footnotes|endnotes|header|footer)$/, DRAWINGS].flatMap(others)];
+    const others = [/\/aFChunk$/, /\/(?:footnotes|endnotes|header|footer)$/, DRAWINGS];
+    const styles = archive.related(/\/styles$/).filter((part) => archive.has(part));
+    return [...styles, archive.main, ...others.flatMap((types) => archive.related(types))];
   },
   pptx(archive) {
-    const main = mainPartOf(archive);
-    const slides = archive.related(main, /\/slide$/);
-    const ordered = archive.lookUp(main, "sldId").flatMap((slide) => slides.get(slide["r:id"]) ?? []);
-    const beside = (slide: string): string[] =>
-      [DRAWINGS, /\/notesSlide$/].flatMap((types) => [...archive.related(slide, types).values()]);
-    return [main, ...new Set([...ordered, ...slides.values()].flatMap((slide) => [slide, ...beside(slide)]))];
+    const { main } = archive;
+    const slides = archive.lookUp(main, "sldId").flatMap((one) => archive.related(/\/slide$/, main, one["r:id"]));
+    return [main, ...slides.flatMap((slide) => [slide, ...archive.related(BESIDE_SLIDE, slide)])];
   },
   odt(archive) {
     if (archive.lookUp("META-INF/manifest.xml", "encryption-data").length > 0) throw new Error(ENCRYPTED);
-    return [...archive.names.filter((part) => part === "styles.xml"), "content.xml"];
+    return archive.has("styles.xml") ? ["styles.xml", "content.xml"] : ["content.xml"];
   },
   epub(archive) {
     const contents = archive.lookUp("META-INF/container.xml", "rootfile")[0]?.["full-path"] ?? "";
@@ -47,24 +41,18 @@ const PARTS: Record<string, (archive: Archive) => string[]> = {
   },
 };
 
-export function mainPartOf(archive: Archive): string {
-  const [main = "word/document.xml"] = archive.related("", /officeDocument$/).values();
-  return main;
-}
-
-export async function partsOf(archive: Archive, { languageIds: [id] }: Format): Promise<Part[]> {
-  const [names, present] = [[...new Set(PARTS[id](archive))], new Set(archive.names)];
-  const lacking = names.length === 0 ? "its list of contents" : names.find((name) => !present.has(name));
+export async function partsOf(archive: Archive, formatId: string): Promise<{ xml: string; parts: Part[] }> {
+  const names = [...new Set(PARTS[formatId](archive))];
+  const lacking = names.length === 0 ? "its list of contents" : names.find((name) => !archive.has(name));
   if (lacking) throw new Error(`is a damaged archive: it lacks ${lacking}`);
-  const embedded = new Set(id === "docx" ? archive.related(mainPartOf(archive), /\/aFChunk$/).values() : []);
-  const parts: Part[] = [];
-  for (const name of names)
-    parts.push({ name, text: embedded.has(name) ? await embeddedText(archive, name) : archive.textOf(name) });
-  return parts;
-}
-
-export function textOfParts(parts: readonly Part[]): string {
-  return parts.map(({ text }) => text).join("\n");
+  const [embedded, parts] = [archive.related(/\/aFChunk$/), [] as Part[]];
+  let xml = "";
+  for (const name of names) {
+    const start = xml.length;
+    xml += `${embedded.includes(name) ? await embeddedText(archive, name) : archive.textOf(name)}\n`;
+    parts.push({ name, start, end: xml.length - 1 });
+  }
+  return { xml, parts };
 }
 
 /** A file that Word converts only when it opens the document. HTML, also in a MIME wrapping, becomes well-formed XML. */

@@ -11,6 +11,7 @@ export const ENCRYPTED = "is encrypted; save a copy without a password";
 export class Archive {
   readonly #zip: AdmZip;
   readonly #unpacked = new Map<string, Buffer>();
+  readonly #trees = new Map<string, ReturnType<typeof parseDocument>>();
   #room = LARGEST_DOCUMENT;
 
   constructor(bytes: Buffer) {
@@ -20,8 +21,8 @@ export class Archive {
     this.#zip = unlessDamaged(() => new AdmZip(bytes, { noSort: true, readEntries: true }));
   }
 
-  get names(): string[] {
-    return this.#zip.getEntries().map(({ entryName }) => entryName);
+  has(part: string): boolean {
+    return this.#zip.getEntry(part) !== null;
   }
 
   /** A part that is not there is empty. */
@@ -44,22 +45,26 @@ export class Archive {
 
   /** The attributes of each element of some name, whatever its prefix. */
   lookUp(part: string, element: string): Record<string, string>[] {
-    const root = parseDocument(this.textOf(part), { xmlMode: true });
+    const root = cached(this.#trees, part, () => parseDocument(this.textOf(part), { xmlMode: true }));
     return DomUtils.findAll(({ name }) => name.split(":").at(-1) === element, root).map(({ attribs }) => attribs);
   }
 
-  /** The parts that one of Microsoft's parts points to, by the ids of the relationships. The package itself is "". */
-  related(part: string, types: RegExp): Map<string, string> {
-    const own = this.lookUp(relationshipsOf(part), "Relationship").filter(
-      ({ Type, TargetMode }) => types.test(Type) && TargetMode !== "External",
-    );
-    return new Map(own.map(({ Id, Target }) => [Id, posix.resolve("/", posix.dirname(part), Target).slice(1)]));
+  /** In Microsoft's formats, the part that the others belong to. */
+  get main(): string {
+    return this.related(/officeDocument$/, "")[0] ?? "word/document.xml";
+  }
+
+  /** The parts that one points to, by the relationships of some types or with some id. The package itself is "". */
+  related(types: RegExp, part: string = this.main, id?: string): string[] {
+    return this.lookUp(relationshipsOf(part), "Relationship")
+      .filter(({ Id, Type, TargetMode }) => types.test(Type) && TargetMode !== "External" && Id === (id ?? Id))
+      .map(({ Target }) => posix.resolve("/", posix.dirname(part), Target).slice(1));
   }
 
   /** A part keeps its encoding. */
   write(part: string, text: string): void {
     const bytes = encodeLike(decodeFile(part, this.bytesOf(part)), text);
-    if (this.#zip.getEntry(part)) this.#zip.updateFile(part, bytes);
+    if (this.has(part)) this.#zip.updateFile(part, bytes);
     else this.#zip.addFile(part, bytes);
     this.#unpacked.set(part, bytes);
   }

@@ -15,11 +15,8 @@ export async function decodeDocument(
   return decodeFile(path, bytes, declared ? encodingNamed(declared) : encoding);
 }
 
-async function unpackedText(bytes: Buffer, format: Format): Promise<string> {
-  if (format.languageIds[0] === "email") return (await import("./mail.ts")).mailText(bytes);
-  const [{ Archive }, { partsOf, textOfParts }] = await Promise.all([
-    import("./archive.ts"),
-    import("./archive-parts.ts"),
-  ]);
-  return textOfParts(await partsOf(new Archive(bytes), format));
+async function unpackedText(bytes: Buffer, { languageIds: [id] }: Format): Promise<string> {
+  if (id === "email") return (await import("./mail.ts")).mailText(bytes);
+  const [{ Archive }, { partsOf }] = [await import("./archive.ts"), await import("./archive-parts.ts")];
+  return (await partsOf(new Archive(bytes), id)).xml;
 }

@@ -6,30 +6,13 @@ import { cached } from "../../core/helpers/memo.ts";
 import { formatOfFile } from "../../core/prose/formats.ts";
 import { ENTITY, inlineReader } from "../../core/prose/inline.ts";
 import { ProseBuilder } from "../../core/prose/prose.ts";
-import {
-  applyReplacements,
-  byPosition,
-  contains,
-  difference,
-  overlaps,
-  type Replacement,
-  type Span,
-} from "../../core/span.ts";
+import type { Replacement, Span } from "../../core/span.ts";
+import { applyReplacements, byPosition, contains, difference } from "../../core/span.ts";
 import { Archive } from "../files/archive.ts";
-import { partsOf, textOfParts } from "../files/archive-parts.ts";
-import type { Markup } from "./markup.ts";
+import { partsOf } from "../files/archive-parts.ts";
+import { appendTo, insertion, type Markup, nameOf, spanOf, textsIn, type XmlElement, type XmlNode } from "./markup.ts";
 import { openDocumentMarkup } from "./open-document.ts";
 import { fallbackOf, wordMarkup } from "./word.ts";
-import {
-  declarations,
-  insertion,
-  isElement,
-  nameOf,
-  spanOf,
-  textsIn,
-  type XmlElement,
-  type XmlNode,
-} from "./xml-tree.ts";
 
 export interface Change {
   /** As the engine gives it, with offsets into the archive's XML. */
@@ -39,52 +22,43 @@ export interface Change {
   readonly comment?: string;
 }
 
-export interface TrackedCopy {
-  readonly bytes: Buffer;
-  readonly tracked: number;
-  readonly comments: number;
+interface Counts {
+  tracked: number;
+  comments: number;
 }
 
 /** A replacement within one text node. */
-interface Cut extends Replacement {
-  readonly node: XmlNode;
-}
+type Cut = Replacement & { readonly node: XmlNode };
 
-const MARKUPS = new Map([
-  ["docx", wordMarkup],
-  ["odt", openDocumentMarkup],
-]);
+const MARKUPS: Record<string, typeof wordMarkup | undefined> = { docx: wordMarkup, odt: openDocumentMarkup };
 const WORD_OR_MARK = /[\p{L}\p{M}\d']+|./gsu;
 const readText = inlineReader([ENTITY]);
 
-export function isTrackable(name: string): boolean {
-  return MARKUPS.has(formatOfFile(name)?.languageIds[0] ?? "");
-}
-
-export function checkedName(path: string): string {
-  return path.replace(/\.\w+$/, ".checked$&");
-}
+export const isTrackable = (name: string): boolean => (formatOfFile(name)?.languageIds[0] ?? "") in MARKUPS;
+export const checkedName = (path: string): string => path.replace(/(?:\.\w+)?$/, ".checked$&");
 
 /** A change that the word processor could not show in its place becomes a comment. Findings must not overlap. */
-export async function trackChanges(name: string, bytes: Buffer, changes: readonly Change[]): Promise<TrackedCopy> {
-  const format = formatOfFile(name);
-  const openMarkup = MARKUPS.get(format?.languageIds[0] ?? "");
-  if (!format || !openMarkup) throw new Error("is no Word or OpenDocument text, so it cannot hold tracked changes");
+export async function trackChanges(
+  name: string,
+  bytes: Buffer,
+  changes: readonly Change[],
+): Promise<Counts & { bytes: Buffer }> {
+  const id = formatOfFile(name)?.languageIds[0] ?? "";
+  const openMarkup = MARKUPS[id];
+  if (!openMarkup) throw new Error("is no Word or OpenDocument text, so it cannot hold tracked changes");
   const archive = new Archive(bytes);
-  const parts = await partsOf(archive, format);
-  const xml = textOfParts(parts);
-  const options = { xmlMode: true, decodeEntities: false, withStartIndices: true, withEndIndices: true };
-  const roots = parseDocument(xml, options).children.filter(isElement);
-  const markup = openMarkup(archive, xml, roots);
-  const { edits, ...counts } = editsFor(changes, xml, roots, markup);
-  let start = 0;
-  for (const { name, text } of parts) {
-    const span = { start, end: start + text.length };
-    const own = edits.filter((edit) => contains(span, edit));
-    const root = own[0] && roots.find((one) => contains(spanOf(one), own[0]));
-    if (root)
-      archive.write(name, applyReplacements(xml, [...declarations(xml, root, markup.namespaces), ...own], span));
-    start = span.end + 1;
+  const { xml, parts } = await partsOf(archive, id);
+  const tree = parseDocument(xml, {
+    xmlMode: true,
+    decodeEntities: false,
+    withStartIndices: true,
+    withEndIndices: true,
+  });
+  const markup = openMarkup(archive, xml, tree, new Date().toISOString().replace(/\.\d+/, ""));
+  const { edits, ...counts } = editsFor(changes, xml, tree, markup);
+  for (const part of parts) {
+    const own = edits.filter((edit) => contains(part, edit));
+    if (own[0]) archive.write(part.name, applyReplacements(xml, own, part));
   }
   return { bytes: archive.toBuffer(), ...counts };
 }
@@ -92,52 +66,39 @@ export async function trackChanges(name: string, bytes: Buffer, changes: readonl
 function editsFor(
   changes: readonly Change[],
   xml: string,
-  roots: readonly XmlElement[],
+  tree: XmlNode,
   markup: Markup,
-): { edits: Replacement[]; tracked: number; comments: number } {
-  const marks = new Map<XmlNode, Replacement[]>();
+): Counts & { edits: Replacement[] } {
+  const [marks, atEnds] = [new Map<XmlNode, Replacement[]>(), new Map<XmlElement, string[]>()];
   const mark = (node: XmlNode, one: Replacement): number => cached(marks, node, () => []).push(one);
-  const edits: Replacement[] = [];
   let [tracked, comments, reached] = [0, 0, 0];
   for (const { finding, replacement, comment } of changes.toSorted((a, b) => byPosition(a.finding, b.finding))) {
     if (finding.start < reached || xml.slice(finding.start, finding.end) !== finding.text)
       throw new Error("has no such findings: they overlap, or are of another version of it");
     reached = finding.end;
-    const nodes = textsIn(roots, finding).filter(markup.isText);
-    const canChange = replacement !== undefined && nodes.every(markup.takesChange);
-    const cuts = canChange ? cutsFor(xml, nodes, finding, replacement) : undefined;
-    const remark =
-      comment ??
-      (cuts
-        ? undefined
-        : describeFinding({
-            ...finding,
-            excerpt: {
-              ...finding.excerpt,
-              suggestions: replacement === undefined ? finding.excerpt.suggestions : [replacement],
-            },
-          }));
+    const nodes = textsIn(tree, finding).filter(markup.isText);
+    const cuts =
+      replacement !== undefined && nodes.every(markup.takesChange) && cutsFor(xml, nodes, finding, replacement);
+    const excerpt = { ...finding.excerpt, ...(replacement && { suggestions: [replacement] }) };
+    const remark = comment ?? (!cuts && describeFinding({ ...finding, excerpt }));
     const isInPlace = nodes.length > 0 && nodes.every(markup.takesComment);
     const [before, after] = remark
-      ? markup.comment(asXml(isInPlace ? remark : `${remark} In: ${finding.excerpt.sentence}`))
+      ? markup.comment(asXml(isInPlace ? remark : `${remark} In: ${excerpt.sentence}`))
       : [];
     if (before && isInPlace) mark(nodes[0], insertion(finding.start, before));
-    for (const { node, start, end, text } of cuts ?? [])
+    for (const { node, start, end, text } of cuts || [])
       for (const copy of [node, fallbackOf(node) ?? []].flat()) {
         const shift = spanOf(copy).start - spanOf(node).start;
-        mark(copy, {
-          start: start + shift,
-          end: end + shift,
-          text: markup.change(copy, xml.slice(start, end), asXml(text)),
-        });
+        const change = markup.change(copy, xml.slice(start, end), asXml(text));
+        mark(copy, { start: start + shift, end: end + shift, text: change });
       }
     if (after && isInPlace) mark(nodes[nodes.length - 1], insertion(finding.end, after));
-    else if (after) edits.push(insertion(placeForComment(xml, finding, markup), before + after));
-    tracked += Number(Boolean(cuts?.length));
-    comments += Number(Boolean(remark));
+    else if (after) cached(atEnds, paragraphFor(finding, markup), () => []).push(before + after);
+    if (cuts && cuts.length > 0) tracked++;
+    if (remark) comments++;
   }
-  for (const [node, own] of marks) edits.push(...markup.splice(node, own));
-  return { edits: [...edits, ...markup.finish()].sort(byPosition), tracked, comments };
+  const appended = Array.from(atEnds, ([paragraph, all]) => appendTo(xml, paragraph, all.join("")));
+  return { edits: [...markup.splice(marks), ...appended].sort(byPosition), tracked, comments };
 }
 
 /**
@@ -145,34 +106,30 @@ function editsFor(
  * Nothing is returned if the nodes hold more or less than the finding's words, as with hidden text amid them.
  */
 function cutsFor(xml: string, nodes: readonly XmlNode[], finding: Finding, replacement: string): Cut[] | undefined {
-  const within = (span: Span): Cut[] =>
+  const within = ({ start, end }: Span): Cut[] =>
     nodes
-      .filter((node) => overlaps(spanOf(node), span))
       .map((node) => ({
         node,
-        start: Math.max(span.start, spanOf(node).start),
-        end: Math.min(span.end, spanOf(node).end),
+        start: Math.max(start, spanOf(node).start),
+        end: Math.min(end, spanOf(node).end),
         text: "",
-      }));
+      }))
+      .filter((cut) => cut.start < cut.end);
   const prose = new ProseBuilder(xml);
   for (const { start, end } of within(finding)) readText(prose, start, end);
-  const { paragraph } = prose;
+  const [{ paragraph }, wanted] = [prose, replacement.replaceAll("’", "'")];
   // A finding may take in an apostrophe that was typed after its word.
   if (![finding.anchor.word, `${finding.anchor.word}'`].includes(paragraph.text)) return undefined;
-  const wanted = replacement.replaceAll("’", "'");
   if (wanted === paragraph.text) return [];
   const apostrophe = [replacement, ...finding.suggestions].some((one) => one.includes("’")) ? "’" : "'";
   const [byWords, byLetters] = [differingWords, difference].map((differ) => {
     const { start, end, text } = differ(paragraph.text, wanted);
     // An insertion continues the character before it, if there is one.
-    const cuts = within(
-      paragraph.toSource(start < end ? { start, end } : { start: Math.max(0, start - 1), end: Math.max(1, start) }),
-    );
-    const at = start > 0 ? cuts[0].end : cuts[0].start;
-    const placed = start < end ? cuts : [{ ...cuts[0], start: at, end: at }];
-    return placed.map((cut, index) =>
-      index === placed.length - 1 ? { ...cut, text: text.replaceAll("'", apostrophe) } : cut,
-    );
+    const from = start < end ? start : Math.max(0, start - 1);
+    const cuts = within(paragraph.toSource({ start: from, end: Math.max(1, end) }));
+    const last = cuts.pop() as Cut;
+    const at = start > 0 ? last.end : last.start;
+    return [...cuts, { ...last, ...(start === end && insertion(at, "")), text: text.replaceAll("'", apostrophe) }];
   });
   return byWords.length === 1 ? byWords : byLetters;
 }
@@ -185,16 +142,13 @@ function differingWords(before: string, after: string): Replacement {
   return { start, end: start + old.join("").length, text: wanted.join("") };
 }
 
-/** The end of the body's paragraph that holds or follows a span. For another part, that of its first paragraph. */
-function placeForComment(xml: string, span: Span, { body, takesComment }: Markup): number {
-  const isOpen = (node: XmlElement): boolean =>
-    /^[ph]$/.test(nameOf(node)) && node.children.length > 0 && takesComment(node);
-  const paragraph =
-    DomUtils.findOne((node) => spanOf(node).end > span.start && isOpen(node), body.children) ??
-    DomUtils.findOne(isOpen, body.children);
-  if (!paragraph)
-    throw new Error("has no paragraph of its own that could hold a comment; save it again in a word processor");
-  return xml.lastIndexOf("<", spanOf(paragraph).end - 1);
+/** For a comment that cannot stand at its words: the body's paragraph that holds or follows them, or else its first. */
+function paragraphFor({ start }: Span, { body: { children }, takesComment }: Markup): XmlElement {
+  const firstAfter = (offset: number): XmlElement | null =>
+    DomUtils.findOne((one) => spanOf(one).end > offset && /^[ph]$/.test(nameOf(one)) && takesComment(one), children);
+  const paragraph = firstAfter(start) ?? firstAfter(0);
+  if (!paragraph) throw new Error("has no paragraph that could hold a comment; save it again in a word processor");
+  return paragraph;
 }
 
 /** XML cannot hold most control characters at all. */
