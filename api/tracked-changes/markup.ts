@@ -14,6 +14,8 @@ export interface Markup {
   /** What the word processor can show at a node. */
   takesChange(node: XmlNode): boolean;
   takesComment(node: XmlNode): boolean;
+  /** Where the body refers to the note that holds a node, if notes are kept apart. */
+  referenceTo?(node: XmlNode): number | undefined;
   /** What stands in a text node in place of the deleted text. */
   change(node: XmlNode, deleted: string, inserted: string): string;
   /** What stands before and after the words that a comment is about. */

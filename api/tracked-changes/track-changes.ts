@@ -93,7 +93,12 @@ function editsFor(
         mark(copy, { start: start + shift, end: end + shift, text: change });
       }
     if (after && isInPlace) mark(nodes[nodes.length - 1], insertion(finding.end, after));
-    else if (after) cached(atEnds, paragraphFor(finding, markup), () => []).push(before + after);
+    else if (after)
+      cached(
+        atEnds,
+        paragraphFor((nodes[0] && markup.referenceTo?.(nodes[0])) ?? finding.start, markup),
+        () => [],
+      ).push(before + after);
     if (cuts && cuts.length > 0) tracked++;
     if (remark) comments++;
   }
@@ -143,7 +148,7 @@ function differingWords(before: string, after: string): Replacement {
 }
 
 /** For a comment that cannot stand at its words: the body's paragraph that holds or follows them, or else its first. */
-function paragraphFor({ start }: Span, { body: { children }, takesComment }: Markup): XmlElement {
+function paragraphFor(start: number, { body: { children }, takesComment }: Markup): XmlElement {
   const firstAfter = (offset: number): XmlElement | null =>
     DomUtils.findOne((one) => spanOf(one).end > offset && /^[ph]$/.test(nameOf(one)) && takesComment(one), children);
   const paragraph = firstAfter(start) ?? firstAfter(0);

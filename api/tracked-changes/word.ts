@@ -54,7 +54,13 @@ export function wordMarkup(archive: Archive, xml: string, tree: XmlNode, date: s
     body,
     isText: (node) => nameOf(ancestorsOf(node)[0]) === "t",
     takesChange,
-    takesComment: (node) => takesChange(node) && !isWithin(node, /:(?:txbxContent|hdr|ftr)$/, /:text\b/),
+    // Word allows a comment in a footnote, but LibreOffice then cannot open the file.
+    takesComment: (node) =>
+      takesChange(node) && !isWithin(node, /:(?:txbxContent|hdr|ftr|footnote|endnote)$/, /:text\b/),
+    referenceTo(node) {
+      const note = ancestorsOf(node).find(({ name }) => /:(?:foot|end)note$/.test(name));
+      return note && xml.search(`<${note.name}Reference [^>]*:id=.${Number(note.attribs[`${w}:id`])}["']`);
+    },
     change(node, deleted, inserted) {
       const [, run, parent] = ancestorsOf(node);
       const revision = (tag: string, content: string): string =>

@@ -81,7 +81,7 @@ export function odt(text: string, { styles = "", page = "", files = {} } = {}) {
     mimetype: type,
     "META-INF/manifest.xml": `<manifest:manifest xmlns:manifest="urn:oasis:names:tc:opendocument:xmlns:manifest:1.0" manifest:version="1.2">${entries.join("")}</manifest:manifest>`,
     "styles.xml": `<office:document-styles ${ODF}><office:automatic-styles><style:page-layout style:name="page"/></office:automatic-styles><office:master-styles><style:master-page style:name="Standard" style:page-layout-name="page">${page}</style:master-page></office:master-styles></office:document-styles>`,
-    "content.xml": `<office:document-content ${ODF}${text.includes("dc:") ? ' xmlns:dc="http://purl.org/dc/elements/1.1/"' : ""}><office:automatic-styles>${styles}</office:automatic-styles><office:body><office:text>${text}</office:text></office:body></office:document-content>`,
+    "content.xml": `<office:document-content ${ODF}><office:automatic-styles>${styles}</office:automatic-styles><office:body><office:text>${text}</office:text></office:body></office:document-content>`,
     ...files,
   });
 }
