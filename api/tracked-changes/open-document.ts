@@ -29,6 +29,8 @@ export function openDocumentMarkup(archive: Archive, xml: string, tree: XmlNode,
   const body = childNamed(childNamed(childNamed(tree, "document-content"), "body"), "text");
   if (!body) throw new Error("is a damaged archive: content.xml holds no text document");
   const signature = `<dc:creator ${DUBLIN_CORE}>${AUTHOR}</dc:creator><dc:date ${DUBLIN_CORE}>${date}</dc:date>`;
+  const info = `<office:change-info>${signature}</office:change-info>`;
+  const bounds = [...xml.matchAll(/<text:change-(start|end) text:change-id="([^"]*)"/g)];
   const lists = new Map<XmlElement, string>();
   // A copy may be checked again.
   let lastId = Math.max(0, ...new Set(xml.match(/(?<="nlmspell)\d+/g)?.map(Number)));
@@ -36,12 +38,23 @@ export function openDocumentMarkup(archive: Archive, xml: string, tree: XmlNode,
   const isOpen = (node: XmlNode): boolean =>
     !ancestorsOf(node).some((one) => isShape(one) || PLAIN_TEXT_ONLY.test(one.name));
 
-  function listed(node: XmlNode, kind: string, content = ""): string {
+  /** Returns the attribute that refers to a new entry in the list of changes. */
+  function listed(node: XmlNode, change: string): string {
     const [id, holder = body as XmlElement] = [newId(), ancestorsOf(node).find(({ name }) => LIST_HOLDER.test(name))];
-    const change = `<text:${kind}><office:change-info>${signature}</office:change-info>${content}</text:${kind}>`;
     const region = `<text:changed-region xml:id="${id}" text:id="${id}">${change}</text:changed-region>`;
     lists.set(holder, (lists.get(holder) ?? "") + region);
     return `text:change-id="${id}"`;
+  }
+
+  /** The entry of another author's insertion that a node lies in. */
+  function insertionAround(node: XmlNode): string {
+    const bound = bounds.findLast(({ index }) => index < spanOf(node).start);
+    const start = bound?.[1] === "start" ? xml.indexOf(`text:id="${bound[2]}"`) : -1;
+    return (
+      /<text:insertion>.*<\/text:insertion>/s.exec(
+        start < 0 ? "" : xml.slice(start, xml.indexOf("</text:changed-region>", start)),
+      )?.[0] ?? ""
+    );
   }
 
   function addList([holder, regions]: [XmlElement, string]): Replacement {
@@ -56,8 +69,10 @@ export function openDocumentMarkup(archive: Archive, xml: string, tree: XmlNode,
     takesChange: isOpen,
     takesComment: isOpen,
     change(node, deleted, inserted) {
-      const deletion = deleted && `<text:change ${listed(node, "deletion", asFormatted(xml, node, deleted))}/>`;
-      const id = inserted && listed(node, "insertion");
+      // As LibreOffice writes it, text that one author inserted and another deleted has one entry for both.
+      const entry = `<text:deletion>${info}${asFormatted(xml, node, deleted)}</text:deletion>${insertionAround(node)}`;
+      const deletion = deleted && `<text:change ${listed(node, entry)}/>`;
+      const id = inserted && listed(node, `<text:insertion>${info}</text:insertion>`);
       return deletion + (id && `<text:change-start ${id}/>${inserted}<text:change-end ${id}/>`);
     },
     comment(text) {

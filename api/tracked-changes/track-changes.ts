@@ -151,7 +151,7 @@ function differingWords(before: string, after: string): Replacement {
 function paragraphFor(start: number, { body: { children }, takesComment }: Markup): XmlElement {
   const firstAfter = (offset: number): XmlElement | null =>
     DomUtils.findOne((one) => spanOf(one).end > offset && /^[ph]$/.test(nameOf(one)) && takesComment(one), children);
-  const paragraph = firstAfter(start) ?? firstAfter(0);
+  const paragraph = firstAfter(start) ?? firstAfter(0) ?? DomUtils.findOne((one) => nameOf(one) === "p", children);
   if (!paragraph) throw new Error("has no paragraph that could hold a comment; save it again in a word processor");
   return paragraph;
 }

@@ -8,8 +8,9 @@ import { AUTHOR, ancestorsOf, childNamed, nameOf, openingTag, PROTECTED, SIGNED,
 
 const ID = /(?<=\s\w+:id=["'])\d+/g;
 const PROTECTION = /<[\w:]*(?:documentProtection[^>]*enforcement=["'](?:1|true|on)|writeProtection[^>]*hash)/;
-/** The properties of a content control whose text is not the user's to type, or would be put back from its data. */
-const FIXED_CONTROL = /:(?:dataBinding|dropDownList|date)\b|:lock [^>]*[cC]ontentLocked/;
+/** LibreOffice shows both the old and the new text in a content control, and cannot open a note that holds a comment. */
+const WITHOUT_CHANGES = /^(?:html|a:p|\w+:sdt)$/;
+const WITHOUT_COMMENTS = /^(?:html|a:p|\w+:(?:sdt|txbxContent|hdr|ftr|footnote|endnote))$/;
 const COMMENTS_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml";
 const NO_RELATIONSHIPS = '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>';
 
@@ -34,9 +35,6 @@ export function wordMarkup(archive: Archive, xml: string, tree: XmlNode, date: s
   const textOf = (node: XmlNode | undefined): string => (node ? xml.slice(spanOf(node).start, spanOf(node).end) : "");
   /** The opening of a run, with its properties. Those may hold a revision, whose id must be new in each copy. */
   const headOf = (run: XmlElement): string => openingTag(xml, run) + textOf(childNamed(run, "rPr"));
-  const isWithin = (node: XmlNode, names: RegExp, control: RegExp): boolean =>
-    ancestorsOf(node).some((one) => names.test(one.name) || control.test(textOf(childNamed(one, "sdtPr"))));
-  const takesChange = (node: XmlNode): boolean => !isWithin(node, /^(?:html|a:p)$/, FIXED_CONTROL);
 
   function spliceRun(node: XmlNode, marks: readonly Replacement[]): Replacement {
     const [element, run] = ancestorsOf(node);
@@ -53,10 +51,8 @@ export function wordMarkup(archive: Archive, xml: string, tree: XmlNode, date: s
   return {
     body,
     isText: (node) => nameOf(ancestorsOf(node)[0]) === "t",
-    takesChange,
-    // Word allows a comment in a footnote, but LibreOffice then cannot open the file.
-    takesComment: (node) =>
-      takesChange(node) && !isWithin(node, /:(?:txbxContent|hdr|ftr|footnote|endnote)$/, /:text\b/),
+    takesChange: (node) => !ancestorsOf(node).some(({ name }) => WITHOUT_CHANGES.test(name)),
+    takesComment: (node) => !ancestorsOf(node).some(({ name }) => WITHOUT_COMMENTS.test(name)),
     referenceTo(node) {
       const note = ancestorsOf(node).find(({ name }) => /:(?:foot|end)note$/.test(name));
       return note && xml.search(`<${note.name}Reference [^>]*:id=.${Number(note.attribs[`${w}:id`])}["']`);

@@ -38,7 +38,6 @@ function randomDocx(below) {
     (text) => field("HYPERLINK x", run(text)),
     (text) => `<w:ins w:id="${++id}" ${BY_ANN}>${run(text, properties())}</w:ins>`,
     (text) => `<w:del w:id="${++id}" ${BY_ANN}><w:r><w:delText>old</w:delText></w:r></w:del>${run(text)}`,
-    (text) => `<w:sdt><w:sdtPr><w:alias w:val="a"/></w:sdtPr><w:sdtContent>${run(text)}</w:sdtContent></w:sdt>`,
   ];
   const some = (more = "") =>
     paragraph(
@@ -136,7 +135,7 @@ test.each([
   [textBox(paragraph("recieve")), "recieve", "receive", "[recieve]{receive}[recieve]{receive}"],
   [`${textBox(paragraph("zqxj"))}${run(".")}`, "zqxj", undefined, "zqxjzqxj.||"],
   [
-    `<w:sdt><w:sdtPr><w:dataBinding/></w:sdtPr><w:sdtContent>${run("recieve")}</w:sdtContent></w:sdt>`,
+    `<w:sdt><w:sdtPr></w:sdtPr><w:sdtContent>${run("recieve")}</w:sdtContent></w:sdt>`,
     "recieve",
     "receive",
     "recieve||",
@@ -172,6 +171,24 @@ test("in OpenDocument, a shape's text gets a comment, since LibreOffice would lo
   const original = odt("<text:p>See<draw:custom-shape><text:p>We recieve it</text:p></draw:custom-shape></text:p>");
   const { "content.xml": content } = await tracked(original, "recieve", "receive", "a.odt");
   expect(content).toContain("<text:p>We recieve it</text:p></draw:custom-shape><office:annotation ");
+});
+
+test("a comment on a note stands in the paragraph that refers to the note", async () => {
+  const body = paragraph("One") + paragraph(`${run("Two")}<w:r><w:footnoteReference w:id="7"/></w:r>`);
+  const copy = await tracked(
+    docx(body, { footnotes: `<w:footnote w:id="7">${paragraph("zqxj")}</w:footnote>` }),
+    "zqxj",
+  );
+  expect([shown(copy["word/document.xml"]), shown(copy["word/footnotes.xml"])]).toEqual(["OneTwo||", "zqxj"]);
+});
+
+test("in OpenDocument, deleted text remembers that another author had inserted it", async () => {
+  const insertion = "<text:insertion><office:change-info>Ann</office:change-info></text:insertion>";
+  const list = `<text:tracked-changes><text:changed-region text:id="a">${insertion}</text:changed-region></text:tracked-changes>`;
+  const text =
+    '<text:p><text:change-start text:change-id="a"/>We recieve it<text:change-end text:change-id="a"/></text:p>';
+  const { "content.xml": content } = await tracked(odt(list + text), "recieve", "receive", "a.odt");
+  expect(content).toContain(`<text:p>recieve</text:p></text:deletion>${insertion}`);
 });
 
 const SIGNATURE = {

@@ -1,8 +1,9 @@
 // The files of fixtures/manuscripts were written by pandoc from chapter.md, and by LibreOffice.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import AdmZip from "adm-zip";
 import { expect, test } from "vitest";
+import { docx, paragraph, run } from "../support/office.ts";
 import { commitAll, nlmspell, ROOT, scratchFolder } from "../support/process.ts";
 
 const fixture = (name: string) => readFileSync(join(ROOT, "test/fixtures/manuscripts", name));
@@ -90,4 +91,79 @@ test.each([
 test("XML of another kind is read only if it is named", async () => {
   const files = { "a.md": "Fine.", "pom.xml": "<project><description>We recieve the mail.</description></project>" };
   expect([(await check(files)).code, (await check(files, "pom.xml")).code]).toEqual([0, 1]);
+});
+
+const TYPO = "We did not recieve the letter that you sent to us last week.";
+const track = (cwd: string, ...args: string[]) => nlmspell(["fix", "--track", "--model", "ngram", ...args], { cwd });
+const inGerman = (body: string) =>
+  docx(body, {
+    styles: '<w:docDefaults><w:rPrDefault><w:rPr><w:lang w:val="de-DE"/></w:rPr></w:rPrDefault></w:docDefaults>',
+  });
+
+test("fix --track writes a copy beside each manuscript, and over no file unless --out names it", async () => {
+  const files = { "a.docx": fixture("pandoc.docx"), "b.odt": fixture("libreoffice.odt"), "c.md": TYPO };
+  const cwd = scratchFolder(files);
+  expect(await track(cwd)).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("b.checked.odt, with 5 tracked changes"),
+  });
+  expect((await nlmspell(["check", "--model", "ngram", "a.checked.docx", "b.checked.odt"], { cwd })).code).toBe(0);
+  for (const [args, message] of [
+    [["a.docx"], "a.checked.docx exists already"],
+    [["a.docx", "--out", "./a.docx"], "is never written over"],
+    [["a.docx", "b.odt", "--out", "c.docx"], "it takes one file"],
+    [["c.md"], "cannot hold tracked changes"],
+  ])
+    expect(await track(cwd, ...args)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+  expect((await track(cwd, "a.docx", "--out", "a.checked.docx")).code).toBe(0);
+  expect(readdirSync(cwd).sort()).toEqual(["a.checked.docx", "a.docx", "b.checked.odt", "b.odt", "c.md"]);
+  expect(readFileSync(join(cwd, "a.docx"))).toEqual(files["a.docx"]);
+});
+
+test("a protected document gets a message and no copy", async () => {
+  const cwd = scratchFolder({
+    "a.docx": docx(paragraph(TYPO), { settings: '<w:documentProtection w:enforcement="1"/>' }),
+  });
+  expect(await track(cwd, "a.docx")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("a.docx: is protected"),
+  });
+  expect(readdirSync(cwd)).toEqual(["a.docx"]);
+});
+
+test("check gives the paragraph's number, and points to --track", async () => {
+  const { stdout, stderr } = await check({ "a.docx": docx(paragraph("Dear Ann,") + paragraph(TYPO)) });
+  expect(stdout).toContain("a.docx, paragraph 2: 'recieve'");
+  expect(stderr).toContain("fix --track");
+});
+
+test.each([
+  ["a paragraph", docx(paragraph(run(TYPO, '<w:lang w:val="et-EE"/>')))],
+  [
+    "a sentence",
+    docx(paragraph(run(`${"This is all in good English. ".repeat(4)}`) + run(TYPO, '<w:lang w:val="de-DE"/>'))),
+  ],
+  ["a document", inGerman(paragraph(TYPO))],
+])("%s in English is checked, though it is marked otherwise", async (_, bytes) => {
+  expect((await check({ "a.docx": bytes })).stdout).toContain("'recieve'");
+});
+
+test("a word that is doubled over two runs is found", async () => {
+  const bytes = docx(paragraph(run("We did not get the ") + run("the letter that you sent to us last week.")));
+  expect((await check({ "a.docx": bytes })).stdout).toContain("'the the'");
+});
+
+test.each(["json", "sarif", "github", "junit", "html", "words"])("%s says what was not checked", async (format) => {
+  const files = {
+    "a.docx": inGerman(["Kommentar", "Adresse", "Projekt Status"].map((text) => paragraph(text)).join("")),
+    "b.docx": "PK",
+  };
+  const { stdout } = await check(files, "--format", format);
+  expect(stdout).toMatch(/a\.docx: About 100% of the text seems to be in another language, German/);
+  expect(stdout).toContain("b.docx: is a damaged archive");
+});
+
+test("text in another language fails a manuscript only under --strict", async () => {
+  const files = { "a.docx": inGerman(paragraph("Das ist leider nicht unser Schiff, sagte der Kapitän.")) };
+  expect([(await check(files)).code, (await check(files, "--strict")).code]).toEqual([0, 2]);
 });

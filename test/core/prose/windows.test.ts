@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readPlainText } from "../../../core/prose/formats/plain-text.ts";
-import { LONGEST_WINDOW, windowsOf } from "../../../core/prose/windows.ts";
+import { LONGEST_WINDOW, sentencesOf, windowsOf } from "../../../core/prose/windows.ts";
 
 const windows = (text: string) => windowsOf(readPlainText(text).paragraphs[0]);
 const sentences = Array.from(
@@ -37,3 +37,7 @@ test.each(["word ".repeat(20_000), "x".repeat(100_000), "Same again. ".repeat(90
     ).toBe(text.replaceAll(" ", ""));
   },
 );
+
+test.each(["It fell by 0.33%. Next it rose.", "It is known [12]. Next it rose."])("%s has two sentences", (text) => {
+  expect(sentencesOf(text, 900)).toHaveLength(2);
+});

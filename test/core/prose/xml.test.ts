@@ -40,6 +40,22 @@ test.each([
     "Save [{0}]",
   ],
   [
+    ".resx with backslashes",
+    '<root><data name="a"><value>Open C:\\new\\table now</value></data></root>',
+    "Open [C:\\new\\table] now",
+  ],
+  [
+    "DocBook's names",
+    "<book><para>Get <package>a</package> or <errorcode>b</errorcode></para></book>",
+    "Get [a] or [b]",
+  ],
+  [
+    "DITA's names",
+    '<topic id="a"><p>Set <xmlatt>a</xmlatt> in <markupname>b</markupname></p></topic>',
+    "Set [a] in [b]",
+  ],
+  ["a picture in XHTML", '<html><p>See<img src="no" alt="a boat"/></p></html>', "See | a boat"],
+  [
     "XLIFF",
     '<xliff><file source-language="en"><trans-unit><source>One <g id="1">two</g></source><target>Nein</target></trans-unit></file></xliff>',
     "One two",
