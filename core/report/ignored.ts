@@ -1,10 +1,12 @@
 // Which entry of the ignore file, if any, stands for a finding. An entry knows it by its words and their neighbours.
 import type { ProseDocument } from "../document/document.ts";
-import type { Anchor } from "../finding.ts";
+import type { Anchor, Finding } from "../finding.ts";
 import { cached } from "../helpers/memo.ts";
-import { anchorKey } from "../rules.ts";
-import type { Span } from "../span.ts";
+import { anchorKey, type Rules } from "../rules.ts";
+import { type Span, spansOf } from "../span.ts";
 
+/** What a dismissal has as the words before it. */
+export const ANYWHERE = "*";
 const NEIGHBOURS = { words: 2, characters: 120 };
 const WORD = /[\p{L}\p{N}]+(?:'\p{L}+)*/gu;
 /** For each document, its entries whose words no longer stand in it. */
@@ -16,15 +18,27 @@ export function anchorAt(text: string, { start, end }: Span): Anchor {
   return { before: before.join(" "), word: text.slice(start, end), after: after.join(" ") };
 }
 
+/** The entry that stands for a word and its suggestion among any neighbours, in any case. */
+export function dismissalOf(word: string, suggestion = ""): Anchor {
+  return { before: ANYWHERE, word: word.toLowerCase(), after: suggestion.toLowerCase() };
+}
+
+/** Any suggestion counts, since their order changes with the sentence. */
+export function isDismissed(
+  { anchor, excerpt: { suggestions } }: Finding,
+  { dismissed }: Pick<Rules, "dismissed">,
+): boolean {
+  return (suggestions[0] ? suggestions : [""]).some((one) => dismissed?.has(anchorKey(dismissalOf(anchor.word, one))));
+}
+
 /**
- * Returns the entry's `anchorKey`. One whose words have gone passes to a finding that has kept one side of them, so an
- * edit to a neighbour revives nothing, and yet a new typo beside an old one is not hidden.
+ * An entry whose words have gone passes to a finding that has kept one side of them, so an edit to a neighbour revives
+ * nothing, and yet a new typo beside an old one is not hidden.
  */
-export function ignoringEntry(anchor: Anchor, document: ProseDocument): string | undefined {
+export function ignoringEntry(anchor: Anchor, document: ProseDocument): Anchor | undefined {
   const [{ ignored, ignoredAnywhere }, key] = [document.rules, anchorKey(anchor)];
-  if (ignored.has(key) || ignoredAnywhere?.has(key)) return key;
-  const entry = (ignored.size > 0 ? displacedIn(document) : []).find((one) => sharesSide(one, anchor));
-  return entry && anchorKey(entry);
+  if (ignored.has(key) || ignoredAnywhere?.has(key)) return anchor;
+  return (ignored.size > 0 ? displacedIn(document) : []).find((one) => sharesSide(one, anchor));
 }
 
 /**
@@ -46,6 +60,8 @@ export function isNeeded(
 
 /** For text that was not parsed, where markup or other parts of a name may stand between the words. */
 export function standsIn(source: string, entry: Anchor): boolean {
+  if (entry.before === ANYWHERE)
+    return [source, source.replace(/\p{Lu}/gu, " $&")].some((text) => placesOf(entry, text.toLowerCase())[0]);
   const holds = (words: string, from: number, to: number): boolean =>
     words.split(/[ ']/).every((word) => source.slice(Math.max(0, from), to).toLowerCase().includes(word));
   return placesOf(entry, source).some(
@@ -54,9 +70,12 @@ export function standsIn(source: string, entry: Anchor): boolean {
   );
 }
 
+export function entriesIn({ ignored }: Rules): Anchor[] {
+  return Array.from(ignored, (key) => JSON.parse(key)).map(([before, word, after]) => ({ before, word, after }));
+}
+
 function placesOf({ word }: Anchor, text: string): Span[] {
-  const pattern = new RegExp(`${word.replace(/\P{L}+/gu, "\\P{L}+")}(?!\\p{Ll})`, "gu");
-  return Array.from(text.matchAll(pattern), ({ 0: found, index }) => ({ start: index, end: index + found.length }));
+  return spansOf(new RegExp(`${word.replace(/\P{L}+/gu, "\\P{L}+")}(?!\\p{Ll})`, "gu"), text);
 }
 
 function sharesSide({ before, word, after }: Anchor, other: Anchor): boolean {
@@ -67,16 +86,11 @@ function displacedIn(document: ProseDocument): Anchor[] {
   return cached(displaced, document, () => {
     const texts = [...new Set(document.windows.map(({ placed }) => placed.paragraph))].map(({ text }) => wordsOf(text));
     const runsByLength = new Map<number, Set<string>>();
-    return [...document.rules.ignored].flatMap((key) => {
-      const [before, word, after] = JSON.parse(key);
+    const runsOf = (length: number): Set<string> =>
+      new Set(texts.flatMap((words) => words.map((_, start) => words.slice(start, start + length).join(" "))));
+    return entriesIn(document.rules).filter(({ before, word, after }) => {
       const own = wordsOf(`${before} ${word} ${after}`);
-      const runs = cached(
-        runsByLength,
-        own.length,
-        () =>
-          new Set(texts.flatMap((words) => words.map((_, start) => words.slice(start, start + own.length).join(" ")))),
-      );
-      return runs.has(own.join(" ")) ? [] : { before, word, after };
+      return !cached(runsByLength, own.length, () => runsOf(own.length)).has(own.join(" "));
     });
   });
 }

@@ -1,6 +1,7 @@
 // The commands for all the files of the workspace, or of one folder. Each takes a folder's URI, or nothing.
 import { ErrorCodes, MessageType, ResponseError } from "vscode-languageserver";
 import { isWithin } from "../../api/files/folders.ts";
+import { WalkEvidence } from "../../api/project/walk-evidence.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import type { RecurringWord, WorkspaceSummary } from "../protocol/commands.ts";
 import { ownerOf, pathOf, uriOf } from "../protocol/uris.ts";
@@ -26,9 +27,18 @@ export async function checkWorkspace([uri]: readonly unknown[], context: Command
   return { files: count, findings, ...(notebooks[0] && { notebooks }) };
 }
 
-export async function reviewWorkspace([uri]: readonly unknown[], context: CommandContext): Promise<null> {
+export async function reviewWorkspace([uri]: readonly unknown[], context: CommandContext): Promise<void> {
   assertPreview(context);
-  return review(await checkFolders(uri, context), context);
+  const { closedFiles, documents, workspace, engine } = context;
+  const [evidence, files] = [new WalkEvidence(workspace.folders, engine.pause), [] as LocatedFindings[]];
+  for (const file of await checkFolders(uri, context)) {
+    const [path, prose] = [ownerOf(file.uri) as string, documents.find(file.uri)?.parse?.prose];
+    files.push({
+      ...file,
+      findings: await evidence.vet(path, [...file.findings], closedFiles.listed.get(path), prose),
+    });
+  }
+  return review(files, context);
 }
 
 /** The unknown words that are flagged more than once, the commonest first. */
