@@ -191,6 +191,12 @@ export async function checkInputs(
   };
 }
 
+/** Set if `fix --track` could do something for a file. */
+export function trackingHint({ format, findingsInText }: CheckedFile): string | undefined {
+  const isUseful = findingsInText.length > 0 && format.isTrackable;
+  return isUseful ? '"nlmspell fix --track" writes a copy with the fixes as tracked changes' : undefined;
+}
+
 export function commandLineProjects(options: Partial<CheckOptions>): Projects {
   return new Projects({
     flags: settingsIn(options),

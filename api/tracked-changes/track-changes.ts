@@ -34,7 +34,7 @@ const MARKUPS: Record<string, typeof wordMarkup | undefined> = { docx: wordMarku
 const WORD_OR_MARK = /[\p{L}\p{M}\d']+|./gsu;
 const readText = inlineReader([ENTITY]);
 
-export const isTrackable = (name: string): boolean => (formatOfFile(name)?.languageIds[0] ?? "") in MARKUPS;
+export const isTrackable = (name: string): boolean => formatOfFile(name)?.isTrackable ?? false;
 export const checkedName = (path: string): string => path.replace(/(?:\.\w+)?$/, ".checked$&");
 
 /** A change that the word processor could not show in its place becomes a comment. Findings must not overlap. */

@@ -3,7 +3,7 @@ import { changeIgnored, type IgnoreChange } from "../../api/project/ignore-file.
 import { counted } from "../../core/helpers/counts.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import { staleEntries, WITHOUT_BASELINE } from "../baseline.ts";
-import { type CheckedFile, checkInputs, type Omission } from "../check-inputs.ts";
+import { type CheckedFile, checkInputs, type Omission, trackingHint } from "../check-inputs.ts";
 import { stdinFilenameOption } from "../inputs.ts";
 import { addCheckOptions, type CheckOptions, formatOption } from "../options.ts";
 import { githubOutput } from "../output/github.ts";
@@ -14,7 +14,6 @@ import { sarifOutput } from "../output/sarif.ts";
 import { textOutput } from "../output/text.ts";
 import { wordsOutput } from "../output/words.ts";
 import { EXIT, tell } from "../terminal.ts";
-import { trackingHint } from "../track.ts";
 
 const OUTPUTS = {
   text: textOutput,

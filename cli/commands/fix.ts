@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { encodeLike, fileError, replaceText } from "../../api/files/text-file.ts";
 import { addIgnored } from "../../api/project/ignore-file.ts";
@@ -5,7 +6,7 @@ import { addWord } from "../../api/project/word-list.ts";
 import { fixesOf } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import { applyReplacements, type Replacement } from "../../core/span.ts";
-import { type CheckedFile, checkInputs } from "../check-inputs.ts";
+import { type CheckedFile, checkInputs, trackingHint } from "../check-inputs.ts";
 import { fixLines } from "../fix-lines.ts";
 import { shownPath, stdinFilenameOption } from "../inputs.ts";
 import { addCheckOptions, type CheckOptions } from "../options.ts";
@@ -13,7 +14,6 @@ import { printDiff } from "../output/diff.ts";
 import { inputBytes, STDIN } from "../read-input.ts";
 import { editsOf, review } from "../review.ts";
 import { fail, printText, tell } from "../terminal.ts";
-import { track, trackingHint } from "../track.ts";
 
 interface Options extends CheckOptions {
   readonly write?: boolean;
@@ -55,7 +55,7 @@ export function addFixCommand(program: Command): void {
 }
 
 async function fix(paths: string[], options: Options): Promise<void> {
-  if (options.track) return track(paths, options, options.out);
+  if (options.track) return track(paths, options);
   if (options.out !== undefined) throw new Error("--out names the copy that --track writes, so it needs --track");
   if (options.lines && paths.some((path) => path !== STDIN)) throw new Error("--lines reads stdin, and takes no paths");
   if (options.lines) return fixLines(options, options.all ?? false);
@@ -102,4 +102,19 @@ async function fix(paths: string[], options: Options): Promise<void> {
   }
   const state = options.write || paths.includes(STDIN) ? "made" : "to make with --write";
   tell(`${counted(counts.fixed, "fix", "fixes")} ${state}, ${counted(counts.left, "finding")} left in ${run.summary}`);
+}
+
+async function track(paths: readonly string[], options: Options): Promise<void> {
+  const { out } = options;
+  if (out === undefined && paths.includes(STDIN)) throw new Error("a copy of stdin needs a name, which --out gives");
+  if (out !== undefined && (paths.length !== 1 || statSync(paths[0], { throwIfNoEntry: false })?.isDirectory()))
+    throw new Error("--out names one copy, so it takes one file");
+  const { writeCheckedCopy } = await import("../../api/tracked-changes/checked-copy.ts");
+  let copies = 0;
+  const run = await checkInputs(paths, options, async (file) => {
+    if (!file.isNamed && (!trackingHint(file) || /\.checked\.\w+$/.test(file.path))) return;
+    tell(`wrote ${await writeCheckedCopy(file, file.format.languageIds[0], file.findingsInText, out)}`);
+    copies++;
+  });
+  if (run) tell(`${counted(copies, "copy", "copies")} written from ${run.summary}`);
 }

@@ -19,6 +19,8 @@ export interface Format {
   readonly declaredEncoding?: RegExp;
   /** Whether its text must be unpacked, from a ZIP file of XML parts or from a mail. Those are never written. */
   readonly isArchive?: boolean;
+  /** Whether a copy can hold fixes as tracked changes. */
+  readonly isTrackable?: boolean;
   /** Whether a walk reads a file that opens so. Unset, it reads any. */
   readonly opensAsKnown?: (opening: string) => boolean;
   /** A format's code runs only once a document needs it. */
@@ -86,6 +88,7 @@ export const FORMATS: readonly Format[] = [
   ...["docx docm dotx dotm", "odt ott", "epub", "pptx pptm potx ppsx"].map((ids) => ({
     ...format(ids, new RegExp(`^(?!~\\$)[^/]*\\.(${ids.replaceAll(" ", "|")})$`, "i"), openXml),
     isArchive: true,
+    isTrackable: /^(?:docx|odt) /.test(ids),
   })),
   { ...format("email eml", /\.eml$/i, async () => (await import("./formats/mail.ts")).readMail), isArchive: true },
   data("json jsonc", /\.(jsonc?|arb)$/i, async () => (await import("./formats/data.ts")).readJson),
@@ -140,6 +143,7 @@ export function formatOfFile(path: string): Format | undefined {
 /** An editor that does not know a format calls it plain text, so then the name says more. */
 export function formatOfDocument(languageId: string, path: string): Format | undefined {
   const format = formatOfLanguage(languageId);
+  if (format?.isArchive) return undefined;
   // To most editors a notebook is only JSON.
   if (format && format !== PLAIN_TEXT && !(format.holds === "data" && /\.ipynb$/i.test(path))) return format;
   // A file with no ending, such as Procfile, is unknown too. A buffer that was never saved has no folder, or no name.

@@ -78,7 +78,7 @@ test("no two cases of JUnit share a name, also where findings have no line", asy
   expect(new Set(names).size).toBe(4);
 });
 
-test("the HTML report groups by heading, counts repeats, and keeps the user's text as text", async () => {
+test("the HTML report groups by heading, places each repeat, and keeps the user's text as text", async () => {
   const text =
     "# One <b>\n\nWe recieve `<script>x</script>` mail.\n\n## Two\n\nWe recieve it. It is in a seperate box.";
   const page = parseDocument((await check(scratchFolder({ "<img>.md": text }), "--format", "html")).stdout);
@@ -86,11 +86,12 @@ test("the HTML report groups by heading, counts repeats, and keeps the user's te
   expect(["h2", "h3", "mark", "ins", "script", "img", "link"].map(textsOf)).toEqual([
     ["<img>.md"],
     ["One", "Two"],
-    ["recieve", "seperate"],
-    ["receive", "separate"],
+    ["recieve", "recieve", "seperate"],
+    ["receive", "receive", "separate"],
     [],
     [],
     [],
   ]);
-  expect(textsOf("article")[0]).toMatch(/<script>x<\/script>.*2 times, lines 3, 7/);
+  expect(textsOf("article")[0]).toMatch(/<script>x<\/script>.*line 3/);
+  expect(textsOf("article")[1]).toMatch(/We recieve it.*line 7/);
 });
