@@ -32,7 +32,11 @@ export function githubOutput(): Output {
     finish: (_, omissions) =>
       omissions
         .map(({ message, file }) =>
-          command("warning", { ...(file && { file: repositoryPath(file) }), title: "nlmspell: not checked" }, message),
+          command(
+            file ? "warning" : "error",
+            { ...(file && { file: repositoryPath(file) }), title: "nlmspell: not checked" },
+            message,
+          ),
         )
         .join(""),
   };

@@ -131,7 +131,6 @@ export class OfficeProperties {
   }
 }
 
-/** Elements share their traits until one changes its own. */
 function add(element: Styled | undefined, traits: Traits): void {
   const given = Object.entries(traits).filter(([, value]) => value !== undefined);
   if (element && given[0]) element.traits = { ...element.traits, ...Object.fromEntries(given) };

@@ -110,14 +110,17 @@ export const readXml: Reader = stepwiseReader(function* (source) {
           parent &&
           [vocabulary.inline, vocabulary.code, vocabulary.skipped, vocabulary.space].some((kind) => kind?.test(name));
         const language = (parent && (values.lang ?? values["source-language"])) ?? parent?.traits.language;
-        const isHeading = vocabulary.heading?.test(name);
+        // A paragraph in a text box takes nothing from the run that holds the box.
+        const traits = isInline ? parent.traits : vocabulary.heading?.test(name) ? { isHeading: true } : {};
         const element: Element = {
           name,
           start,
           runs: isInline ? parent.runs : [],
           mode: isSkipped ? "skipped" : vocabulary.code.test(name) ? "code" : (parent?.mode ?? "prose"),
           isRead: Boolean(parent?.isRead || (vocabulary.only?.test(name) ?? true)),
-          traits: traitsAtStart(vocabulary, name, office, isInline ? parent.traits : { isHeading }, language),
+          traits: vocabulary.isOffice
+            ? { ...(/^[ph]$/.test(name) && office.plainTraits), ...traits }
+            : { ...traits, language },
           place: placeOf(name, values.id, start),
         };
         if (!parent) prose.markLanguage(values.lang ?? values.srcLang, start);
@@ -183,18 +186,6 @@ export const readXml: Reader = stepwiseReader(function* (source) {
   if (lengths.exempt > lengths.all / 2) prose.reportUnread(0, UNREAD.exempt);
   return prose.sorted();
 });
-
-/** A paragraph in a text box takes nothing from the run that holds the box. */
-function traitsAtStart(
-  vocabulary: Vocabulary,
-  name: string,
-  office: OfficeProperties,
-  given: Traits,
-  language?: string,
-): Traits {
-  if (!vocabulary.isOffice) return { ...given, language };
-  return /^[ph]$/.test(name) ? { ...office.plainTraits, ...(given.isHeading && given) } : given;
-}
 
 /** Preformatted paragraphs are listings, unless they hold most of the document as sentences. */
 function preformattedProse(prose: ProseBuilder, blocks: readonly Block[], total: number): Block[] {

@@ -174,6 +174,11 @@ test("paragraphs are counted from their heading, and a note or a box has the num
   });
 });
 
+test("a fix may reach across runs, as one of a doubled word must", async () => {
+  const { paragraphs } = await proseOf("a.docx", docx(paragraph(run("in the ") + run("the box"))));
+  expect(paragraphs).toMatchObject([{ text: "in the the box", locked: [] }]);
+});
+
 test("slides are read in their order, with their notes", async () => {
   const part = (root: string, content: string) =>
     `<p:${root} xmlns:p="http://schemas.openxmlformats.org/presentationml/2006/main">${content}</p:${root}>`;
