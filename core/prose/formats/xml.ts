@@ -9,7 +9,7 @@ import type { Place } from "../paragraph.ts";
 import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
 import { OfficeProperties, type Traits } from "./office-properties.ts";
 import { addParagraph, type Block, type Run, textOfRuns } from "./xml-paragraph.ts";
-import { ANY_XML, PROLOG, type Vocabulary, vocabularyOf } from "./xml-vocabularies.ts";
+import { ANY_XML, PROLOG, vocabularyOf } from "./xml-vocabularies.ts";
 
 /** An open element. It starts with the traits of its parent. */
 interface Element {
