@@ -7,7 +7,7 @@ const NOT_OWN = [
   // The subject of a reply or a forward.
   /(?<![\s\S])(?:\[[^\]\n]*\] *)*(?:re|fwd?|aw|wg|sv) ?:.*/gi,
   // The line that introduces a quotation, which may be wrapped, and the quotation.
-  /^(?:On .*\d.*(?:\r?\n.*)?\bwrote:|.*(?:\bwr[oi]tes?|@.*):(?=\s*\n>))/gm,
+  /^(?:On .*\d.*(?:\r?\n.*)?\bwrote: *$|.*(?:\bwr[oi]tes?|@.*):(?=\s*\n>))/gm,
   /^[ \t]*>.*/gm,
   // A signature, or an earlier mail that is appended without marks, runs to the end.
   /^(?:-- $|-{2,} ?(?:Original|Forwarded) message|Begin forwarded message:|\*?(?:From|Von|De) ?:\*? .*\s(?:.*\s+)?\*?(?:Sent|Date|Gesendet|Envoyé) ?:)[\s\S]*/gim,

@@ -34,7 +34,7 @@ const STYLE = {
   code: new RegExp(`^${QUALIFIER}(?:code|verbatim|teletype|sourcetext)${QUALIFIER}$`),
   codeInFixedWidth: /code|verbatim|listing/,
   preformatted: /preformatted/,
-  heading: /heading|^(?:sub|chapter|section|part|paper|article)?title/,
+  heading: /^(?!table|list).*heading|^(?:chapter|section|part|paper|article)?title/,
   reference: /bibliograph|^references?(?:list|text|entry)?$/,
 };
 const FIXED_WIDTH_FONT = /mono(?!type)|courier|consol|menlo|monaco|typewriter/i;

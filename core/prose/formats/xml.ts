@@ -26,7 +26,7 @@ interface Element {
 
 const OPTED_OUT = /\s(?:translat(?:e|able)=["'](?:false|no)|mimetype=|type=["']System\.|name=["']&gt;&gt;)/;
 const ALTERNATIVE_TEXT = /\s(?:descr|title|alt)=(["'])(.+?)\1/dgs;
-const REFERENCES_HEADING = /^[\d.\s]*(?:references?(?: list| cited)?|bibliography|(?:works|literature) cited)[:\s]*$/i;
+const REFERENCES_HEADING = /^[\d.\s]*(?:references|reference list|bibliography|\w+ cited)[:\s]*$/i;
 const CHUNK_LENGTH = 20_000;
 const UNREAD = {
   embedded:

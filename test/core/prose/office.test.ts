@@ -174,6 +174,12 @@ test("paragraphs are counted from their heading, and a note or a box has the num
   });
 });
 
+test("a style makes a heading by its name or its base, but not in a table's head", async () => {
+  const styles = style("A", "Mine", '<w:basedOn w:val="B"/>') + style("B", "heading 1") + style("C", "Table Heading");
+  const { headings } = await proseOf("a.docx", docx(paragraph("One", "A") + paragraph("Two", "C"), { styles }));
+  expect(headings).toHaveLength(1);
+});
+
 test("a fix may reach across runs, as one of a doubled word must", async () => {
   const { paragraphs } = await proseOf("a.docx", docx(paragraph(run("in the ") + run("the box"))));
   expect(paragraphs).toMatchObject([{ text: "in the the box", locked: [] }]);
