@@ -23,7 +23,7 @@ const OPENINGS = ["", "<?php // ", "# ", "/* "];
 const OWN_OPENINGS = {
   "sql lua haskell": "-- ",
   erlang: "% ",
-  "xml docx odt epub": "<html><p>We recieve it.</p><p>",
+  "xml docx odt epub pptx": "<html><p>We recieve it.</p><p>",
   clojure: "; ",
   ocaml: "(* We recieve it. *) (* ",
   vb: "' ",
