@@ -9,6 +9,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   fix: async () => (await import("./commands/fix.ts")).addFixCommand,
   prune: async () => (await import("./commands/prune.ts")).addPruneCommand,
   lsp: async () => (await import("./commands/lsp.ts")).addLspCommand,
+  serve: async () => (await import("./commands/serve.ts")).addServeCommand,
   model: async () => (await import("./commands/model.ts")).addModelCommand,
   eval: async () => (await import("./commands/eval.ts")).addEvalCommand,
   noise: async () => (await import("./commands/noise.ts")).addNoiseCommand,

@@ -1,4 +1,4 @@
-// Makes dist/lib: the bundled programs, and the entry points and types of the package.
+// Makes dist/lib: the bundled programs, and the entry points and types of the package. Makes dist/page too.
 
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -48,6 +48,14 @@ export async function bundle(root: string): Promise<string[]> {
       },
       outdir: builtPath("lib"),
       outExtension: { ".js": ".cjs" },
+    }),
+    build({
+      metafile: true,
+      absWorkingDir: root,
+      entryPoints: ["web/page/index.html", "web/page/main.ts", "web/page/style.css"],
+      loader: { ".html": "copy" },
+      bundle: true,
+      outdir: builtPath("page"),
     }),
   ]);
 

@@ -10,8 +10,9 @@ const MAY_IMPORT = {
   models: ["core"],
   api: ["core", "models"],
   server: ["core", "models", "api"],
+  web: ["core", "models", "api"],
   research: ["core", "models", "api"],
-  cli: ["core", "models", "api", "server", "research"],
+  cli: ["core", "models", "api", "server", "web", "research"],
   "client-vscode": ["server"],
 };
 const LSP = "vscode-languageserver($|/)|vscode-(languageclient|languageserver-protocol|jsonrpc|uri)";
@@ -25,6 +26,8 @@ const NEVER_KNOWS = {
   models: [LSP, "core/(document|report)/", "core/prose/(formats|code)", "core/(finding|rules)"],
   api: [LSP, "commander", "node:(readline|tty)"],
   server: [JUDGING, CACHES_AND_PROCESSES, TENSORS, "node:child_process", "models/(?!progress)"],
+  web: [LSP, JUDGING, CACHES_AND_PROCESSES, TENSORS],
+  "web/page": ["(models|api)/", "node:"],
   research: [LSP],
   cli: [CACHES_AND_PROCESSES, TENSORS],
   "cli/commands/check.ts": [JUDGING],
@@ -61,7 +64,7 @@ test("imports run one way", () => {
   expect(listed(own.filter((one) => !isAllowed(one)))).toEqual([]);
 });
 
-test.each(["cli/main.ts", "cli/commands/check.ts", "cli/commands/fix.ts", "cli/commands/lsp.ts"])(
+test.each(["cli/main.ts", ...["check", "fix", "lsp", "serve"].map((name) => `cli/commands/${name}.ts`)])(
   "%s does not load research/",
   (entry) => {
     const next = (node: string) =>

@@ -1,0 +1,53 @@
+import { hash } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import { checkWindows, findingsIn } from "../api/engine/check-document.ts";
+import { Engine, type EngineOptions } from "../api/engine/engine.ts";
+import { isOutdated, type Result } from "../api/engine/model-chain.ts";
+import { choiceOf } from "../api/engine/models.ts";
+import { type Project, Projects } from "../api/project/projects.ts";
+import type { Settings } from "../api/project/settings.ts";
+import type { DocumentWindow, ProseDocument } from "../core/document/document.ts";
+import type { Finding } from "../core/finding.ts";
+
+export type Reporting = Pick<EngineOptions, "onNotice" | "onChange">;
+
+const REMEMBERED_WINDOWS = 5000;
+
+/** Checks texts that belong to no project, by the user's own settings and words. Results stay in memory. */
+export class TextChecker {
+  readonly engine: Engine;
+  readonly #flags: Partial<Settings>;
+  readonly #results = new LRUCache<string, Result>({ max: REMEMBERED_WINDOWS });
+  #projects?: Projects;
+
+  constructor(flags: Partial<Settings>, reporting: Reporting) {
+    this.#flags = { ...flags, cache: false };
+    this.engine = new Engine({ ...reporting, workload: "editor", isLongLived: true, requestedModel: flags.model });
+    for (const notice of this.project().notices) reporting.onNotice(notice);
+  }
+
+  /** The user's files are read each time, since the server outlives changes to them. Throws their faults. */
+  project(overrides: Partial<Settings> = {}): Project {
+    this.#projects = new Projects({ flags: { ...this.#flags, ...overrides }, rootOf: () => undefined }, this.#projects);
+    const project = this.#projects.at(undefined);
+    if (project.problems.length > 0) throw new Error(project.problems.join("\n"));
+    return project;
+  }
+
+  /** One window at a time, so that a book takes turns with the other requests. */
+  check(document: ProseDocument, settings: Settings, signal: AbortSignal): Promise<Finding[]> {
+    const search = async ({ request }: DocumentWindow): Promise<Result> => {
+      await this.engine.pause();
+      signal.throwIfAborted();
+      const key = hash("sha256", JSON.stringify([choiceOf(settings), request]));
+      let result = this.#results.get(key);
+      if (!result || isOutdated(result)) result = await this.engine.modelsFor(settings).correct(request, signal);
+      this.#results.set(key, result);
+      return result;
+    };
+    return checkWindows(document, 1, async (window) => {
+      const { correction, decision } = await search(window);
+      return findingsIn(window, correction, document, decision);
+    });
+  }
+}
