@@ -20,7 +20,7 @@ const QUIET = {
   "git.autofetch": false,
 };
 
-function onPath(name: string) {
+export function onPath(name: string) {
   const path = (process.env.PATH ?? "")
     .split(delimiter)
     .map((folder) => join(folder, name))

@@ -13,7 +13,7 @@ interface AnnotatedText {
   /** The text and the markup together, which is what offsets count. */
   readonly source: string;
   readonly read: Reader;
-  /** Drops what is found in markup, and the suggestions that would change it. */
+  /** Drops what is found in markup, and a finding's suggestions if one would change it. */
   sparingMarkup(finding: Finding): Finding[];
 }
 
@@ -46,8 +46,8 @@ export function annotatedText(text: string | undefined, data: string | undefined
     sparingMarkup(finding) {
       const touched = parts.slice(countUpTo(starts, finding.start) - 1, countUpTo(starts, finding.end - 1));
       if (touched.some((part) => part.markup !== undefined && contains(part, finding))) return [];
-      const suggestions = finding.suggestions.filter((one) => touched.every(({ markup = "" }) => one.includes(markup)));
-      return suggestions.length > 0 || finding.suggestions.length === 0 ? [{ ...finding, suggestions }] : [];
+      const isSafe = finding.suggestions.every((one) => touched.every(({ markup = "" }) => one.includes(markup)));
+      return [isSafe ? finding : { ...finding, suggestions: [] }];
     },
   };
 }

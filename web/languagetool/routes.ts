@@ -46,7 +46,7 @@ async function check(checker: TextChecker, { req, json }: Context): Promise<Resp
 function parseForm(body: string, userAgent?: string): Record<string, string | undefined> {
   const text = /^text=(.*)&language=/s.exec(body)?.[1] ?? "";
   // An ampersand that begins no field would cut the text short, whoever has sent it.
-  const isRaw = /&(?!\w+=)/.test(text) || (!userAgent && /[^!-~]/.test(text));
+  const isRaw = /&(?![^\s&=]+=)/.test(text) || (!userAgent && /[^!-~]/.test(text));
   return Object.fromEntries(
     new URLSearchParams(isRaw ? `text=${encodeURIComponent(text)}${body.slice(`text=${text}`.length)}` : body),
   );
