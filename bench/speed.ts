@@ -8,6 +8,7 @@ process.env.NLMSPELL_CACHE_DIR = join(import.meta.dirname, "../.cache/tests");
 process.env.NLMSPELL_CONFIG_DIR = join(import.meta.dirname, "../.cache/no-settings");
 const { againstCspell, scaling, wholeDocuments } = await import("./speed/command-line.ts");
 const { growth, latency, memory, workspace } = await import("./speed/server.ts");
+const { serveLatency, serveMemory } = await import("./speed/serve.ts");
 
 const SECTIONS: Record<string, (data: DataFolder) => Promise<void> | void> = {
   documents: wholeDocuments,
@@ -17,6 +18,8 @@ const SECTIONS: Record<string, (data: DataFolder) => Promise<void> | void> = {
   workspace,
   growth,
   scaling,
+  serve: serveLatency,
+  "serve-memory": serveMemory,
 };
 
 const [folder, ...wanted] = process.argv.slice(2);

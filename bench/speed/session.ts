@@ -62,16 +62,11 @@ export class Session {
   }
 
   get processes(): number[] {
-    const children = execFileSync("sh", ["-c", `pgrep -P ${this.#server.pid} || true`], { encoding: "utf8" });
-    return [this.#server.pid as number, ...(children.match(/\d+/g) ?? []).map(Number)];
+    return withChildren(this.#server.pid as number);
   }
 
-  /** Resident, of all its processes. */
   get megabytes(): number {
-    return this.processes.reduce(
-      (sum, pid) => sum + Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024,
-      0,
-    );
+    return megabytesOf(this.#server.pid as number);
   }
 
   get processorMilliseconds(): number {
@@ -121,4 +116,17 @@ export class Session {
     this.#server.stdin.end();
     await once(this.#server, "exit");
   }
+}
+
+function withChildren(pid: number): number[] {
+  const children = execFileSync("sh", ["-c", `pgrep -P ${pid} || true`], { encoding: "utf8" });
+  return [pid, ...(children.match(/\d+/g) ?? []).map(Number)];
+}
+
+/** Resident, of a process and its children. */
+export function megabytesOf(parent: number): number {
+  return withChildren(parent).reduce(
+    (sum, pid) => sum + Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024,
+    0,
+  );
 }

@@ -52,6 +52,12 @@ describe("the tarball", () => {
     expect(readFileSync(join(cwd, "calls"), "utf8")).toMatch(/^(?!.*(AF_INET|connect\()).*execve.*execve/s);
   });
 
+  test("holds the page, and the notices of its libraries", () => {
+    const dist = join(cwd, "node_modules/nlmspell/dist");
+    expect(readdirSync(join(dist, "page"))).toEqual(["index.html", "main.js", "style.css"]);
+    expect(readFileSync(join(dist, "NOTICES.txt"), "utf8")).toMatch(/= @codemirror\/lint .*= hono /s);
+  });
+
   test("loads with import, and runs its example", async () => {
     const example = readFileSync(join(cwd, "node_modules/nlmspell/examples/check.mjs"), "utf8");
     expect(await node("example.mjs", example)).toMatchObject({

@@ -161,25 +161,28 @@ test("a file is read in its format, and comes back in its encoding with its line
 
 test.each([
   ["docx", "word/document.xml", /<w:delText[^>]*>([^<]*)/g],
-  ["odt", "content.xml", /<text:deletion>.*?<text:p>(.*?)<\/text:p>/g],
+  ["odt", "content.xml", /<text:deletion>.*?<text:p[^>]*>(.*?)<\/text:p>/g],
 ])("a .%s comes back with the changes that were kept, tracked", async (ending, part, deletion) => {
   const { page, click, drop, download, message, text, underlined } = await openPage();
   await page.setViewportSize({ width: 1000, height: 1500 });
   await drop(`a.${ending}`, readFileSync(join(ROOT, `test/fixtures/manuscripts/libreoffice.${ending}`)));
   await soon(underlined).toEqual(expect.arrayContaining(["recieve", "seperate", "begining", "definately", "finaly"]));
   await click("beginning");
-  await click("definitely");
-  await click("Undo");
+  await click("finally");
+  await page.keyboard.press("Control+z");
   await page.reload();
   await soon(underlined).toEqual(expect.arrayContaining(["definately", "finaly"]));
-  await click("finally");
+  await click("definitely");
   const before = await text();
   await page.locator(".cm-content").press("x");
   expect([await text(), await message()]).toEqual([before, expect.stringContaining("only the suggested changes")]);
   const { name, bytes } = await download();
   const deleted = [...new AdmZip(bytes).readAsText(part).matchAll(deletion)].map(([, words]) => words);
   expect(name).toBe(`a.checked.${ending}`);
-  expect(deleted.filter((words) => /recieve|begining|definately|finaly/.test(words))).toEqual(["begining", "finaly"]);
+  expect(deleted.filter((words) => /recieve|begining|definately|finaly/.test(words))).toEqual([
+    "begining",
+    "definately",
+  ]);
 });
 
 test("it shows the download and checks meanwhile, and says when the server has gone", async () => {

@@ -13,13 +13,14 @@ export interface Draft {
 type Sent = Partial<Draft> & { readonly text?: string };
 
 export const EMPTY: Draft = { dismissed: [], kept: [] };
-export const saved: Sent = JSON.parse(sessionStorage.getItem("draft") ?? "{}");
+export const saved: Sent & { name?: string } = JSON.parse(sessionStorage.getItem("draft") ?? "{}");
 export const setDraft = StateEffect.define<Draft>();
 export const draftSetBy = ({ effects }: Transaction): Draft | undefined =>
   effects.find((one) => one.is(setDraft))?.value;
 
 export const draft = StateField.define<Draft>({
-  create: () => ({ ...EMPTY, ...saved, file: history.state ?? undefined }),
+  // A new visit in the same tab has the text, but not the file.
+  create: () => ({ ...EMPTY, ...saved, ...(history.state?.name === saved.name ? { file: history.state } : EMPTY) }),
   update(value, change) {
     const dismissed = value.dismissed.flatMap((at) => change.changes.mapPos(at, 1, MapMode.TrackAfter) ?? []);
     return draftSetBy(change) ?? { ...value, dismissed };
@@ -31,7 +32,7 @@ export const draft = StateField.define<Draft>({
 export function saveDraft(state: EditorState, before: EditorState): void {
   const { file, ...rest } = state.field(draft);
   if (file !== before.field(draft).file) history.replaceState(file, "");
-  sessionStorage.setItem("draft", JSON.stringify({ ...rest, text: state.doc.toString() }));
+  sessionStorage.setItem("draft", JSON.stringify({ ...rest, name: file?.name, text: state.doc.toString() }));
 }
 
 export async function post(action: string, { file, text, kept }: Sent = {}, signal?: AbortSignal): Promise<Response> {

@@ -92,6 +92,7 @@ function openFirst(files?: FileList | null): boolean {
 picker.onchange = () => openFirst(picker.files);
 document.ondragover = (event) => !event.dataTransfer?.types.includes("Files");
 document.ondrop = (event) => openFirst(event.dataTransfer?.files);
+element("findings").onkeydown = ({ key, ctrlKey, metaKey }) => void (key === "z" && (ctrlKey || metaKey) && undo(view));
 element("new").onclick = () => replaceAll("");
 element("open").onclick = () => picker.click();
 element("undo").onclick = () => undo(view);
