@@ -17,7 +17,7 @@ export function archiveView({ windows }: ProseDocument): { text: string; place(f
     let at = placed.offset;
     while (placed.paragraph.toSource({ start: at, end: at + 1 }).start < finding.start) at++;
     const [from, { start, end, suggestions }] = [(starts.get(placed.paragraph) as number) + at, finding.excerpt];
-    return { finding, from, to: from + end - start, suggestions };
+    return { from, to: from + end - start, suggestions };
   }
   return { text: text.trimEnd(), place };
 }

@@ -11,18 +11,20 @@ import type { Finding } from "../core/finding.ts";
 
 export type Reporting = Pick<EngineOptions, "onNotice" | "onChange">;
 
-const REMEMBERED_WINDOWS = 5000;
+const ENGINE = { workload: "editor", isLongLived: true, fallback: "always" } as const;
+const REMEMBERED = { windows: 5000, replies: 1000, characters: 4_000_000 };
 
 /** Checks texts that belong to no project, by the user's own settings and words. Results stay in memory. */
 export class TextChecker {
   readonly engine: Engine;
   readonly #flags: Partial<Settings>;
-  readonly #results = new LRUCache<string, Result>({ max: REMEMBERED_WINDOWS });
+  readonly #results = new LRUCache<string, Result>({ max: REMEMBERED.windows });
+  readonly #replies = new LRUCache<string, string>({ max: REMEMBERED.replies, maxSize: REMEMBERED.characters });
   #projects?: Projects;
 
   constructor(flags: Partial<Settings>, reporting: Reporting) {
     this.#flags = { ...flags, cache: false };
-    this.engine = new Engine({ ...reporting, workload: "editor", isLongLived: true, requestedModel: flags.model });
+    this.engine = new Engine({ ...reporting, ...ENGINE, requestedModel: flags.model });
     for (const notice of this.project().notices) reporting.onNotice(notice);
   }
 
@@ -32,6 +34,18 @@ export class TextChecker {
     const project = this.#projects.at(undefined);
     if (project.problems.length > 0) throw new Error(project.problems.join("\n"));
     return project;
+  }
+
+  /** A reply as JSON. It holds for as long as the user's settings and words, and the model, stay the same. */
+  async replyTo(question: object, answer: (settings: Settings) => Promise<object>): Promise<string> {
+    const { settings, wordLists } = this.project();
+    const key = hash(
+      "sha256",
+      JSON.stringify([question, settings, wordLists, this.engine.modelsFor(settings).active.name]),
+    );
+    const reply = this.#replies.get(key) ?? JSON.stringify(await answer(settings));
+    this.#replies.set(key, reply, { size: reply.length });
+    return reply;
   }
 
   /** One window at a time, so that a book takes turns with the other requests. */

@@ -55,10 +55,11 @@ async function read(checker: TextChecker, c: Context): Promise<Response> {
   const document = await checker.engine.parse(source, await readerOf(format), { rules: rulesFor(undefined), signal });
   const view = isArchive ? archiveView(document) : undefined;
   if (view && text === undefined) return c.json({ text: withinLimit(view.text), isArchive });
-  const findings = (await checker.check(document, settings, signal)).map(
-    (finding) =>
-      view?.place(finding) ?? { finding, from: finding.start, to: finding.end, suggestions: finding.suggestions },
-  );
+  const findings = (await checker.check(document, settings, signal)).map((finding) => {
+    // The uses of a name in code would not follow it.
+    const suggestions = finding.where === "identifier" ? [] : finding.suggestions;
+    return { finding, from: finding.start, to: finding.end, suggestions, ...view?.place(finding) };
+  });
   return c.json({ findings, notices: document.notices.map(({ message }) => message) });
 }
 

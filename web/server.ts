@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
+import { setFlagsFromString } from "node:v8";
 import { serve } from "@hono/node-server";
 import { Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
@@ -16,6 +17,8 @@ export async function listen(
   flags: Partial<Settings>,
   to: Reporting,
 ): Promise<string> {
+  // It stays all day, and by default V8 lets the heap grow to several times what is in use.
+  setFlagsFromString("--heap-growing-percent=10 --semi-space-growth-factor=1");
   const checker = new TextChecker(flags, to);
   const app = new Hono()
     .use(...guards(origins))

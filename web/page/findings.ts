@@ -12,7 +12,7 @@ export type Underline = Diagnostic & { readonly placed: Placed; readonly typed: 
 type Act = (view: EditorView, underline: Underline) => void;
 
 export const checkAgain = StateEffect.define<null>().of(null);
-export const isSure = ({ placed }: Underline): boolean => placed.finding.sure;
+export const isSure = ({ placed }: Underline): boolean => placed.finding.sure && placed.suggestions.length > 0;
 let checking = new AbortController();
 
 /** Where they are now, without those that have been dismissed or edited since the check. */
@@ -46,14 +46,12 @@ async function check(view: EditorView): Promise<Diagnostic[]> {
 }
 
 function actionsOf(placed: Placed): Action[] {
-  const { where, unknownWord } = placed.finding;
-  // The uses of a name in code would not follow it.
-  const acts = (where === "identifier" ? [] : placed.suggestions).map((text, choice): [string, Act] => [
+  const acts = placed.suggestions.map((text, at): [string, Act] => [
     text || "Remove",
-    (view, one) => accept(view, [one], choice),
+    (view, one) => accept(view, [one], at),
   ]);
   acts.push(["Dismiss", dismiss]);
-  if (unknownWord) acts.push(["Add word", addWord]);
+  if (placed.finding.unknownWord) acts.push(["Add word", addWord]);
   return acts.map(([name, act]) => ({ name, apply: (view) => void actOn(view, act, placed) }));
 }
 
@@ -68,7 +66,7 @@ export function actOn(view: EditorView, act: Act, placed?: Placed): boolean {
 
 /** It is one step for undo, however many there are. */
 export function accept(view: EditorView, chosen: readonly Underline[], choice = 0): void {
-  const fixes = chosen.filter(({ placed }) => choice in placed.suggestions && placed.finding.where !== "identifier");
+  const fixes = chosen.filter(({ placed }) => choice in placed.suggestions);
   const changes = fixes.map(({ from, to, placed }) => ({ from, to, insert: placed.suggestions[choice] }));
   const now = view.state.update({ changes }).state.field(draft);
   const added = fixes.map(({ placed }) => ({ ...placed, replacement: placed.suggestions[choice] }));
