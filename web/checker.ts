@@ -12,14 +12,15 @@ import type { Finding } from "../core/finding.ts";
 export type Reporting = Pick<EngineOptions, "onNotice" | "onChange">;
 
 const ENGINE = { workload: "editor", isLongLived: true, fallback: "always" } as const;
-const REMEMBERED = { windows: 5000, replies: 1000, characters: 4_000_000 };
+/** In characters of JSON. With the default model, the results are those of a long book. */
+const REMEMBERED = { results: { max: 5000, maxSize: 4_000_000 }, replies: { max: 500, maxSize: 1_000_000 } };
 
 /** Checks texts that belong to no project, by the user's own settings and words. Results stay in memory. */
 export class TextChecker {
   readonly engine: Engine;
   readonly #flags: Partial<Settings>;
-  readonly #results = new LRUCache<string, Result>({ max: REMEMBERED.windows });
-  readonly #replies = new LRUCache<string, string>({ max: REMEMBERED.replies, maxSize: REMEMBERED.characters });
+  readonly #results = new LRUCache<string, Result>(REMEMBERED.results);
+  readonly #replies = new LRUCache<string, string>(REMEMBERED.replies);
   #projects?: Projects;
 
   constructor(flags: Partial<Settings>, reporting: Reporting) {
@@ -54,9 +55,10 @@ export class TextChecker {
       await this.engine.pause();
       signal.throwIfAborted();
       const key = hash("sha256", JSON.stringify([choiceOf(settings), request]));
-      let result = this.#results.get(key);
-      if (!result || isOutdated(result)) result = await this.engine.modelsFor(settings).correct(request, signal);
-      this.#results.set(key, result);
+      const known = this.#results.get(key);
+      if (known && !isOutdated(known)) return known;
+      const result = await this.engine.modelsFor(settings).correct(request, signal);
+      this.#results.set(key, result, { size: JSON.stringify(result.correction).length });
       return result;
     };
     return checkWindows(document, 1, async (window) => {
