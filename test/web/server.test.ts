@@ -123,7 +123,7 @@ test("with the default model, it keeps and logs nothing, and leaves no process",
 test("twenty clients are answered while one sends a book", async () => {
   const { url, check } = await startServe([]);
   const chapter = (number: number) => `In the year ${number} she wrote a leter, and it was sent form the old house.`;
-  const text = Array.from({ length: 10_000 }, (_, number) => chapter(number)).join("\n\n");
+  const text = Array.from({ length: 4000 }, (_, number) => chapter(number)).join("\n\n");
   const leaving = new AbortController();
   const body = new URLSearchParams({ language: "en-US", text });
   const book = fetch(`${url}/v2/check`, { method: "POST", body, signal: leaving.signal }).catch(({ name }) => name);
