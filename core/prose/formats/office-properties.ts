@@ -34,7 +34,7 @@ const STYLE = {
   code: new RegExp(`^${QUALIFIER}(?:code|verbatim|teletype|sourcetext)${QUALIFIER}$`),
   codeInFixedWidth: /code|verbatim|listing/,
   preformatted: /preformatted/,
-  heading: /heading|^(?:sub|chapter|section|part|paper|article)?title/,
+  heading: /^(?!table|list).*heading|^(?:chapter|section|part|paper|article)?title/,
   reference: /bibliograph|^references?(?:list|text|entry)?$/,
 };
 const FIXED_WIDTH_FONT = /mono(?!type)|courier|consol|menlo|monaco|typewriter/i;
@@ -131,7 +131,6 @@ export class OfficeProperties {
   }
 }
 
-/** Elements share their traits until one changes its own. */
 function add(element: Styled | undefined, traits: Traits): void {
   const given = Object.entries(traits).filter(([, value]) => value !== undefined);
   if (element && given[0]) element.traits = { ...element.traits, ...Object.fromEntries(given) };
