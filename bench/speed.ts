@@ -9,6 +9,7 @@ process.env.NLMSPELL_CONFIG_DIR = join(import.meta.dirname, "../.cache/no-settin
 const { againstCspell, scaling, wholeDocuments } = await import("./speed/command-line.ts");
 const { againstBaseline } = await import("./speed/baseline.ts");
 const { growth, latency, memory, workspace } = await import("./speed/server.ts");
+const { serveLatency, serveMemory } = await import("./speed/serve.ts");
 
 const SECTIONS: Record<string, (data: DataFolder) => Promise<void> | void> = {
   documents: wholeDocuments,
@@ -19,6 +20,8 @@ const SECTIONS: Record<string, (data: DataFolder) => Promise<void> | void> = {
   workspace,
   growth,
   scaling,
+  serve: serveLatency,
+  "serve-memory": serveMemory,
 };
 
 const [folder, ...wanted] = process.argv.slice(2);
