@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import { checkWindows, findingsIn } from "../api/engine/check-document.ts";
+import { checkWindows } from "../api/engine/check-document.ts";
 import { Engine, type EngineOptions } from "../api/engine/engine.ts";
 import { isOutdated, type Result } from "../api/engine/model-chain.ts";
 import { choiceOf } from "../api/engine/models.ts";
@@ -11,7 +11,7 @@ import type { Finding } from "../core/finding.ts";
 
 export type Reporting = Pick<EngineOptions, "onNotice" | "onChange">;
 
-const ENGINE = { workload: "editor", isLongLived: true, fallback: "always" } as const;
+const ENGINE = { workload: "editor", isLongLived: true, isImpatient: true, fallback: "always" } as const;
 /** In characters of JSON. With the default model, the results are those of a long book. */
 const REMEMBERED = { results: { max: 5000, maxSize: 4_000_000 }, replies: { max: 500, maxSize: 1_000_000 } };
 
@@ -61,9 +61,6 @@ export class TextChecker {
       this.#results.set(key, result, { size: JSON.stringify(result.correction).length });
       return result;
     };
-    return checkWindows(document, 1, async (window) => {
-      const { correction, decision } = await search(window);
-      return findingsIn(window, correction, document, decision);
-    });
+    return checkWindows(document, 1, search, this.engine.pause);
   }
 }

@@ -30,8 +30,10 @@ interface Suggestion {
 const MOST_SUGGESTIONS = 5;
 /** If no candidate is as likely as this, they would only mislead. */
 const LEAST_PLAUSIBLE = 0.05;
-/** The prior in eye dialect and for a project's own word. The fitting text has neither, so the trees cannot learn it. */
+/** The prior in eye dialect and for a writer's own words. The fitting text has too few for the trees to learn it. */
 const LIKELY_MEANT = -3;
+/** Below these log-odds, a model has all but ruled out the best candidate. */
+const DISBELIEF = -6;
 /** From this shift of the prior on, a text is thick with misspellings. */
 const NOISY = 1;
 const LONGEST_ABBREVIATION = 3;
@@ -48,19 +50,27 @@ export function weigh(
   return detections.map((detection) => {
     const { slip, start, end, typed, alternatives } = detection;
     const model = (slip && decision.slips) || decision;
-    const isLikelyMeant =
+    const { prior = 0, ifShorter = 0 } = slip ? SLIPS[slip] : {};
+    const isMeant =
       document.isEyeDialect(paragraph.toSource({ start: offset + start, end: offset + end })) ||
-      (slip ? SLIPS[slip].tag === Tag.capital && document.isName(typed) : isOwnWord(typed, window.lexicon, document));
-    const prior = (slip ? SLIPS[slip].prior : 0) + (isLikelyMeant ? LIKELY_MEANT : 0);
-    const odds = oddsOf(model, featuresOf(detection, window, document), alternatives.length);
-    return { detection, model, odds: odds.map((one) => one + prior) };
+      isLikelyMeant(detection, window.lexicon, document);
+    const odds = oddsOf(model, featuresOf(detection, window, document), alternatives.length).map((one, at) => {
+      const isShorter = alternatives[at - 1]?.text.length < typed.length;
+      return one + prior + (isShorter ? ifShorter : 0) + (isMeant ? LIKELY_MEANT : 0);
+    });
+    return { detection, model, odds };
   });
 }
 
-function isOwnWord(typed: string, lexicon: Lexicon, document: ProseDocument): boolean {
-  return (
-    lexicon.statusOf(typed) === "known" && !isKnownMisspelling(lexicon, typed) && document.isOwnWord(useKey(typed))
-  );
+/** A name in code, a word of the project's own, an abbreviation, or a term that the screen finds far from any word. */
+function isLikelyMeant(detection: Detection, lexicon: Lexicon, document: ProseDocument): boolean {
+  const { slip, typed, alternatives } = detection;
+  if (slip) return SLIPS[slip].tag === Tag.capital && document.isName(typed);
+  const isTypo = isKnownMisspelling(lexicon, typed);
+  if (lexicon.statusOf(typed) === "known") return !isTypo && document.isOwnWord(useKey(typed));
+  const { score = 0, screenOdds = 0 } = alternatives[0] ?? {};
+  if (typed.length <= LONGEST_ABBREVIATION) return score < DISBELIEF;
+  return !isTypo && screenOdds < DISBELIEF && document.uses.of(useKey(typed)) >= TERM_USES;
 }
 
 /** Turns a window's detections into flags. They may overlap; the strongest come first. */

@@ -12,12 +12,15 @@ export interface PriorShifts {
 
 /**
  * `usual` is the rate of likely errors for each word at which nothing is added. Every document counts as beginning with
- * `start` such words, so that one error in a short note is not a rate. `learner` is what a learner's essay gets.
+ * `start` such words, so that one error in a short note is not a rate. `slope` is what is added when the rate grows by a
+ * factor of e, within `least` and `most`. `learner` is what a learner's essay gets.
  */
 const RATES = {
-  spelling: { usual: 0.012, start: 100, least: 0, learner: 1.2, most: 3 },
-  slips: { usual: 0.004, start: 200, least: -1, learner: 1.5, most: 2.5 },
+  spelling: { usual: 0.012, start: 100, slope: 1, least: 0, learner: 1.2, most: 3 },
+  slips: { usual: 0.007, start: 100, slope: 1.5, least: -0.25, learner: 1.25, most: 2 },
 };
+/** One who misspells also slips, so each misspelling after the first counts as this much of a slip. */
+const MISSPELLING_AS_SLIP = 0.6;
 /** So that an editor seldom has to decide on a whole document again. */
 const STEP = 0.25;
 /** An odd word that recurs is more likely jargon, so each counts only so often. */
@@ -33,20 +36,22 @@ export function priorShiftsOf(weighed: readonly Weighed[], words: number): Prior
     const own = weighed.filter(({ detection }) => sort === (detection.slip ? "slips" : "spelling"));
     const likely = own.filter(({ odds }) => Math.max(...odds) > 0);
     const repeats = countEach(likely.map(({ detection }) => detection.typed));
-    const errors = own.reduce((sum, { detection, odds }) => {
+    return own.reduce((sum, { detection, odds }) => {
       const probability = againstStaying(odds).reduce((total, one) => total + one);
       return (
         sum + probability * Math.min(1, Math.max(MOST_REPEATS, words / 2000) / (repeats.get(detection.typed) ?? 1))
       );
     }, 0);
-    return shiftFor(sort, errors, words);
   });
-  return { spelling, slips };
+  return {
+    spelling: shiftFor("spelling", spelling, words),
+    slips: shiftFor("slips", slips + MISSPELLING_AS_SLIP * Math.max(0, spelling - 1), words),
+  };
 }
 
 export function shiftFor(sort: keyof PriorShifts, errors: number, words: number): number {
-  const { usual, start, least, most } = RATES[sort];
-  const shift = Math.log((errors + usual * start) / (usual * (words + start)));
+  const { usual, start, slope, least, most } = RATES[sort];
+  const shift = slope * Math.log((errors + usual * start) / (usual * (words + start)));
   return STEP * Math.round(Math.max(least, Math.min(most, shift)) / STEP);
 }
 

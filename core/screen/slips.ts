@@ -3,7 +3,7 @@ import type { FindingKind } from "../finding.ts";
 import { capitalize, casingOf, inCasing, spellingOf } from "../lexicon/casing.ts";
 import { articleBefore } from "../lexicon/english/articles.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
-import { otherFormsOf } from "../lexicon/english/inflections.ts";
+import { otherFormsOf, participlesOfPast } from "../lexicon/english/inflections.ts";
 import { isWrittenAsName, type Word } from "../prose/words.ts";
 import { splitsOf } from "../search/respellings.ts";
 import type { Replacement, Span } from "../span.ts";
@@ -30,6 +30,8 @@ export interface Slip {
   readonly tag: number;
   /** The logarithm of how much commoner it is in real text than in the text that the trees were fitted on. */
   readonly prior: number;
+  /** What is added to that for a repair which shortens the text. */
+  readonly ifShorter?: number;
   /** Finds its places by a rule, where the screen may have no doubt. */
   readonly pattern?: RegExp;
   /** Each spans whole words, so one for a missing or extra word takes in a neighbour. All have the same span. */
@@ -42,6 +44,8 @@ const CONFUSED_WORDS =
   `the a an in on at to for of with from by about into during since until as like than among between
   through over under within many much few little other another who which whose that what how there any no not his her them
   they me have`.split(/\s+/);
+/** These are often meant twice, and the screen has seen few that are. */
+const OFTEN_TWICE = { words: /^(?:had|that|do|long|very|much|many|really)$/, odds: -7 };
 /** A capital is optional after a colon or an ellipsis. */
 const AFTER_A_PAUSE = /(?::|\.\.|…)\P{L}*$/u;
 /** From these log-odds on, a hyphen belongs to the same compound as the one before it. */
@@ -59,7 +63,10 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
       // Markup may end between the two, and then the space there must stay.
       const first = { start: word.start - 1 - word.text.length, end: word.end };
       if (casingOf(word.text) !== "lower" || text.length === first.end - first.start) return [];
-      return word.followsWord ? [over(first, word, text.slice(first.start, word.start - 1))] : without(word, next);
+      const repairs = word.followsWord
+        ? [over(first, word, text.slice(first.start, word.start - 1))]
+        : without(word, next);
+      return repairs.map((repair) => ({ ...repair, odds: OFTEN_TWICE.words.test(word.text) ? OFTEN_TWICE.odds : 0 }));
     },
   },
   article: {
@@ -79,7 +86,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "grammar",
     reason: "a word seems to be missing.",
     tag: Tag.missing,
-    prior: -2,
+    prior: -0.75,
     repairs({ word, previous, lexicon, tagOdds }) {
       const opens = word.opensSentence && casingOf(word.text) === "capitalized";
       const rest = opens && lexicon.statusOf(word.text.toLowerCase()) === "known" ? word.text.toLowerCase() : word.text;
@@ -98,7 +105,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "grammar",
     reason: "there seems to be a word too many.",
     tag: Tag.extra,
-    prior: -2,
+    prior: -1,
     repairs({ word, previous, next }) {
       const isDoubled = [previous, next].some((other) => other?.text.toLowerCase() === word.text);
       if (word.tied || isDoubled) return [];
@@ -111,7 +118,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "grammar",
     reason: "two words seem to be in the wrong order.",
     tag: Tag.swapped,
-    prior: -2,
+    prior: -1.5,
     repairs: ({ word, next }) =>
       next && casingOf(word.text + next.text) === "lower" && !word.tied && !next.tied
         ? [over(word, next, `${next.text} ${word.text}`)]
@@ -121,17 +128,40 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "grammar",
     reason: "this seems to be the wrong form of the word.",
     tag: Tag.form,
-    prior: -2,
+    prior: -0.5,
+    // Writers drop endings far more often than they add them.
+    ifShorter: -1.25,
     repairs: ({ word, lexicon, meant }) =>
       /^an?$/i.test(word.text) || isWrittenAsName(word)
         ? []
         : otherFormsOf(lexicon, word.text.toLowerCase()).map((other) => inPlace(word, other.word, meant)),
   },
+  participle: {
+    kind: "grammar",
+    reason: "after a form of 'have', the verb takes its participle.",
+    tag: Tag.form,
+    prior: 4,
+    pattern: /(?:\bha(?:ve|s|d|ving)|'ve) (?:(?:already|also|just|never|not) )?(?=[a-z]{3})/g,
+    repairs: ({ word, lexicon, meant }) =>
+      participlesOfPast(lexicon, word.text).map((other) => inPlace(word, other, meant)),
+  },
+  plural: {
+    kind: "grammar",
+    reason: "'one of' takes a plural.",
+    tag: Tag.form,
+    prior: 1.5,
+    pattern:
+      /\bone of (?:the|these|those|my|our|your|his|her|its|their) (?:[a-z]+ ){1,3}?(?=[a-z]+(?:[.,]| (?:in|at|of|is|that) ))/gi,
+    repairs: ({ word, lexicon, meant }) =>
+      otherFormsOf(lexicon, word.text).flatMap(({ word: other }) =>
+        /[^s]s$/.test(other) ? inPlace(word, other, meant) : [],
+      ),
+  },
   smallWord: {
     kind: "grammar",
     reason: "another small word seems to be needed here.",
     tag: Tag.smallWord,
-    prior: -2,
+    prior: -0.75,
     repairs: ({ word, meant }) =>
       CONFUSED_WORDS.filter((other) => other !== word.text.toLowerCase() && !/^an?an?$/i.test(other + word.text)).map(
         (other) => inPlace(word, other, meant),
@@ -141,7 +171,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "hyphen",
     reason: "these words belong together here, with a hyphen.",
     tag: Tag.hyphen,
-    prior: 0,
+    prior: 1,
     repairs({ text, word, tagOdds }) {
       const isTied = (at: number): boolean => text[at - 1] === " " && tagOdds(at)[Tag.hyphen] >= SAME_COMPOUND;
       const start =
@@ -158,28 +188,28 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "hyphen",
     reason: "these words take no hyphen here.",
     tag: Tag.noHyphen,
-    prior: -2,
+    prior: -1.5,
     repairs: (place) => withGap(place, /[\p{L}\d]+-$/u, " "),
   },
   closed: {
     kind: "hyphen",
     reason: "this is one word, without a hyphen.",
     tag: Tag.join,
-    prior: -1,
+    prior: -0.5,
     repairs: (place) => withGap(place, /\p{L}+-$/u, ""),
   },
   join: {
     kind: "spacing",
     reason: "this is one word here.",
     tag: Tag.join,
-    prior: -1,
+    prior: 0.25,
     repairs: (place) => (place.previous ? withGap(place, /(?<![\p{L}'])\p{L}+ $/u, "") : []),
   },
   split: {
     kind: "spacing",
     reason: "these are two words here.",
     tag: Tag.split,
-    prior: -1,
+    prior: 0.5,
     repairs: ({ word, lexicon }) =>
       splitsOf(lexicon, word.text.toLowerCase(), 0).map(({ parts: [{ word: first }] }) =>
         over(word, word, `${word.text.slice(0, first.length)} ${word.text.slice(first.length)}`),
@@ -189,7 +219,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "capital",
     reason: "a sentence opens with a capital.",
     tag: Tag.capital,
-    prior: 2,
+    prior: 1,
     repairs: ({ text, word, lexicon }) =>
       word.opensSentence && !AFTER_A_PAUSE.test(text.slice(0, word.start)) ? capitalized(word, lexicon) : [],
   },
@@ -197,14 +227,14 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "capital",
     reason: "it needs a capital here.",
     tag: Tag.capital,
-    prior: -1,
+    prior: -0.25,
     repairs: ({ word, lexicon }) => (word.opensSentence ? [] : capitalized(word, lexicon)),
   },
   lowerCase: {
     kind: "capital",
     reason: "it needs no capital here.",
     tag: Tag.lowerCase,
-    prior: -2,
+    prior: 0,
     repairs: ({ word, lexicon }) =>
       casingOf(word.text) === "capitalized" &&
       !word.opensSentence &&
@@ -216,7 +246,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "apostrophe",
     reason: "a possessive needs an apostrophe and an s.",
     tag: Tag.possessive,
-    prior: -1,
+    prior: 0.5,
     repairs({ text, word, lexicon }) {
       const typed = withApostrophe(text, word);
       const singulars = [word.text.replace(/ies$/, "y"), word.text.replace(/(?<!s)s$/, "")];
@@ -230,7 +260,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "apostrophe",
     reason: "the possessive of a plural has its apostrophe after the s.",
     tag: Tag.pluralPossessive,
-    prior: -1,
+    prior: 0,
     repairs: ({ text, word, lexicon }) =>
       word.text.endsWith("s") && text[word.end] !== "'" ? [over(word, word, `${pluralOf(word.text, lexicon)}'`)] : [],
   },
@@ -238,7 +268,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "apostrophe",
     reason: "it takes no apostrophe here.",
     tag: Tag.noApostrophe,
-    prior: -1,
+    prior: 1.5,
     repairs: ({ text, word, lexicon }) =>
       /'s$|s'$/.test(text.slice(word.start, withApostrophe(text, word).end))
         ? [over(word, withApostrophe(text, word), pluralOf(word.text, lexicon))]

@@ -22,7 +22,7 @@ const THRESHOLDS = {
   neural: { flagAt: 0.35, flagListedAt: 0.5, sureAt: 0.95 },
   neuralScreened: { flagAt: 0.5, sureAt: 0.95 },
   ngram: { flagAt: 0.5, sureAt: 0.95 },
-  ngramScreened: { flagAt: 0.5, flagListedAt: 0.55, sureAt: 0.95 },
+  ngramScreened: { flagAt: 0.5, flagListedAt: 0.65, sureAt: 0.95 },
   slips: { flagAt: 0.5, sureAt: 0.95 },
   neuralHunspell: { flagAt: 0.15, flagListedAt: 0.5, sureAt: 0.98 },
   plainHunspell: { flagAt: 0.3 },

@@ -24,3 +24,11 @@ export function otherFormsOf(lexicon: EnglishLexicon, word: string): Entry[] {
     .flatMap((form) => lexicon.findListed(form) ?? [])
     .filter((other) => other.word !== word && other.capitals === 0 && other.logFrequency >= RAREST_FORM);
 }
+
+/** For an irregular past tense that is no participle, as "wrote" is, the forms that are. */
+export function participlesOfPast(lexicon: EnglishLexicon, word: string): string[] {
+  const lemma = lexicon.lemmaOf(word);
+  const isParticiple = (form: string): boolean => /(?:[enorw]n|one|u(?:n[gk]?|m))$/.test(form) && form !== lemma;
+  if (lemma === word || /(?:s|ed|ing|ot)$/.test(word) || isParticiple(word)) return [];
+  return otherFormsOf(lexicon, word).flatMap(({ word: other }) => (isParticiple(other) ? other : []));
+}

@@ -77,7 +77,7 @@ test("the spellings of two dialects are one suggestion, in the chosen one", () =
   expect(flags("colr", { color: 1, colour: 0 }, { dialect: "british" })).toMatchObject([{ suggestions: ["colour"] }]);
 });
 
-test.each(["ngram", "ngram-screened", "smollm2-135m", "smollm2-135m-screened", "hunspell"])(
+test.each(["ngram", "builtin", "smollm2-135m", "smollm2-135m-screened", "hunspell"])(
   "the trees of %s were fitted on today's features",
   (name) => {
     const { document, window, detection } = detected("form", { farm: 1 });

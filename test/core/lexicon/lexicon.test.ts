@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { editDistance } from "../../../core/channel/edit-distance.ts";
 import { areDialectTwins, respell } from "../../../core/lexicon/dialect.ts";
+import { offensiveKey } from "../../../core/lexicon/english/english-lexicon.ts";
 import { WordSet } from "../../../core/lexicon/word-set.ts";
 import { embeddedLanguages, embeddedLexicon } from "../../../models/embedded/embedded.ts";
 
@@ -19,7 +20,7 @@ test.each([
 test.each(["teh", "recieve", "xinternationl", "abcommodation", "a"])(
   "the delete index finds all common words within two edits of %s",
   (typed) => {
-    const common = ({ logFrequency }) => logFrequency > -14;
+    const common = ({ word, logFrequency }) => logFrequency > -14 && !lexicon.isMisspelling(offensiveKey(word));
     const scanned = [...lexicon.entries()].filter(
       (entry) => common(entry) && entry.word !== typed && editDistance(typed, entry.word, 2) <= 2,
     );

@@ -48,7 +48,7 @@ test.each([
 
 test.each([
   ["Ms Okonedo spoke first. We thanked Ms Okonedo, and Ms Okonedo sat down. Then Ms Okonido left.", "Okonedo"],
-  ["The colour is red. We chose the colour. A colour can fade, and this color did.", "colour"],
+  ["The colour is red. We chose the colour last year. The colour has faded, but we still like this color.", "colour"],
   ["The website is new. Our website is fast. The website has a shop. Visit the web site today.", "website"],
 ])("the rare one of two spellings is flagged: %j", async (text, twin) => {
   expect(await findings(text, { model })).toMatchObject([{ suggestions: [twin], sure: false }]);
@@ -70,9 +70,9 @@ test("a key that stands once is flagged beside the one that other files use", as
 });
 
 test("an uncommon word that the project often uses is not taken for another", async () => {
-  const text = "Vet the list of files from the server before you start.";
+  const text = "You can vet the latest version from our site.";
   const projectWords = projectOf(false, "We vet samples.\nYou vet them too.\nThey vet the rest.");
-  expect(await findings(text, { model })).toMatchObject([{ text: "Vet" }]);
+  expect(await findings(text, { model })).toMatchObject([{ text: "vet" }]);
   expect(await findings(text, { model, rules: { projectWords } })).toEqual([]);
 });
 

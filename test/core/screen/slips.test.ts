@@ -39,7 +39,7 @@ test.each([
   expect(await findings(typed, { rules: { grammar: false } })).toEqual([]);
 });
 
-test.fails("known failure: the fix of a plain wrong article is sure", async () => {
+test("the fix of a plain wrong article is sure", async () => {
   expect(await findings("It returns a error if the file is missing.")).toMatchObject([{ sure: true }]);
 });
 

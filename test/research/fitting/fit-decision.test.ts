@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { probabilitiesOf } from "../../../core/decision/decision-model.ts";
+import { againstStaying, oddsOf } from "../../../core/decision/decision-model.ts";
 import { seededRandom } from "../../../research/evaluation/random.ts";
 import { type Example, fitDecision } from "../../../research/fitting/fit-decision.ts";
 
@@ -33,7 +33,7 @@ test("the fit recovers known probabilities, with an interaction that no linear m
     [3, 0],
     [3, 1],
   ]) {
-    const [other, right] = probabilitiesOf(model, [{ score, nameLike }], 1);
+    const [other, right] = againstStaying(oddsOf(model, [{ score, nameLike }], 1));
     expect(Math.abs(right - truth(score, nameLike))).toBeLessThan(0.1);
     expect(other).toBeLessThan(0.01);
   }
