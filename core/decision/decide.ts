@@ -31,7 +31,7 @@ const MOST_SUGGESTIONS = 5;
 /** If no candidate is as likely as this, they would only mislead. */
 const LEAST_PLAUSIBLE = 0.05;
 /** The prior in eye dialect and for a writer's own words. The fitting text has too few for the trees to learn it. */
-const LIKELY_MEANT = -3;
+const LIKELY_MEANT = -4;
 /** Below these log-odds, a model has all but ruled out the best candidate. */
 const DISBELIEF = -6;
 /** From this shift of the prior on, a text is thick with misspellings. */

@@ -128,9 +128,9 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "grammar",
     reason: "this seems to be the wrong form of the word.",
     tag: Tag.form,
-    prior: -0.5,
+    prior: -0.75,
     // Writers drop endings far more often than they add them.
-    ifShorter: -1.25,
+    ifShorter: -1,
     repairs: ({ word, lexicon, meant }) =>
       /^an?$/i.test(word.text) || isWrittenAsName(word)
         ? []

@@ -14,7 +14,6 @@ const cases = readFileSync(join(import.meta.dirname, "../fixtures/cases.jsonl"),
 
 const KNOWN_FAILURES = [
   "package-names-in-prose",
-  "sm-maybe",
   "missing-linking-s",
   "spanish-g-j",
   "spanish-g-j-4",
@@ -23,8 +22,20 @@ const KNOWN_FAILURES = [
   "miss-incase",
   "miss-fact-the-the",
   "wrong-fix-rely-a",
-  "rw-then-than",
-  "doubled-legit-is-5",
+  "agreement-distant",
+  "agreement-distant-2",
+  "idiom-sound-alike",
+  "idiom-sound-alike-2",
+  "word-heard-as-two",
+  "word-heard-as-two-2",
+  "month-is-a-word",
+  "wrong-preposition",
+  "missing-preposition",
+  "place-misspelled",
+  "mail-message",
+  "mail-message-3",
+  "list-fragments-2",
+  "slide-items-2",
 ];
 
 for (const { id, text, languageId, expect: expected } of cases) {

@@ -27,8 +27,8 @@ export function otherFormsOf(lexicon: EnglishLexicon, word: string): Entry[] {
 
 /** For an irregular past tense that is no participle, as "wrote" is, the forms that are. */
 export function participlesOfPast(lexicon: EnglishLexicon, word: string): string[] {
-  const lemma = lexicon.lemmaOf(word);
-  const isParticiple = (form: string): boolean => /(?:[enorw]n|one|u(?:n[gk]?|m))$/.test(form) && form !== lemma;
-  if (lemma === word || /(?:s|ed|ing|ot)$/.test(word) || isParticiple(word)) return [];
-  return otherFormsOf(lexicon, word).flatMap(({ word: other }) => (isParticiple(other) ? other : []));
+  const [entry, lemma] = [lexicon.findListed(word), lexicon.lemmaOf(word)];
+  const isParticiple = (form: string): boolean => /(?:[eorw]ne?|u(?:ck|n[gk]?|m))$/.test(form) && form !== lemma;
+  if (!entry || lemma === word || /(?:s|ed|ing|ot)$/.test(word) || isParticiple(word)) return [];
+  return lexicon.inflectionsOf(entry).filter(isParticiple);
 }
