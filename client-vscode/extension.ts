@@ -8,6 +8,7 @@ import type { Action } from "./describe-status.ts";
 import { allFindings, goToFinding } from "./findings.ts";
 import { focusedDocument } from "./focused-document.ts";
 import manifest from "./manifest.json" with { type: "json" };
+import { offerTrackedChanges, trackChanges } from "./manuscripts.ts";
 import { loadNotebook } from "./notebooks.ts";
 import { isEnabled, SECTION, toggleEnabled } from "./settings.ts";
 import { MENU_COMMAND, StatusItem } from "./status-item.ts";
@@ -56,6 +57,7 @@ export function activate(context: ExtensionContext): Promise<void> {
     reviewWorkspace: whenRunning(
       async () => (await checkFolder()) && commands.executeCommand(COMMANDS.reviewWorkspace),
     ),
+    track: whenRunning(trackChanges),
     next: () => goToFinding(1),
     previous: () => goToFinding(-1),
     addWord: whenRunning(addWord),
@@ -67,6 +69,7 @@ export function activate(context: ExtensionContext): Promise<void> {
   context.subscriptions.push(
     status,
     output,
+    offerTrackedChanges(),
     ...Object.entries(actions).map(([name, act]) => commands.registerCommand(`${SECTION}.editor.${name}`, act)),
     commands.registerCommand(MENU_COMMAND, () =>
       !isOn ? toggle() : client?.isRunning() ? showMenu(status.actions) : restart(),

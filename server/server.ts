@@ -26,6 +26,7 @@ import { showBackgroundProgress } from "./features/progress.ts";
 import { quickFixes } from "./features/quick-fixes.ts";
 import { rename } from "./features/rename.ts";
 import { publishStatus } from "./features/status.ts";
+import { trackChanges } from "./features/track-changes.ts";
 import { COMMANDS } from "./protocol/commands.ts";
 import { Lifecycle, NAMED, RANGE } from "./protocol/lifecycle.ts";
 import { ClosedFiles } from "./scheduling/closed-files.ts";
@@ -38,6 +39,7 @@ const HANDLERS: Record<keyof typeof COMMANDS, (given: readonly unknown[], contex
   checkWorkspace,
   reviewWorkspace,
   recurringWords,
+  trackChanges,
   fixAll,
   rename,
   addWord,

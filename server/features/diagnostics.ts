@@ -1,5 +1,6 @@
 import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserver";
 import { DEFAULT_SETTINGS, type Settings } from "../../api/project/settings.ts";
+import { describePlace, type PlacedFinding } from "../../api/public-findings.ts";
 import { describeFinding, type Finding, type Notice, quote } from "../../core/finding.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
@@ -22,12 +23,12 @@ export function toDiagnostic(finding: Finding, range: Range, setup: Setup | unde
   return { range, severity, source: SOURCE, code: finding.kind, message: messageOf(finding) };
 }
 
-export function messageOf(finding: Finding): string {
+export function messageOf(finding: PlacedFinding): string {
   const { where, within, heading, anchor } = finding;
   const place =
     where === "filename"
       ? ` It is in ${within?.endsWith(anchor.after) ? "the file's" : "a folder's"} name.`
-      : within && ` ${heading ? `Under ${quote(heading)}` : "In"}: ${within}`;
+      : within && ` ${heading ? `Under ${quote(heading)},` : "At"} ${describePlace(finding.place)}: ${within}`;
   return describeFinding(finding) + (place ?? "");
 }
 

@@ -6,6 +6,7 @@ export const COMMANDS = {
   checkWorkspace: "nlmspell.checkWorkspace",
   reviewWorkspace: "nlmspell.reviewWorkspace",
   recurringWords: "nlmspell.recurringWords",
+  trackChanges: "nlmspell.trackChanges",
   fixAll: "nlmspell.fixAll",
   rename: "nlmspell.rename",
   addWord: "nlmspell.addWord",

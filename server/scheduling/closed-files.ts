@@ -10,7 +10,8 @@ import { decodeDocument } from "../../api/files/document-file.ts";
 import { isWithin } from "../../api/files/folders.ts";
 import { BinaryFileError } from "../../api/files/text-file.ts";
 import { type FoundFile, findFiles } from "../../api/project/find-files.ts";
-import { type Finding, inItsSentence, type Notice } from "../../core/finding.ts";
+import { inSentences } from "../../api/public-findings.ts";
+import type { Finding, Notice } from "../../core/finding.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import { type Format, formatOfFile } from "../../core/prose/formats.ts";
 import { assertSize } from "../../core/prose/prose.ts";
@@ -219,7 +220,7 @@ export class ClosedFiles extends EventEmitter<Events> {
       const read = await readerOf(format);
       const prose = await this.#engine.parse(text.getText(), read, { rules, signal });
       const { findings, model } = await this.#scheduler.checkInBackground(prose, settings, signal);
-      const shown = format.isArchive ? findings.map(inItsSentence) : unsureWhereThick(findings, prose);
+      const shown = format.isArchive ? inSentences(prose, findings) : unsureWhereThick(findings, prose);
       // A piece of a string keeps the whole alive, and a clone does not.
       return structuredClone({
         findings: shown.map((finding) => ({ ...finding, range: toRange(text, finding) })),

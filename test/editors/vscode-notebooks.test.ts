@@ -172,3 +172,15 @@ test("a name is renamed in a preview: by its language in all files, or else in i
   expect(await vscode.saved("MessageBox.java")).toBe("public class MessageBox {}\n");
   expect(existsSync(join(vscode.folder, "MesageBox.java"))).toBe(false);
 });
+
+test("a click on a manuscript's finding offers a copy with tracked changes", { timeout: 400_000 }, async () => {
+  const { page, folder, palette, toast } = await start({
+    ...FILES,
+    "a.docx": readFileSync(join(ROOT, "test/fixtures/manuscripts/text-box.docx")),
+  });
+  await palette("nlmspell: Check Workspace");
+  await page.locator(".markers-panel .monaco-list-row", { hasText: "mistkae" }).click();
+  await page.getByRole("button", { name: "Write Copy with Tracked Changes" }).click();
+  await toast("Wrote a.checked.docx, with 1 tracked change").waitFor();
+  expect(readFileSync(join(folder, "a.checked.docx")).length).toBeGreaterThan(0);
+});

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { CancellationTokenSource } from "vscode-languageserver-protocol/node";
 import { regularProse } from "../support/corpus.ts";
 import { startEditor, until } from "../support/editor.ts";
+import { unzipped } from "../support/office.ts";
 import { nlmspell, ROOT, run, scratchFolder } from "../support/process.ts";
 
 const NGRAM = { model: "ngram" };
@@ -245,6 +246,14 @@ test("a typo in a file's name, and one in an archive, are shown at the top of th
     { range: { end: { line: 0, character: 0 } }, message: expect.stringContaining("an obvious mistkae in it") },
     { range: { end: { line: 0, character: 0 } }, message: expect.stringContaining("in the file's name") },
   ]);
+});
+
+test("a manuscript gets a copy with tracked changes, once", async () => {
+  const archive = readFileSync(join(ROOT, "test/fixtures/manuscripts/text-box.docx"));
+  const { folder, run } = await startIn({ "a.docx": archive });
+  await run("trackChanges", uriOf(folder, "a.docx"));
+  expect(unzipped(readFileSync(join(folder, "a.checked.docx")))["word/document.xml"]).toContain(">mistkae</w:delText>");
+  await expect(run("trackChanges", uriOf(folder, "a.docx"))).rejects.toThrow(/exists already; remove that$/);
 });
 
 test("a warning names a file without its folders and gives no flag, and a folder's fault is told once", async () => {
