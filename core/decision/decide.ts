@@ -51,10 +51,14 @@ export function weigh(
     const { slip, start, end, typed, alternatives } = detection;
     const model = (slip && decision.slips) || decision;
     const { prior = 0, ifShorter = 0 } = slip ? SLIPS[slip] : {};
+    const rows = featuresOf(detection, window, document);
+    const [{ nameLike, capitalNeighbours, dropsAccents }] = rows;
     const isMeant =
+      // The fitting text of the other languages has few people's names.
+      (window.request.dictionary && nameLike * (capitalNeighbours + dropsAccents) > 0) ||
       document.isEyeDialect(paragraph.toSource({ start: offset + start, end: offset + end })) ||
       isLikelyMeant(detection, window.lexicon, document);
-    const odds = oddsOf(model, featuresOf(detection, window, document), alternatives.length).map((one, at) => {
+    const odds = oddsOf(model, rows, alternatives.length).map((one, at) => {
       const isShorter = alternatives[at - 1]?.text.length < typed.length;
       return one + prior + (isShorter ? ifShorter : 0) + (isMeant ? LIKELY_MEANT : 0);
     });
@@ -62,15 +66,17 @@ export function weigh(
   });
 }
 
-/** A name in code, a word of the project's own, an abbreviation, or a term that the screen finds far from any word. */
+/** A name in code or with capitals of its own, a word of the project's own, an abbreviation, or a name or an odd word that recurs. */
 function isLikelyMeant(detection: Detection, lexicon: Lexicon, document: ProseDocument): boolean {
-  const { slip, typed, alternatives } = detection;
+  const { slip, typed, alternatives, opensSentence } = detection;
   if (slip) return SLIPS[slip].tag === Tag.capital && document.isName(typed);
   const isTypo = isKnownMisspelling(lexicon, typed);
   if (lexicon.statusOf(typed) === "known") return !isTypo && document.isOwnWord(useKey(typed));
   const { score = 0, screenOdds = 0 } = alternatives[0] ?? {};
   if (typed.length <= LONGEST_ABBREVIATION) return score < DISBELIEF;
-  return !isTypo && screenOdds < DISBELIEF && document.uses.of(useKey(typed)) >= TERM_USES;
+  if (casingOf(typed) === "mixed") return true;
+  const isOdd = screenOdds < DISBELIEF || isWrittenAsName({ text: typed, opensSentence });
+  return !isTypo && isOdd && document.uses.of(useKey(typed)) >= TERM_USES;
 }
 
 /** Turns a window's detections into flags. They may overlap; the strongest come first. */

@@ -17,7 +17,7 @@ export interface PriorShifts {
  */
 const RATES = {
   spelling: { usual: 0.012, start: 100, slope: 1, least: 0, learner: 1.2, most: 3 },
-  slips: { usual: 0.007, start: 100, slope: 1.5, least: -0.25, learner: 1.25, most: 2 },
+  slips: { usual: 0.007, start: 100, slope: 1.5, least: -0.25, learner: 1.5, most: 2.25 },
 };
 /** One who misspells also slips, so each misspelling after the first counts as this much of a slip. */
 const MISSPELLING_AS_SLIP = 0.6;

@@ -4,7 +4,7 @@ import { useKey } from "../document/analysis.ts";
 import type { DocumentWindow, ProseDocument } from "../document/document.ts";
 import { TERM_USES } from "../document/vocabulary.ts";
 import { casingOf, isCamelCase, isKnownMisspelling } from "../lexicon/casing.ts";
-import { soundKeys } from "../lexicon/english/word-index.ts";
+import { soundsAlike } from "../lexicon/english/word-index.ts";
 import { withoutAccents } from "../lexicon/hunspell/accents.ts";
 import { type Lexicon, UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
 import { WordFlag } from "../lexicon/word-flags.ts";
@@ -84,7 +84,6 @@ function spellingFeatures(
   const usesOf = (text: string): number => Math.min(...text.split(" ").map((word) => document.uses.of(useKey(word))));
   const isUnlisted = statuses.some((status) => status !== "known");
   const isTechnical = lexicon.find(typed)?.flags === WordFlag.technical;
-  const sounds = soundKeys(typed);
   const ofTyped = {
     derived: +statuses.includes("derived"),
     compound: +(isUnlisted && lexicon.isCompound(typed)),
@@ -119,7 +118,7 @@ function spellingFeatures(
       screenMeant: screen ? screenOdds - screen.misspelled : 0,
       editShare: edits / typed.length,
       knownCorrection: +isKnownMisspelling(lexicon, detection.typed, text),
-      soundsAlike: +[...soundKeys(text)].some((key) => sounds.has(key)),
+      soundsAlike: +soundsAlike(typed, text),
       dropsAccents: +(typed !== text && withoutAccents(typed) === text),
       capital: +(text[0] !== cased[0]),
       uses: Math.log1p(Math.min(TERM_USES, uses)),

@@ -128,9 +128,9 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "grammar",
     reason: "this seems to be the wrong form of the word.",
     tag: Tag.form,
-    prior: -0.75,
+    prior: -1,
     // Writers drop endings far more often than they add them.
-    ifShorter: -1,
+    ifShorter: -0.75,
     repairs: ({ word, lexicon, meant }) =>
       /^an?$/i.test(word.text) || isWrittenAsName(word)
         ? []
@@ -162,10 +162,10 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     reason: "another small word seems to be needed here.",
     tag: Tag.smallWord,
     prior: -0.75,
-    repairs: ({ word, meant }) =>
-      CONFUSED_WORDS.filter((other) => other !== word.text.toLowerCase() && !/^an?an?$/i.test(other + word.text)).map(
-        (other) => inPlace(word, other, meant),
-      ),
+    repairs: ({ word, lexicon, meant }) =>
+      (lexicon.statusOf(word.text) === "known" ? CONFUSED_WORDS : [])
+        .filter((other) => other !== word.text.toLowerCase() && !/^an?an?$/i.test(other + word.text))
+        .map((other) => inPlace(word, other, meant)),
   },
   hyphen: {
     kind: "hyphen",
@@ -188,7 +188,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "hyphen",
     reason: "these words take no hyphen here.",
     tag: Tag.noHyphen,
-    prior: -1.5,
+    prior: -2,
     repairs: (place) => withGap(place, /[\p{L}\d]+-$/u, " "),
   },
   closed: {
@@ -234,7 +234,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "capital",
     reason: "it needs no capital here.",
     tag: Tag.lowerCase,
-    prior: 0,
+    prior: -0.25,
     repairs: ({ word, lexicon }) =>
       casingOf(word.text) === "capitalized" &&
       !word.opensSentence &&

@@ -4,7 +4,7 @@ import { memoized } from "../helpers/memo.ts";
 import { capitalize, capitalsOf, casingOf, inCasing, spellingOf } from "../lexicon/casing.ts";
 import { isWritersChoice } from "../lexicon/english/choices.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
-import { soundKeys } from "../lexicon/english/word-index.ts";
+import { soundsAlike } from "../lexicon/english/word-index.ts";
 import type { Entry } from "../lexicon/lexicon.ts";
 import { UNSEEN_LOG_FREQUENCY, type WordStatus } from "../lexicon/lexicon.ts";
 import { WordFlag } from "../lexicon/word-flags.ts";
@@ -27,6 +27,8 @@ const WIDEST_FREQUENCY_GAP = -15;
 const RARE_WORD = -14.5;
 /** Shorter words in capitals are taken for acronyms. */
 const SHORTEST_IN_CAPITALS = 5;
+/** To spell a word by ear is one error, and counts as no more than this, however many edits it takes. */
+const BY_EAR = { cost: 20, edits: 3 };
 const NOISY_SHARE = 0.08;
 /** The broader a search, the more it holds, and the less often it is asked for again. */
 const REMEMBERED: Record<Breadth, number> = { narrow: 30_000, wide: 1500, full: 1500 };
@@ -146,10 +148,9 @@ export class EnglishCandidateFinder {
         : [...editsOf(lexicon, typed, breadth === "wide" ? 2 : 1), ...splitsOf(lexicon, typed, 0)];
     const entry = lexicon.findListed(typed);
     // A spelling that some standard allows, such as "cancelation", is no typo of the usual one.
-    const sounds = entry && lexicon.mayBeRight(typed, typed) ? soundKeys(typed) : undefined;
-    const isChoice = (meant: Entry): boolean =>
-      (entry && isWritersChoice(entry, meant)) ||
-      [...(sounds ? soundKeys(meant.word) : [])].some((key) => sounds?.has(key));
+    const isVariant = entry && lexicon.mayBeRight(typed, typed);
+    const isChoice = (meant: Entry): boolean | undefined =>
+      entry && (isWritersChoice(entry, meant) || (isVariant && soundsAlike(typed, meant.word)));
     return [...confusions, ...others.filter(({ parts }) => parts.length > 1 || !isChoice(parts[0]))];
   }
 
@@ -171,8 +172,11 @@ export class EnglishCandidateFinder {
     const lead = (one: Respelling): number => (confusions.has(textOf(one)) ? 100 : 0);
     const rough = (one: Respelling): number => lead(one) + priorOf(one) - ROUGH_EDIT_COST * Math.min(3, one.edits);
     const shortlist = best([...distinct.values()], ROUGH_SURPLUS * MOST_CANDIDATES[breadth], rough)
-      .map((respelling) => {
-        const cost = this.#channel.cost(lower, textOf(respelling));
+      .map((one) => {
+        const edited = this.#channel.cost(lower, textOf(one));
+        const isByEar = edited > BY_EAR.cost && !entries[0] && soundsAlike(lower, textOf(one));
+        const respelling = isByEar ? { ...one, edits: Math.min(one.edits, BY_EAR.edits) } : one;
+        const cost = isByEar ? BY_EAR.cost : edited;
         return { respelling, cost, rank: lead(respelling) + priorOf(respelling) - cost };
       })
       .filter(({ rank }) => rank >= floor);

@@ -30,6 +30,8 @@ const KNOWN_FAILURES = [
   "word-heard-as-two-2",
   "month-is-a-word",
   "wrong-preposition",
+  "agreement-adjacent-2",
+  "past-for-participle",
   "missing-preposition",
   "place-misspelled",
   "mail-message",

@@ -71,8 +71,8 @@ test("reads stdin as plain text, or as the language given", async () => {
 test("without the neural model, the default falls back and says so, but a named one fails", async () => {
   const options = { env: offline(), input: "We recieve mail." };
   const fallback = await nlmspell(["check", "-", "--format", "json"], options);
-  expect(JSON.parse(fallback.stdout).model).toBe("ngram");
-  expect(fallback).toMatchObject({ code: 1, stderr: expect.stringContaining("ngram model runs") });
+  expect(JSON.parse(fallback.stdout).model).toBe("builtin");
+  expect(fallback).toMatchObject({ code: 1, stderr: expect.stringContaining("builtin model runs") });
   for (const named of [
     ["--model", "smollm2-135m"],
     ["--runtime", "onnx"],

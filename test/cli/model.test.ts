@@ -75,7 +75,7 @@ test.each<[string, RequestListener]>([
   ["HTTP 403", (_, response) => response.writeHead(403).end()],
   ["HTTP 429", (_, response) => response.writeHead(429).end()],
   ["cut off", (_, response) => response.writeHead(200, { "content-length": 704 }).write("{", () => response.destroy())],
-])("a download that fails says why (%s), and the n-gram model checks", async (cause, listener) => {
+])("a download that fails says why (%s), and the built-in model checks", async (cause, listener) => {
   const { env } = await localHub(listener);
   env.HF_ENDPOINT = env.HF_ENDPOINT.replace("//", "//user:secret@");
   expect(await nlmspell(["model", "download"], { env })).toMatchObject({
@@ -83,7 +83,7 @@ test.each<[string, RequestListener]>([
     stderr: expect.stringContaining(cause),
   });
   const { code, stderr } = await nlmspell(["check", "-"], { env, input: "We recieve it." });
-  expect([code, stderr.includes("checked with ngram"), stderr.includes("secret")]).toEqual([1, true, false]);
+  expect([code, stderr.includes("checked with builtin"), stderr.includes("secret")]).toEqual([1, true, false]);
 });
 
 test("a download follows redirects through a proxy, and trusts a private authority only if it is named", async () => {

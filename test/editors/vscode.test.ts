@@ -113,14 +113,12 @@ test("VS Code announces the download, sends it through the user's proxy, and rem
     settings: { "http.proxy": `http://${proxy}` },
   });
   const notice = vscode.page.locator(".notification-toast", { hasText: "Downloading smollm2-135m (271 MB)" });
-  await eventually(() => vscode.status.textContent()).toMatch(/ngram, downloading \d+%/);
+  await eventually(() => vscode.status.textContent()).toMatch(/builtin, downloading \d+%/);
   await eventually(vscode.underlines).toBe(1);
   await vscode.screenshot("download");
   await vscode.palette("nlmspell: Correct Whole Document");
-  await vscode.toast(/Correcting the document: Downloading/).waitFor();
-  await vscode.screenshot("waiting");
-  await notice.filter({ hasText: "once" }).getByRole("button", { name: "Cancel" }).click();
   await eventually(vscode.text).toContain("will receive");
+  await notice.filter({ hasText: "once" }).getByRole("button", { name: "Cancel" }).click();
   await eventually(() => vscode.status.getAttribute("aria-label")).toContain("you cancelled the download");
   await vscode.screenshot("refused");
   expect(existsSync(join(hub.env.NLMSPELL_CONFIG_DIR, "no-downloads.txt"))).toBe(true);

@@ -67,12 +67,12 @@ test("a cancelled download stays refused, whatever a project asks, until the use
   expect(bar).toMatchObject({ cancellable: true });
   const [downloading] = first.children();
   await first.connection.sendNotification("window/workDoneProgress/cancel", { token: bar.token });
-  expect((await first.idle("ngram")).problem).toContain("you cancelled");
+  expect((await first.idle("builtin")).problem).toContain("you cancelled");
   await until(() => !isRunning(downloading));
 
   const second = await startEditor(options);
   await second.open(LETTER);
-  await second.idle("ngram");
+  await second.idle("builtin");
   expect((await nlmspell(["check"], { cwd, env })).stderr).toContain("you cancelled");
   expect([requests.length, first.warnings, second.warnings, second.notices]).toEqual([3, [], [], []]);
   await second.execute({ command: "nlmspell.downloadModel", arguments: [] });
@@ -85,7 +85,7 @@ test("a download that the user asks for again, and that fails again, says so aga
   const { env } = await localHub((_, response) => response.writeHead(403).end());
   const editor = await startEditor({ env });
   await editor.open(LETTER);
-  await editor.idle("ngram");
+  await editor.idle("builtin");
   await until(async () => {
     // While the server is trying by itself, the command has nothing to start.
     await editor.execute({ command: "nlmspell.downloadModel", arguments: [] });
@@ -134,7 +134,7 @@ test("messages that are early, late or malformed get the specified errors, and n
   await connection.sendNotification("textDocument/didOpen", { textDocument: { uri, text: ["Secret"] } });
   await expect(connection.sendRequest("textDocument/codeAction", {})).rejects.toMatchObject({ code: -32602 });
   await expect(connection.sendRequest("textDocument/unknown", {})).rejects.toMatchObject({ code: -32601 });
-  await editor.idle("ngram");
+  await editor.idle("builtin");
   expect(editor.flagged()).toEqual(["recieve"]);
   expect(editor.logs.join()).toMatch(/^(?!.*Secret).*dropped/s);
 
@@ -147,7 +147,7 @@ test("a broken settings file is named once, and takes effect when it is mended",
   const editor = await startEditor({ settings: { model: "ngram" }, uri: pathToFileURL(join(cwd, "a.md")).href });
   await editor.open("We simply recieve mail.");
   await editor.save();
-  await editor.idle("ngram");
+  await editor.idle("builtin");
   expect([editor.flagged(), editor.warnings]).toEqual([
     ["recieve"],
     [expect.stringContaining("nlmspell.toml: line 1")],

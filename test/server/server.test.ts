@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { CancellationTokenSource } from "vscode-languageserver-protocol/node";
 import { startEditor, until } from "../support/editor.ts";
+import { localHub, serveFile } from "../support/hub.ts";
 import { offline } from "../support/process.ts";
 
 const LETTER = "I received a long letter form my sister last week.";
@@ -54,12 +55,18 @@ test("the edited paragraph goes before the rest, and versions that were typed ov
   expect((await editor.idle()).scored).toBe(151);
 });
 
-test("non-words come at once from the n-gram model, and findings on untouched words outlast an edit", async () => {
+test("while the model downloads, the built-in one finds real words too", async () => {
+  const { env } = await localHub((request, response) => serveFile(request, response, 5_000_000));
+  const editor = await startEditor({ env });
+  await editor.open(LETTER);
+  expect((await editor.idle("builtin")).problem).toBeUndefined();
+  expect(editor.flagged()).toEqual(["form"]);
+});
+
+test("findings on untouched words outlast an edit", async () => {
   const editor = await startEditor();
   await editor.open(`${LETTER} It was wonderfull to hear the news.`);
   await editor.idle();
-  expect(editor.published.map(({ diagnostics }) => editor.flagged(diagnostics))).toContainEqual(["wonderfull"]);
-
   const before = editor.published.length;
   await editor.splice(0, 0, "😀 Good news! ");
   await editor.idle();
@@ -117,14 +124,14 @@ test("correctDocument can be cancelled, by the request or by its progress bar, a
   expect(editor.text()).toBe(text);
 });
 
-test("offline, the n-gram model runs, and the user is told once", async () => {
+test("offline, the built-in model runs, and the user is told once", async () => {
   const editor = await startEditor({ env: offline() });
   await editor.open("We recieve mail.");
-  expect((await editor.idle("ngram")).problem).toContain("HF_HUB_OFFLINE");
+  expect((await editor.idle("builtin")).problem).toContain("HF_HUB_OFFLINE");
   await editor.replace("mail", "teh mail");
-  await editor.idle("ngram");
+  await editor.idle("builtin");
   expect(editor.flagged()).toEqual(["recieve", "teh"]);
-  expect(editor.warnings).toEqual([expect.stringContaining("ngram model runs")]);
+  expect(editor.warnings).toEqual([expect.stringContaining("builtin model runs")]);
 });
 
 test("follows settings as they change, names a wrong one, and clears a closed document", async () => {

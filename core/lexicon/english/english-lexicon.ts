@@ -13,6 +13,7 @@ import {
   deletionKeys,
   INDEXED_EDITS,
   soundKeys,
+  soundsAlike,
   type WordIndexArrays,
   wordsWithKeys,
 } from "./word-index.ts";
@@ -142,10 +143,7 @@ export class EnglishLexicon implements Lexicon {
   }
 
   soundingLike(word: string, edits: number): Neighbour[] {
-    const sounds = soundKeys(word);
-    return this.#within(word, sounds, edits).filter(({ entry }) =>
-      [...soundKeys(entry.word)].some((key) => sounds.has(key)),
-    );
+    return this.#within(word, soundKeys(word), edits).filter(({ entry }) => soundsAlike(word, entry.word));
   }
 
   /** All entries, from the most frequent down. */

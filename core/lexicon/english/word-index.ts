@@ -33,6 +33,10 @@ export const soundKeys: (word: string) => ReadonlySet<string> = memoized(
   (word) => new Set(doubleMetaphone(word)),
 );
 
+export function soundsAlike(word: string, other: string): boolean {
+  return [...soundKeys(word)].some((key) => soundKeys(other).has(key));
+}
+
 export function wordsWithKeys(
   bucketStarts: Uint32Array,
   readBucket: BucketReader,
