@@ -5,6 +5,7 @@ import * as v from "valibot";
 import { type Finding, fixesOf } from "../core/finding.ts";
 import { cached } from "../core/helpers/memo.ts";
 import { WordSet } from "../core/lexicon/word-set.ts";
+import { wordsIn } from "../core/preferences.ts";
 import {
   FORMAT_NAMES,
   type Format,
@@ -13,7 +14,6 @@ import {
   formatOfScript,
   PLAIN_TEXT,
 } from "../core/prose/formats.ts";
-import { wordsIn } from "../core/rules.ts";
 import { applyReplacements } from "../core/span.ts";
 import { readerOf } from "./engine/check-document.ts";
 import { filenameFindings } from "./engine/check-filename.ts";
@@ -64,16 +64,19 @@ export async function createChecker(options: CheckerOptions = {}): Promise<Check
     if (path && reasonToSkip(path, project)) return [];
     if (path && projects.indexFor(path)?.isDue) await projects.updateIndexFor(path, engine.pause);
 
-    const rules = project.rulesFor(path);
-    const allWords = cached(wordSets, rules.words, () => new WordSet(words.flatMap(wordsIn), rules.words));
+    const preferences = project.preferencesFor(path);
+    const allWords = cached(wordSets, preferences.words, () => new WordSet(words.flatMap(wordsIn), preferences.words));
     // A file that is read as a string keeps its byte order mark, which would hide the markup of the first line.
     const skipped = text.startsWith("\ufeff") ? 1 : 0;
     const read = await readerOf((path && !language && project.formatOf(path)) || formatOf(language, path, text));
-    const document = await engine.parse(text.slice(skipped), read, { rules: { ...rules, words: allWords }, signal });
+    const document = await engine.parse(text.slice(skipped), read, {
+      preferences: { ...preferences, words: allWords },
+      signal,
+    });
     for (const notice of document.notices) warn(describeNotice(givenPath ?? "text", text.slice(skipped), notice));
     const { findings } = await engine.check(document, project.settings, { signal });
     return [
-      ...(givenPath ? filenameFindings(givenPath, 1, document.rules) : []),
+      ...(givenPath ? filenameFindings(givenPath, 1, document.preferences) : []),
       ...findings.map((finding) => ({ ...finding, start: finding.start + skipped, end: finding.end + skipped })),
     ];
   }

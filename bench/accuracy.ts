@@ -2,8 +2,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { BUILTIN_MODEL, choiceOf, DEFAULT_MODEL } from "../api/engine/models.ts";
-import { MEASURED_LANGUAGES } from "../api/engine/other-languages.ts";
+import { MEASURED_LANGUAGES } from "../api/engine/hunspell-search.ts";
+import { BUILTIN_MODEL, choiceOf, DEFAULT_MODEL } from "../api/engine/model-choice.ts";
 import { BEST_SCORE_WINS } from "../core/decision/decision-model.ts";
 import { DataFolder } from "../research/evaluation/data-folder.ts";
 import { drawChart } from "./accuracy/chart.ts";

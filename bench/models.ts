@@ -4,7 +4,7 @@ import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { checkDocument, openDocument } from "../api/engine/check-document.ts";
-import { decisionFor, isFolder, openLanguageModel, searchWith } from "../api/engine/models.ts";
+import { decisionFor, isFolder, openLanguageModel, searchWith } from "../api/engine/model-choice.ts";
 import { findCorpus, proseOf } from "../cli/corpus.ts";
 import type { Corrector } from "../core/corrector.ts";
 import { BEST_SCORE_WINS, type DecisionModel } from "../core/decision/decision-model.ts";

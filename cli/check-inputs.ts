@@ -1,7 +1,7 @@
 import { readerOf } from "../api/engine/check-document.ts";
 import { countNewNames, filenameFindings } from "../api/engine/check-filename.ts";
 import { type Engine, UnavailableError } from "../api/engine/engine.ts";
-import { DEFAULT_MODEL } from "../api/engine/models.ts";
+import { DEFAULT_MODEL } from "../api/engine/model-choice.ts";
 import { decodeDocument } from "../api/files/document-file.ts";
 import { isWithin, repositoryOf } from "../api/files/folders.ts";
 import { BinaryFileError, decodeFile, decodeLoosely, type TextFile } from "../api/files/text-file.ts";
@@ -12,8 +12,8 @@ import { describeNotice, inSentences } from "../api/public-findings.ts";
 import type { ProseDocument } from "../core/document/document.ts";
 import type { Finding, Notice } from "../core/finding.ts";
 import { counted } from "../core/helpers/counts.ts";
+import type { Preferences } from "../core/preferences.ts";
 import { PLAIN_TEXT } from "../core/prose/formats.ts";
-import type { Rules } from "../core/rules.ts";
 import { startCheck, startEngine } from "./engine.ts";
 import { findInputs, type Input, inShard, shownPath } from "./inputs.ts";
 import { type CheckOptions, settingsIn } from "./options.ts";
@@ -53,8 +53,8 @@ export interface Run {
 
 interface RunOptions extends CheckOptions {
   readonly stdinFilename?: string;
-  /** Takes the place of these rules of each project. */
-  readonly adjust?: Partial<Rules>;
+  /** Takes the place of these preferences of each project. */
+  readonly adjust?: Partial<Preferences>;
   /** Whether a file that is read only in part is no failure, even with `strict`. */
   readonly toleratesSyntax?: boolean;
   readonly onOmitted?: (omission: Omission) => void;
@@ -68,9 +68,9 @@ export async function checkInputs(
 ): Promise<Run | undefined> {
   let [checked, skipped, failed] = [0, 0, 0];
   const foreign: string[] = [];
-  function onSkipped(path: string, reason: string, isNotable: boolean, foreignKind?: string): void {
+  function onSkipped(path: string, reason: string, isNotable: boolean, borrowedKind?: string): void {
     skipped++;
-    if (foreignKind) foreign.push(foreignKind);
+    if (borrowedKind) foreign.push(borrowedKind);
     if (isNotable || options.showSkipped) tell(`skipped ${path}: ${reason}`);
     if (isNotable) options.onOmitted?.({ message: `${path}: ${reason}`, isExpected: true });
   }
@@ -115,14 +115,14 @@ export async function checkInputs(
   const used = new Set<string>();
   const seenFolders = new Set<string>();
   /** A folder's name is judged once, and only within the project. With --since, only those of new files are. */
-  function nameFindings(input: Input, rules: Rules): Finding[] {
+  function nameFindings(input: Input, preferences: Preferences): Finding[] {
     const { absolutePath: path, project } = input;
     if (!path || (history && history.earlierBytes(path)?.length !== 0)) return [];
-    return filenameFindings(shownPath(input), countNewNames(path, project.root, seenFolders), rules);
+    return filenameFindings(shownPath(input), countNewNames(path, project.root, seenFolders), preferences);
   }
   const evidence = new WalkEvidence([".", ...paths], engine.pause);
-  const rulesFor = ({ project, absolutePath }: Input): Rules => ({
-    ...project.rulesFor(absolutePath),
+  const preferencesFor = ({ project, absolutePath }: Input): Preferences => ({
+    ...project.preferencesFor(absolutePath),
     ...options.adjust,
   });
   try {
@@ -134,7 +134,7 @@ export async function checkInputs(
         continue;
       }
       if (input.absolutePath) await projects.updateIndexFor(input.absolutePath, engine.pause);
-      const read = await readDocument(engine, input, rulesFor(input), earlier, options).catch((error: Error) => {
+      const read = await readDocument(engine, input, preferencesFor(input), earlier, options).catch((error: Error) => {
         if (error instanceof BinaryFileError && !input.isNamed) onSkipped(input.path, error.message, true);
         else onError(inputError(input.path, error));
       });
@@ -148,7 +148,7 @@ export async function checkInputs(
           used.add(model);
           for (const notice of read.document.notices) onNotice(input, read.file.text, notice);
           const all = [
-            ...nameFindings(input, read.document.rules),
+            ...nameFindings(input, read.document.preferences),
             ...(input.format.isArchive ? inSentences(read.document, findings) : findings),
           ];
           const { file, document, changed } = read;
@@ -165,7 +165,7 @@ export async function checkInputs(
     for (const input of inShard(unread, options.shard)) {
       options.onOmitted?.({ message: `${input.path}: is of no format that is read`, isExpected: true });
       await projects.updateIndexFor(input.absolutePath as string, engine.pause);
-      const findings = nameFindings(input, rulesFor(input));
+      const findings = nameFindings(input, preferencesFor(input));
       if (findings.length === 0) continue;
       const document = await engine.parse("", await readerOf(PLAIN_TEXT));
       await onChecked({ ...input, ...decodeFile(input.path, Buffer.alloc(0)), document, findings, findingsInText: [] });
@@ -209,13 +209,13 @@ export function commandLineProjects(options: Partial<CheckOptions>): Projects {
 async function readDocument(
   engine: Engine,
   { path, format }: Input,
-  rules: Rules,
+  preferences: Preferences,
   earlier: Buffer | undefined,
   { encoding }: CheckOptions,
 ): Promise<{ file: TextFile; document: ProseDocument; changed: ProseDocument }> {
   const file = await decodeDocument(path, await inputBytes(path, format.largest), format, encoding);
   const read = await readerOf(format);
-  const document = await engine.parse(file.text, read, { rules });
+  const document = await engine.parse(file.text, read, { preferences });
   if (!earlier) return { file, document, changed: document };
   // Earlier bytes that do not decode only make their paragraphs count as changed.
   const earlierText = format.isArchive
@@ -226,7 +226,7 @@ async function readDocument(
     : decodeLoosely(earlier, file.encoding);
   const old = new Set<string>();
   try {
-    for (const { text } of read(earlierText, rules).paragraphs) old.add(text);
+    for (const { text } of read(earlierText, preferences).paragraphs) old.add(text);
   } catch {
     // So do those that cannot be read, such as a notebook with a merge conflict.
   }

@@ -17,7 +17,7 @@ const WINDOWS_AHEAD = 400;
 export async function fixLines(options: CheckOptions, all: boolean): Promise<void> {
   const project = commandLineProjects(options).at(process.cwd());
   if (project.problems.length > 0) throw new Error(project.problems[0]);
-  const [read, rules] = [await readerOf(options.language ?? PLAIN_TEXT), project.rulesFor(undefined)];
+  const [read, preferences] = [await readerOf(options.language ?? PLAIN_TEXT), project.preferencesFor(undefined)];
   // A corpus would only push everything else out of the cache.
   const settings = { ...project.settings, cache: false };
   const engine = startEngine(options, Number.POSITIVE_INFINITY);
@@ -26,7 +26,7 @@ export async function fixLines(options: CheckOptions, all: boolean): Promise<voi
   try {
     for await (const { text, encoding, hasMark } of streamLines(process.stdin, options.encoding)) {
       const isFirst = lines++ === 0;
-      const document = await engine.parse(text, read, { rules });
+      const document = await engine.parse(text, read, { preferences });
       const checking = engine.check(document, settings);
       checking.catch(() => {});
       await pipeline.add(1 + document.windows.length, async () => {

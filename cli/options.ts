@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import * as v from "valibot";
-import { isFolder, MODEL_NAMES } from "../api/engine/models.ts";
+import { isFolder, MODEL_NAMES } from "../api/engine/model-choice.ts";
 import { encodingNamed } from "../api/files/text-file.ts";
 import { ONE_VALUE, SETTINGS, type Settings, validSettings } from "../api/project/settings.ts";
 import { capitalize } from "../core/lexicon/casing.ts";

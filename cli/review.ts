@@ -4,10 +4,10 @@ import { isCancel, SelectKeyPrompt, TextPrompt, updateSettings } from "@clack/co
 import { filesWith, mayReplaceUses, renamingOf } from "../api/project/rename.ts";
 import { type LocatedFinding, locate } from "../api/public-findings.ts";
 import { type Anchor, isReplaceable, quote } from "../core/finding.ts";
+import { anchorKey } from "../core/preferences.ts";
 import { usesOf } from "../core/prose/code/renaming.ts";
 import { linesIn } from "../core/prose/lines.ts";
 import { dismissalOf, isDismissed } from "../core/report/ignored.ts";
-import { anchorKey } from "../core/rules.ts";
 import { applyReplacements, overlaps, type Replacement } from "../core/span.ts";
 import type { CheckedFile } from "./check-inputs.ts";
 import { shownPath } from "./inputs.ts";
@@ -76,9 +76,9 @@ export async function review(files: readonly CheckedFile[]): Promise<Question[]>
     if (key === "u") for (const one of history.pop() ?? []) one.answer = undefined;
     else if (key === "i") settle([question], () => "ignore");
     else if (key === "d") {
-      const rules = { dismissed: new Set([anchorKey(dismissal)]) };
+      const preferences = { dismissed: new Set([anchorKey(dismissal)]) };
       const isCovered = (one: Question): boolean =>
-        one.file.project.ignoreFile === file.project.ignoreFile && isDismissed(one.finding, rules);
+        one.file.project.ignoreFile === file.project.ignoreFile && isDismissed(one.finding, preferences);
       settle(open.filter(isCovered), () => "ignore");
     } else if (key === "a")
       settle(

@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import { checkWindows } from "../api/engine/check-document.ts";
 import { Engine, type EngineOptions } from "../api/engine/engine.ts";
 import { isOutdated, type Result } from "../api/engine/model-chain.ts";
-import { choiceOf } from "../api/engine/models.ts";
+import { choiceOf } from "../api/engine/model-choice.ts";
 import { type Project, Projects } from "../api/project/projects.ts";
 import type { Settings } from "../api/project/settings.ts";
 import type { DocumentWindow, ProseDocument } from "../core/document/document.ts";

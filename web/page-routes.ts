@@ -47,12 +47,15 @@ async function uploadOf({ req }: Context): Promise<Upload> {
 
 /** With no text, the file is only opened. An archive is always read as it came. */
 async function read(checker: TextChecker, c: Context): Promise<Response> {
-  const [{ signal }, { settings, rulesFor }] = [c.req.raw, checker.project()];
+  const [{ signal }, { settings, preferencesFor }] = [c.req.raw, checker.project()];
   const { name, bytes, format, encoding, text } = await uploadOf(c);
   const { isArchive } = format;
   const source = isArchive || text === undefined ? (await decodeDocument(name, bytes, format, encoding)).text : text;
   if (!isArchive && withinLimit(source) !== text) return c.json({ text: source });
-  const document = await checker.engine.parse(source, await readerOf(format), { rules: rulesFor(undefined), signal });
+  const document = await checker.engine.parse(source, await readerOf(format), {
+    preferences: preferencesFor(undefined),
+    signal,
+  });
   const view = isArchive ? archiveView(document) : undefined;
   if (view && text === undefined) return c.json({ text: withinLimit(view.text), isArchive });
   const findings = (await checker.check(document, settings, signal)).map((finding) => {

@@ -12,13 +12,13 @@ import { cached } from "../../core/helpers/memo.ts";
 import { runAtOnce, type Steps } from "../../core/helpers/steps.ts";
 import { identifierWindows, isIdentifierWindow } from "../../core/identifiers/identifier-windows.ts";
 import { loneKeyWindows } from "../../core/identifiers/lone-keys.ts";
+import { NO_PREFERENCES, type Preferences } from "../../core/preferences.ts";
 import type { Format } from "../../core/prose/formats.ts";
 import { isRead, type Reader, readProseInSteps } from "../../core/prose/prose.ts";
 import { consistencyFlags } from "../../core/report/consistency.ts";
 import { lengthFlags, styleFlags } from "../../core/report/house-style.ts";
 import { punctuationFlags } from "../../core/report/punctuation.ts";
 import { report } from "../../core/report/report.ts";
-import { NO_RULES, type Rules } from "../../core/rules.ts";
 import { byPosition } from "../../core/span.ts";
 import { embeddedNameJudge } from "../../models/embedded/embedded.ts";
 import { builtPath } from "../../models/storage/paths.ts";
@@ -35,29 +35,29 @@ export function readerOf(format: Format): Promise<Reader> {
 export function openDocument(
   source: string,
   read: Reader,
-  rules: Rules = NO_RULES,
+  preferences: Preferences = NO_PREFERENCES,
   languages: Languages = englishOnly(),
 ): ProseDocument {
-  return runAtOnce(openDocumentInSteps(source, read, rules, undefined, languages));
+  return runAtOnce(openDocumentInSteps(source, read, preferences, undefined, languages));
 }
 
 export function* openDocumentInSteps(
   source: string,
   read: Reader,
-  rules: Rules,
+  preferences: Preferences,
   earlier: ProseDocument | undefined,
   languages: Languages,
 ): Steps<ProseDocument> {
   try {
-    const prose = yield* readProseInSteps(read, source, rules);
-    const document = yield* readDocumentInSteps(source, prose, languages, rules, earlier);
+    const prose = yield* readProseInSteps(read, source, preferences);
+    const document = yield* readDocumentInSteps(source, prose, languages, preferences, earlier);
     const identifiers = prose.identifiers?.length
       ? yield* identifierWindows(document, prose.identifiers, prose.code ?? source, embeddedNameJudge())
       : [];
     // A notebook has outputs between its cells, whose keys are not its own.
     const isCode =
       prose.identifiers?.some(({ where }) => !where) || prose.paragraphs.some(({ where }) => where !== "prose");
-    const keys = isCode && !prose.code && isRead("string", rules) ? loneKeyWindows(document) : [];
+    const keys = isCode && !prose.code && isRead("string", preferences) ? loneKeyWindows(document) : [];
     return {
       ...document,
       windows: [...document.windows, ...identifiers, ...keys].sort((a, b) =>

@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
 import { NO_SHIFTS } from "../../core/decision/error-rates.ts";
 import type { Finding } from "../../core/finding.ts";
+import { anchorKey, type Preferences } from "../../core/preferences.ts";
 import { isRead } from "../../core/prose/prose.ts";
-import { anchorKey, type Rules } from "../../core/rules.ts";
 import { foldersUpFrom, isWithin } from "../files/folders.ts";
 import { findingsIn, openDocument } from "./check-document.ts";
 
@@ -17,8 +17,8 @@ export function countNewNames(path: string, root: string, seen: Set<string>): nu
 }
 
 /** The typos in the last `count` names of a path, which are judged as the names in code are. An ending is no word. */
-export function filenameFindings(path: string, count: number, rules: Rules): Finding[] {
-  if (!isRead("filename", rules)) return [];
+export function filenameFindings(path: string, count: number, preferences: Preferences): Finding[] {
+  if (!isRead("filename", preferences)) return [];
   const names = Array.from(path.matchAll(/[^\\/]+/g)).slice(-count);
   const identifiers = names.map(({ 0: name, index: start }) => ({
     start,
@@ -32,12 +32,14 @@ export function filenameFindings(path: string, count: number, rules: Rules): Fin
     names: [],
     identifiers: identifiers.filter(({ start, end }) => !/(?:[a-z]\d+){3}/i.test(path.slice(start, end))),
   };
-  const document = openDocument(path, () => prose, { ...rules, ignored: new Set(), ignoredAnywhere: undefined });
+  const document = openDocument(path, () => prose, { ...preferences, ignored: new Set(), ignoredAnywhere: undefined });
   return document.windows
     .flatMap((window) => findingsIn(window, [], document, NO_SHIFTS))
     .map((finding) => {
       const after = names.findLast(({ index }) => index <= finding.start)?.[0] ?? "";
       return { ...finding, within: path, anchor: { before: IN_PATH, word: finding.text, after } };
     })
-    .filter(({ anchor }) => ![rules.ignored, rules.ignoredAnywhere].some((keys) => keys?.has(anchorKey(anchor))));
+    .filter(
+      ({ anchor }) => ![preferences.ignored, preferences.ignoredAnywhere].some((keys) => keys?.has(anchorKey(anchor))),
+    );
 }

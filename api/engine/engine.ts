@@ -2,14 +2,14 @@ import { once, setMaxListeners } from "node:events";
 import type { DocumentWindow, ProseDocument } from "../../core/document/document.ts";
 import type { Finding } from "../../core/finding.ts";
 import { cached } from "../../core/helpers/memo.ts";
+import { NO_PREFERENCES, type Preferences, wordsIn } from "../../core/preferences.ts";
 import type { Reader } from "../../core/prose/prose.ts";
-import { NO_RULES, type Rules, wordsIn } from "../../core/rules.ts";
 import { chooseRuntime } from "../../models/runtime/choose-runtime.ts";
+import { type Answer, CLOSED, Model, type ModelOptions } from "./cached-model.ts";
 import { checkWindows, openDocumentInSteps } from "./check-document.ts";
 import { englishOnly, languagesFor } from "./languages.ts";
-import { type Answer, CLOSED, Model, type ModelOptions } from "./model.ts";
 import { ModelChain, type OnNotice } from "./model-chain.ts";
-import { choiceOf, fallbacksFor } from "./models.ts";
+import { choiceOf, fallbacksFor } from "./model-choice.ts";
 import { allowDownloads, refuseDownloads } from "./refusal.ts";
 import { type Pause, pauseEvery } from "./time-slices.ts";
 
@@ -26,7 +26,7 @@ export interface EngineOptions extends Omit<ModelOptions, "pause"> {
 export type ModelSettings = Parameters<typeof choiceOf>[0] & { readonly cache: boolean };
 
 export interface ParseOptions {
-  readonly rules?: Rules;
+  readonly preferences?: Preferences;
   /** The document before an edit, which saves work. */
   readonly earlier?: ProseDocument;
   readonly signal?: AbortSignal;
@@ -73,8 +73,8 @@ export class Engine {
   }
 
   async parse(source: string, read: Reader, options: ParseOptions = {}): Promise<ProseDocument> {
-    const { rules = NO_RULES, earlier, signal } = options;
-    const steps = openDocumentInSteps(source, read, rules, earlier, await languagesFor(rules, source));
+    const { preferences = NO_PREFERENCES, earlier, signal } = options;
+    const steps = openDocumentInSteps(source, read, preferences, earlier, await languagesFor(preferences, source));
     // An abort is thrown inside the parser, so that it can free what it holds.
     for (let step = steps.next(); ; step = signal?.aborted ? steps.throw(signal.reason) : steps.next()) {
       if (step.done) return step.value;

@@ -6,8 +6,8 @@ import type { Language, Languages } from "../../core/document/window-languages.t
 import { cached } from "../../core/helpers/memo.ts";
 import type { Lexicon } from "../../core/lexicon/lexicon.ts";
 import { ENGLISH, languageOf } from "../../core/lexicon/locales.ts";
+import type { Preferences } from "../../core/preferences.ts";
 import { mayAskForLocale } from "../../core/prose/directives.ts";
-import type { Rules } from "../../core/rules.ts";
 import { embeddedLanguages, embeddedLexicon } from "../../models/embedded/embedded.ts";
 import { findDictionary } from "../../models/hunspell/find-dictionary.ts";
 import { lexiconOpener } from "../../models/hunspell/open-lexicon.ts";
@@ -35,8 +35,8 @@ export function englishOnly(): Languages {
 }
 
 /** Hunspell is loaded only if the settings or the source may need it. */
-export async function languagesFor(rules: Rules, source = ""): Promise<Languages> {
-  const { locales, dictionaryFolders } = rules;
+export async function languagesFor(preferences: Preferences, source = ""): Promise<Languages> {
+  const { locales, dictionaryFolders } = preferences;
   const base = englishOnly();
   if (locales.every((locale) => languageOf(locale) === ENGLISH) && !mayAskForLocale(source)) return base;
   const openLexicon = await lexiconOpener();

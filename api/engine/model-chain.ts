@@ -1,5 +1,5 @@
 import type { CorrectionRequest } from "../../core/corrector.ts";
-import type { Answer, Model } from "./model.ts";
+import type { Answer, Model } from "./cached-model.ts";
 import { UnavailableError } from "./model-process/client.ts";
 
 export interface Result extends Answer {

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDownloaded } from "../../models/hub/install.ts";
 import { configFolder } from "../files/folders.ts";
-import { hubModelNamed } from "./models.ts";
+import { hubModelNamed } from "./model-choice.ts";
 
 export function refuseDownloads(): void {
   mkdirSync(configFolder(), { recursive: true });

@@ -7,7 +7,7 @@ import { fingerprintOf } from "../../models/folder/model-folder.ts";
 import { isNativeInstalled } from "../../models/runtime/tfjs-native.ts";
 import { cacheFolder } from "../../models/storage/cache.ts";
 import { builtPath } from "../../models/storage/paths.ts";
-import { hubModelNamed, isFolder, type ModelChoice } from "./models.ts";
+import { hubModelNamed, isFolder, type ModelChoice } from "./model-choice.ts";
 
 /** Each of the 256 folders keeps its most recently used files, up to this size. That makes about 200 MB. */
 const FOLDER_BYTES = 800_000;

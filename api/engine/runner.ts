@@ -3,8 +3,8 @@ import { availableParallelism } from "node:os";
 import type { Correction, CorrectionRequest, Corrector } from "../../core/corrector.ts";
 import type { InstallProgress } from "../../models/progress.ts";
 import { runsOnGpu } from "../../models/runtime/choose-runtime.ts";
+import { type ModelChoice, openCorrector, runsNetwork } from "./model-choice.ts";
 import { ModelPool } from "./model-process/pool.ts";
-import { type ModelChoice, openCorrector, runsNetwork } from "./models.ts";
 import type { Pause } from "./time-slices.ts";
 
 export interface Runner {

@@ -21,8 +21,8 @@ export interface FoundFile {
 export interface FindOptions {
   /** The format of the files that are named, or that a glob matches. */
   readonly language?: Format;
-  /** It is notable if the user would expect the path to be checked. `foreignKind` says whose it is, if not the project's. */
-  onSkipped(path: string, reason: string, isNotable: boolean, foreignKind?: string): void;
+  /** It is notable if the user would expect the path to be checked. `borrowedKind` says whose it is, if not the project's. */
+  onSkipped(path: string, reason: string, isNotable: boolean, borrowedKind?: string): void;
   /** A file of the project's own that has no known format, so that only its name can be checked. */
   onUnread?(file: FoundFile): void;
   onError(error: Error): void;
@@ -38,7 +38,7 @@ interface Walk {
   readonly glob?: Glob;
   /** Whoever names a folder means it, even if git ignores it or the project did not write it. */
   readonly isGitIgnored?: boolean;
-  readonly isForeign?: boolean;
+  readonly isBorrowed?: boolean;
   /** What was met. It tells a folder with nothing that we can read from one that is ignored on purpose. */
   readonly met: { known: boolean; unknown: boolean; ignoredFolders: string[]; gitIgnored: boolean };
 }
@@ -94,7 +94,7 @@ class FileFinder {
     const isGitIgnored = isFolder && this.#gitIgnore.ruleFor(real, true, top) !== undefined;
     // Attributes belong to files, so a folder goes by a file in it whose own name says nothing.
     const isInner = isFolder && resolve(path) !== this.#projects.at(resolve(path)).root;
-    const isForeign = isGitIgnored || (isInner && this.#kindOf(join(path, "*"), false) !== undefined);
+    const isBorrowed = isGitIgnored || (isInner && this.#kindOf(join(path, "*"), false) !== undefined);
     const walk = {
       root: repository ?? folder,
       top,
@@ -102,7 +102,7 @@ class FileFinder {
       glob,
       met,
       isGitIgnored,
-      isForeign,
+      isBorrowed,
     };
     const reason = this.#reasonToIgnore(resolve(path), real, isFolder, walk, false);
     if (reason) this.#options.onSkipped(given, reason, true);
@@ -139,7 +139,7 @@ class FileFinder {
       ? "belongs to version control or to dependencies"
       : this.#reasonToIgnore(resolve(path), real, entry.isDirectory(), walk, isWanted);
     if (reason) skip(reason);
-    else if (isFolder && this.#skipsForeign(path, true, walk)) walk.met.ignoredFolders.push(path);
+    else if (isFolder && this.#skipsBorrowed(path, true, walk)) walk.met.ignoredFolders.push(path);
     else if (isFolder && isLink) skip("is a link to a folder");
     else if (isFolder && walk.isInRepository && existsSync(join(path, ".git"))) skip("is a repository of its own");
     else if (isFolder)
@@ -160,12 +160,12 @@ class FileFinder {
 
   /** A link must not take a walk where it would not go by itself. */
   #faultOfLink(target: string, walk: Walk): string | undefined {
-    const isForeign = relative(walk.root, target)
+    const isBorrowed = relative(walk.root, target)
       .split(sep)
       .some((name) => FOREIGN_FOLDER.test(name));
     if (!staysWithin(walk.root, target) || (repositoryOf(target) ?? walk.root) !== walk.root)
       return "is a link that leads out of the project";
-    return isForeign || this.#reasonToIgnore(target, target, false, walk, true)
+    return isBorrowed || this.#reasonToIgnore(target, target, false, walk, true)
       ? "is a link to a file that is left out"
       : undefined;
   }
@@ -191,11 +191,11 @@ class FileFinder {
   }
 
   #kindOf(path: string, isFolder: boolean, readKind?: () => string | undefined): string | undefined {
-    return this.#projects.at(dirname(resolve(path))).foreignKindOf(resolve(path), isFolder, readKind);
+    return this.#projects.at(dirname(resolve(path))).borrowedKindOf(resolve(path), isFolder, readKind);
   }
 
-  #skipsForeign(path: string, isFolder: boolean, { isForeign }: Walk): boolean {
-    const kind = isForeign ? undefined : this.#kindOf(path, isFolder, () => machineMade(headOf(path)));
+  #skipsBorrowed(path: string, isFolder: boolean, { isBorrowed }: Walk): boolean {
+    const kind = isBorrowed ? undefined : this.#kindOf(path, isFolder, () => machineMade(headOf(path)));
     if (kind) this.#options.onSkipped(path, `is ${kind}`, false, kind);
     return kind !== undefined;
   }
@@ -221,7 +221,7 @@ class FileFinder {
     if (known && (known.isNamed || !isNamed)) return;
     // Whoever names a file, or gives it its format, wants it read.
     const isWanted = isNamed || chosen !== undefined;
-    if (!isWanted && this.#skipsForeign(path, false, walk)) return;
+    if (!isWanted && this.#skipsBorrowed(path, false, walk)) return;
     if (!isWanted && format.holds === "data" && statSync(path).size > LARGEST_DATA_FILE)
       this.#options.onSkipped(
         path,

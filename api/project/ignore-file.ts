@@ -4,8 +4,8 @@ import { dirname, join } from "node:path";
 import * as v from "valibot";
 import type { Anchor } from "../../core/finding.ts";
 import { cached } from "../../core/helpers/memo.ts";
+import { anchorKey, type Preferences } from "../../core/preferences.ts";
 import { ANYWHERE, dismissalOf } from "../../core/report/ignored.ts";
-import { anchorKey, type Rules } from "../../core/rules.ts";
 import { IN_PATH } from "../engine/check-filename.ts";
 import { slashedPath } from "../files/folders.ts";
 import { appendLines, LINE_ENDING, removeLines } from "../files/line-file.ts";
@@ -26,7 +26,7 @@ export interface IgnoreChange {
   readonly dropped: readonly Anchor[];
 }
 
-type IgnoreRules = Pick<Rules, "ignored" | "ignoredAnywhere" | "dismissed">;
+type IgnoreRules = Pick<Preferences, "ignored" | "ignoredAnywhere" | "dismissed">;
 
 /** Returns what holds for each document. An entry's path counts from the ignore file's folder, with forward slashes. */
 export function readIgnoreFile(files: ProjectFiles, file: string): (document: string) => IgnoreRules {

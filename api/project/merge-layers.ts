@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { parseLocale } from "../../core/lexicon/locales.ts";
-import { NO_RULES, parseBanned, type Rules } from "../../core/rules.ts";
+import { NO_PREFERENCES, type Preferences, parseBanned } from "../../core/preferences.ts";
 import { isInGitFolder } from "../files/folders.ts";
 import type { Layer } from "./layer.ts";
 import { ONE_VALUE, type Settings } from "./settings.ts";
@@ -18,14 +18,14 @@ const DIALECTS = {
   oxford: "oxford",
 } as const;
 
-export function rulesOf(settings: Settings, layers: readonly Layer[], wordSets: WordSets): Rules {
+export function preferencesOf(settings: Settings, layers: readonly Layer[], wordSets: WordSets): Preferences {
   const permitted = new Set(layers.flatMap((layer) => layer.permitted ?? []).map((word) => word.toLowerCase()));
   const forbidden = layers
     .flatMap((layer) => layer.forbidden ?? [])
     .filter((entry) => !permitted.has(entry.split("->")[0].trim().toLowerCase()));
   const patterns = layers.flatMap((layer) => layer.patterns ?? []);
   return {
-    ...NO_RULES,
+    ...NO_PREFERENCES,
     ...settings,
     words: wordSets.of(layers.flatMap(({ words }) => words?.text ?? [])),
     locales: [...new Set(settings.locales.flatMap((tag) => parseLocale(tag) ?? []))],

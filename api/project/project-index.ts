@@ -43,7 +43,7 @@ export interface FileChoice {
   /** Why a file or a folder is not to be checked, if so. */
   ignoredBy(path: string, isFolder: boolean): string | undefined;
   /** What a file or a folder is, if it is not the project's own writing. `readKind` tells by its text. */
-  foreignKindOf(path: string, isFolder: boolean, readKind?: () => string | undefined): string | undefined;
+  borrowedKindOf(path: string, isFolder: boolean, readKind?: () => string | undefined): string | undefined;
 }
 
 /** A loose file has none. */
@@ -97,7 +97,7 @@ export class ProjectIndex {
     const areSettingsNew = !only && counts.fileAt(SETTINGS)?.stamp !== project.digest;
     const [gitIgnore, changed] = [new GitIgnore(), new Set<number>()];
     const isLeftOut = (path: string): boolean =>
-      Boolean(project.ignoredBy(path, false) ?? project.foreignKindOf(path, false)) ||
+      Boolean(project.ignoredBy(path, false) ?? project.borrowedKindOf(path, false)) ||
       // What git has listed it does not ignore.
       ((only !== undefined || !repositoryOf(this.root)) && gitIgnore.ruleFor(path, false, this.root) !== undefined);
     const set = (name: string, stamp: number, words?: Iterable<string>): void => {

@@ -5,8 +5,8 @@ import { basename, dirname, join } from "node:path";
 import { cached } from "../../core/helpers/memo.ts";
 import { ENGLISH, languageOf } from "../../core/lexicon/locales.ts";
 import { hashText } from "../../core/lexicon/word-table.ts";
+import type { Preferences } from "../../core/preferences.ts";
 import type { Format } from "../../core/prose/formats.ts";
-import type { Rules } from "../../core/rules.ts";
 import { findDictionary, systemFolders } from "../../models/hunspell/find-dictionary.ts";
 import { describeMissing } from "../../models/hunspell/packages.ts";
 import type { Pause } from "../engine/time-slices.ts";
@@ -15,14 +15,14 @@ import { GitAttributes } from "./git-attributes.ts";
 import { GitIgnore } from "./git-ignore.ts";
 import { readIgnoreFile } from "./ignore-file.ts";
 import type { Layer, WordList } from "./layer.ts";
-import { exclusionOf, overriddenIn, rulesOf } from "./merge-layers.ts";
+import { exclusionOf, overriddenIn, preferencesOf } from "./merge-layers.ts";
 import { codespellLayers } from "./other-checkers/codespell.ts";
 import { cspellLayers } from "./other-checkers/cspell.ts";
 import { isCspellName } from "./other-checkers/cspell-config.ts";
 import { typosLayers } from "./other-checkers/typos.ts";
 import { type Problem, ProjectFiles, type SeenFiles } from "./project-files.ts";
 import { type FileChoice, ProjectIndex, projectRootOf } from "./project-index.ts";
-import { type Attributes, foreignKindOf, isDoubtful, toolDataKindOf } from "./provenance.ts";
+import { type Attributes, borrowedKindOf, isDoubtful, toolDataKindOf } from "./provenance.ts";
 import { layered, MACHINE_SETTINGS, pickSettings, RESTRICTED_SETTINGS, type Settings } from "./settings.ts";
 import { readSettingsFile, settingsLayers } from "./settings-layers.ts";
 import { listLayer } from "./word-list.ts";
@@ -52,7 +52,7 @@ export interface Project extends FileChoice {
   /** What a path's folders count from, in telling whose it is. */
   readonly root: string;
   /** A document without a path has no entries in the ignore file, and no terms of a project. */
-  rulesFor(path: string | undefined): Rules;
+  preferencesFor(path: string | undefined): Preferences;
 }
 
 export interface ProjectOptions {
@@ -74,7 +74,7 @@ interface Loaded<T = Layer[]> {
 }
 
 /** The layers for the documents of one folder. Those of the project override the personal ones, and flags both. */
-interface Stack extends Omit<Project, keyof FileChoice | "overridden" | "formatOf" | "wordLists" | "rulesFor"> {
+interface Stack extends Omit<Project, keyof FileChoice | "overridden" | "formatOf" | "wordLists" | "preferencesFor"> {
   readonly digest: number;
   readonly personal: readonly Layer[];
   readonly layers: readonly Layer[];
@@ -102,8 +102,8 @@ export class Projects implements SeenFiles {
   readonly #updates = new Map<ProjectIndex, Promise<string[]>>();
   readonly #loaded = new Map<string, Loaded<unknown>>();
   readonly #stacks = new Map<string | undefined, Stack>();
-  /** The documents to which the same layers apply share their settings and rules. */
-  readonly #merged = new Map<string, { settings: Settings; rules: Rules }>();
+  /** The documents to which the same layers apply share their settings and preferences. */
+  readonly #merged = new Map<string, { settings: Settings; preferences: Preferences }>();
   readonly #missing = new Map<string, string[]>();
   readonly #layerNumbers = new Map<Layer, number>();
 
@@ -156,7 +156,7 @@ export class Projects implements SeenFiles {
       some.filter(({ appliesTo }) => !appliesTo || (document !== undefined && appliesTo(document)));
     const top = shared.root;
     const all = [...personal, ...layers, ...flags];
-    const { settings, rules } = this.#merge(applying(personal), applying(layers), applying(flags));
+    const { settings, preferences } = this.#merge(applying(personal), applying(layers), applying(flags));
     const formatOf = (path: string): Format | undefined =>
       all.flatMap(({ formats = [] }) => formats).findLast(([matches]) => matches(path))?.[1];
     const ignoredBy = (path: string, isFolder: boolean): string | undefined => {
@@ -170,33 +170,33 @@ export class Projects implements SeenFiles {
     const hasAttributes = layers.some((layer) => layer.hasAttributes);
     const attributesOf = (path: string): Attributes | undefined =>
       hasAttributes ? attributes.of(slashedPath(top, path)) : {};
-    const kindOf: Project["foreignKindOf"] = (path, isFolder, readKind) => {
+    const kindOf: Project["borrowedKindOf"] = (path, isFolder, readKind) => {
       const name = slashedPath(top, path);
       if (isFolder) {
-        const kind = foreignKindOf(`${name}/`);
+        const kind = borrowedKindOf(`${name}/`);
         // Without a repository, the root may be a whole home folder, which git would take long to list.
         return kind && (hasAttributes || repositoryOf(top)) && attributes.claimsFileIn(name) ? undefined : kind;
       }
       const own = attributesOf(path);
-      return foreignKindOf(name, own) ?? (own?.generated === false ? undefined : readKind?.());
+      return borrowedKindOf(name, own) ?? (own?.generated === false ? undefined : readKind?.());
     };
     const isBorrowed = (path: string): boolean =>
       (!isInGitFolder(path) && this.#gitIgnore.ruleFor(path, false, top) !== undefined) ||
       attributesOf(path) === undefined ||
       kindOf(path, false) !== undefined ||
       (attributesOf(path)?.vendored !== false && isDoubtful(slashedPath(top, path)));
-    const dictionaryFolders = [...rules.dictionaryFolders, ...packageFolders];
+    const dictionaryFolders = [...preferences.dictionaryFolders, ...packageFolders];
     return {
       ...shared,
-      problems: [...shared.problems, ...this.#missingDictionaries(rules.locales, dictionaryFolders)],
+      problems: [...shared.problems, ...this.#missingDictionaries(preferences.locales, dictionaryFolders)],
       settings,
       overridden: overriddenIn(this.#options.editor ?? {}, settings, applying(layers)),
       ignoredBy,
-      foreignKindOf: kindOf,
+      borrowedKindOf: kindOf,
       formatOf,
       wordLists: all.flatMap(({ words }) => words ?? []),
-      rulesFor: (path) => ({
-        ...rules,
+      preferencesFor: (path) => ({
+        ...preferences,
         dictionaryFolders,
         ...(path && {
           ...ignoresFor?.(path),
@@ -219,7 +219,7 @@ export class Projects implements SeenFiles {
     );
   }
 
-  #merge(personal: Layer[], shared: Layer[], flags: Layer[]): { settings: Settings; rules: Rules } {
+  #merge(personal: Layer[], shared: Layer[], flags: Layer[]): { settings: Settings; preferences: Preferences } {
     const layers = [...personal, ...shared, ...flags];
     const key = layers.map((layer) => cached(this.#layerNumbers, layer, () => this.#layerNumbers.size)).join();
     return cached(this.#merged, key, () => {
@@ -231,7 +231,7 @@ export class Projects implements SeenFiles {
         ...settingsOf(personal, (key) => MACHINE_SETTINGS.includes(key)),
         ...settingsOf(flags),
       ]);
-      return { settings, rules: rulesOf(settings, layers, this.#wordSets) };
+      return { settings, preferences: preferencesOf(settings, layers, this.#wordSets) };
     });
   }
 

@@ -36,7 +36,7 @@ const CHECKER_SETTINGS =
   /(?:^|\/)[._]?(?:nlmspell|typos|cspell|codespell|spellcheck|pyspelling)\b[^/]*\.(?:jsonc?|ya?ml|toml)$/i;
 
 /** What a path within a project is, if a walk should pass over it. */
-export function foreignKindOf(path: string, { vendored, generated }: Attributes = {}): string | undefined {
+export function borrowedKindOf(path: string, { vendored, generated }: Attributes = {}): string | undefined {
   if (vendored || generated) return vendored ? "vendored" : "generated";
   return FOREIGN.find(
     ([kind, pattern]) => (kind === "generated" ? generated : vendored) !== false && pattern.test(path),

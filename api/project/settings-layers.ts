@@ -1,7 +1,7 @@
 // Our own settings as layers: those of an `nlmspell.toml`, the editor or flags.
 import { resolve } from "node:path";
 import { formatOfLanguage } from "../../core/prose/formats.ts";
-import { isFolder } from "../engine/models.ts";
+import { isFolder } from "../engine/model-choice.ts";
 import { type Layer, type PathTest, pathPatterns } from "./layer.ts";
 import { type ProjectFiles, parseToml } from "./project-files.ts";
 import { type SettingPath, type Settings, validSettings } from "./settings.ts";

@@ -5,7 +5,7 @@ import { KINDS, WHERE } from "../../core/finding.ts";
 import { ENGLISH, parseLocale } from "../../core/lexicon/locales.ts";
 import { FORMAT_NAMES, formatOfLanguage } from "../../core/prose/formats.ts";
 import { RUNTIME_NAMES } from "../../models/runtime/choose-runtime.ts";
-import { CHANNEL_NAMES, DEFAULT_MODEL, isFolder, MODEL_NAMES } from "../engine/models.ts";
+import { CHANNEL_NAMES, DEFAULT_MODEL, isFolder, MODEL_NAMES } from "../engine/model-choice.ts";
 import { isValidPattern } from "./text-patterns.ts";
 
 /** A project says what is an error, but the user decides how the checker runs and looks on their machine. */

@@ -1,4 +1,4 @@
-import { wordsIn } from "../../core/rules.ts";
+import { wordsIn } from "../../core/preferences.ts";
 import { appendLines, readOrEmpty } from "../files/line-file.ts";
 import type { Layer } from "./layer.ts";
 import type { ProjectFiles } from "./project-files.ts";

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { cached } from "../../core/helpers/memo.ts";
 import { WordSet } from "../../core/lexicon/word-set.ts";
-import { NO_RULES, wordsIn } from "../../core/rules.ts";
+import { NO_PREFERENCES, wordsIn } from "../../core/preferences.ts";
 
 const MOST_CHARACTERS = 4_000_000;
 
@@ -20,7 +20,7 @@ export class WordSets {
     const longestFirst = [...new Set(lists)].filter(Boolean).sort((a, b) => b.length - a.length);
     return longestFirst.reduce(
       (base, text) => cached(this.#sets.memo(text), base, () => new WordSet(wordsIn(text), base)),
-      NO_RULES.words,
+      NO_PREFERENCES.words,
     );
   }
 }

@@ -1,12 +1,12 @@
 import { checkDocument, openDocument } from "../../api/engine/check-document.ts";
 import { languagesFor } from "../../api/engine/languages.ts";
-import { decisionFor, type ModelChoice } from "../../api/engine/models.ts";
+import { decisionFor, type ModelChoice } from "../../api/engine/model-choice.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
 import { type Finding, PROOFREADING_KINDS } from "../../core/finding.ts";
+import { NO_PREFERENCES } from "../../core/preferences.ts";
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
 import { readPlainText } from "../../core/prose/formats/plain-text.ts";
 import type { Reader } from "../../core/prose/prose.ts";
-import { NO_RULES } from "../../core/rules.ts";
 import type { DataFolder } from "../../research/evaluation/data-folder.ts";
 import { evaluateLines } from "../../research/evaluation/evaluate-lines.ts";
 import { lineDocument, predictedLines } from "../../research/evaluation/line-document.ts";
@@ -37,7 +37,7 @@ const REPORTED_LINES = {
   holbrook: Number.POSITIVE_INFINITY,
 };
 export const SET_NAMES = Object.keys(REPORTED_LINES) as (keyof typeof REPORTED_LINES)[];
-export const SPELLING_ALONE = { ...NO_RULES, skipKinds: PROOFREADING_KINDS };
+export const SPELLING_ALONE = { ...NO_PREFERENCES, skipKinds: PROOFREADING_KINDS };
 export const CLEAN_SETS = ["clean-markdown", "clean-general", "clean-british"];
 
 export function reportedSet(data: DataFolder, name: keyof typeof REPORTED_LINES): ReportedSet {
@@ -66,12 +66,12 @@ export async function proofreadingSystem(name: string, choice: ModelChoice): Pro
 }
 
 export async function nlmspellSystemIn(locale: string, name: string, choice: ModelChoice): Promise<System> {
-  const rules = { ...NO_RULES, locales: [locale] };
-  const [corrector, languages] = [await cachedCorrector(choice), await languagesFor(rules)];
+  const preferences = { ...NO_PREFERENCES, locales: [locale] };
+  const [corrector, languages] = [await cachedCorrector(choice), await languagesFor(preferences)];
   // This throws if the dictionary is missing, where a check would pass over the text.
   languages.open(locale);
   const checker = { corrector, decision: decisionFor(choice, locale) };
-  return { name, check: (source, read) => checkDocument(checker, openDocument(source, read, rules, languages)) };
+  return { name, check: (source, read) => checkDocument(checker, openDocument(source, read, preferences, languages)) };
 }
 
 /** As `nlmspell eval` does. */

@@ -69,8 +69,8 @@ async function predict(
   if (project.problems.length > 0) throw new Error(project.problems[0]);
   const engine = startEngine(options, parts.source.length);
   // The correct lines mend spelling alone, so any other finding would count as a false alarm.
-  const rules = { ...project.rulesFor(undefined), skipKinds: PROOFREADING_KINDS };
-  const document = await engine.parse(parts.source, parts.read, { rules });
+  const preferences = { ...project.preferencesFor(undefined), skipKinds: PROOFREADING_KINDS };
+  const document = await engine.parse(parts.source, parts.read, { preferences });
   const { model, findings } = await startCheck(engine, document, project.settings, path)();
   return { model, predicted: predictedLines(parts, findings) };
 }

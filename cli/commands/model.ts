@@ -7,7 +7,7 @@ import {
   hubModelNamed,
   MODEL_NAMES,
   openLanguageModel,
-} from "../../api/engine/models.ts";
+} from "../../api/engine/model-choice.ts";
 import { allowDownloads } from "../../api/engine/refusal.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import { downloadSize, HUB_MODELS } from "../../models/hub/catalog.ts";

@@ -13,8 +13,8 @@ import { WHERE } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import { WordSet } from "../../core/lexicon/word-set.ts";
+import { anchorKey, wordsIn } from "../../core/preferences.ts";
 import { standsIn } from "../../core/report/ignored.ts";
-import { anchorKey, wordsIn } from "../../core/rules.ts";
 import { partsOf } from "../../core/vocabulary/name-parts.ts";
 import { staleEntries, WITHOUT_BASELINE } from "../baseline.ts";
 import { type CheckedFile, checkInputs, commandLineProjects } from "../check-inputs.ts";
@@ -107,7 +107,7 @@ function flaggedWords({ findings, text }: CheckedFile): string[] {
   });
 }
 
-function isReadWhole({ model, text, document: { notices, isSilenced, rules } }: CheckedFile): boolean {
-  const readsAll = WHERE.every((where) => rules.check?.includes(where));
+function isReadWhole({ model, text, document: { notices, isSilenced, preferences } }: CheckedFile): boolean {
+  const readsAll = WHERE.every((where) => preferences.check?.includes(where));
   return model !== undefined && readsAll && notices.length === 0 && !isSilenced({ start: 0, end: text.length });
 }

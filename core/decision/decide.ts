@@ -30,7 +30,7 @@ interface Suggestion {
 const MOST_SUGGESTIONS = 5;
 /** If no candidate is as likely as this, they would only mislead. */
 const LEAST_PLAUSIBLE = 0.05;
-/** The prior in eye dialect and for a writer's own words. The fitting text has too few for the trees to learn it. */
+/** The prior in a vernacular and for a writer's own words. The fitting text has too few for the trees to learn it. */
 const LIKELY_MEANT = -4;
 /** Below these log-odds, a model has all but ruled out the best candidate. */
 const DISBELIEF = -6;
@@ -56,7 +56,7 @@ export function weigh(
     const isMeant =
       // The fitting text of the other languages has few people's names.
       (window.request.dictionary && nameLike * (capitalNeighbours + dropsAccents) > 0) ||
-      document.isEyeDialect(paragraph.toSource({ start: offset + start, end: offset + end })) ||
+      document.isVernacular(paragraph.toSource({ start: offset + start, end: offset + end })) ||
       isLikelyMeant(detection, window.lexicon, document);
     const odds = oddsOf(model, rows, alternatives.length).map((one, at) => {
       const isShorter = alternatives[at - 1]?.text.length < typed.length;
@@ -122,7 +122,7 @@ function judge(
     (typed.length > LONGEST_ABBREVIATION || alternatives[0]?.score > 0) &&
     (!isWrittenAsName({ text: typed, opensSentence }) || isMisspelledName) &&
     isKnownMisspelling(lexicon, typed, best.text);
-  if (!isKnownTypo && !isFlagged(error, flagAt, document.rules.sensitivity, sort, shifts[sort])) return undefined;
+  if (!isKnownTypo && !isFlagged(error, flagAt, document.preferences.sensitivity, sort, shifts[sort])) return undefined;
 
   const shown =
     best.probability >= LEAST_PLAUSIBLE || isKnownTypo || slip ? suggestions.slice(0, MOST_SUGGESTIONS) : [];

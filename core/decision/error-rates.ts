@@ -1,6 +1,6 @@
 // A writer who makes many errors is likely to have made one more. So the rate in a document moves the prior of each.
 import { countEach } from "../helpers/counts.ts";
-import type { Sensitivity } from "../rules.ts";
+import type { Sensitivity } from "../preferences.ts";
 import type { Weighed } from "./decide.ts";
 import { againstStaying } from "./decision-model.ts";
 

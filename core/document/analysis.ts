@@ -9,7 +9,7 @@ import { findWords, type Word } from "../prose/words.ts";
 import { editsOf, splitsOf } from "../search/respellings.ts";
 import type { Span } from "../span.ts";
 import { inSentenceCase, isOrdinary } from "./sentence-case.ts";
-import { isWrittenAsSpoken, marksDialect } from "./spoken-words.ts";
+import { isWrittenAsSpoken, marksVernacular } from "./spoken-words.ts";
 
 /** What the dictionaries alone can say of a window. */
 export interface WindowAnalysis {
@@ -23,7 +23,7 @@ export interface WindowAnalysis {
   readonly foreign: readonly Span[];
   /** The words that are written as they are spoken, and English amid another language. They are not among `unlisted`. */
   readonly exempt: readonly Span[];
-  readonly dialectMarks: readonly Word[];
+  readonly vernacularMarks: readonly Word[];
   /** The window as it is searched. */
   readonly sentenceCased: string;
   /** How many words are in another script. */
@@ -47,7 +47,7 @@ export const EMPTY_ANALYSIS: WindowAnalysis = {
   properNames: [],
   foreign: [],
   exempt: [],
-  dialectMarks: [],
+  vernacularMarks: [],
   sentenceCased: "",
   otherScript: 0,
   dialects: [],
@@ -108,7 +108,7 @@ export function createAnalyzer(lexicon: EnglishLexicon, languages: LanguageGuess
       properNames: all.filter((_, index) => facts[index].isProperName && !isForeign[index]),
       foreign,
       exempt,
-      dialectMarks: all.filter((word, index) => !isForeign[index] && marksDialect(word, window.text, lexicon)),
+      vernacularMarks: all.filter((word, index) => !isForeign[index] && marksVernacular(word, window.text, lexicon)),
       sentenceCased: inSentenceCase(window.text, all, lexicon),
       otherScript,
       dialects,

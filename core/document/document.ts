@@ -3,17 +3,17 @@ import { cached } from "../helpers/memo.ts";
 import { flatMapInSteps, runAtOnce, type Steps } from "../helpers/steps.ts";
 import type { Dialect } from "../lexicon/dialect.ts";
 import { WordSet } from "../lexicon/word-set.ts";
+import { type Preferences, parseBanned, wordsIn } from "../preferences.ts";
 import { readDirectives } from "../prose/directives.ts";
 import { machineMade } from "../prose/generated.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
 import { headingFinder, type Prose } from "../prose/prose.ts";
 import { type PlacedWindow, windowsOf } from "../prose/windows.ts";
-import { parseBanned, type Rules, wordsIn } from "../rules.ts";
 import { type Span, SpanSet } from "../span.ts";
 import type { WindowAnalysis } from "./analysis.ts";
-import { foreignAnalysis, languageNotices, underUnlistedMarks } from "./other-languages.ts";
 import { quotationsIn } from "./quotations.ts";
 import { type DocumentWindow, type RequestContext, toCheck } from "./requests.ts";
+import { foreignAnalysis, languageNotices, underUnlistedMarks } from "./unlisted-languages.ts";
 import { vocabularyOf } from "./vocabulary.ts";
 import { voicesOf } from "./voices.ts";
 import { type Choice, chooseLanguages, type Languages, marksAround, withLanguages } from "./window-languages.ts";
@@ -47,12 +47,12 @@ export function* readDocumentInSteps(
   source: string,
   prose: Prose,
   available: Languages,
-  given: Rules,
+  given: Preferences,
   earlier?: ProseDocument,
 ): Steps<ProseDocument> {
   const directives = readDirectives(source, prose.comments);
   const silenced = new SpanSet([...directives.silenced, ...(given.ignoredText?.spansIn(source) ?? [])]);
-  const rules = {
+  const preferences = {
     ...given,
     words: directives.words.length > 0 ? new WordSet(directives.words.flatMap(wordsIn), given.words) : given.words,
     banned:
@@ -70,13 +70,13 @@ export function* readDocumentInSteps(
 
   const inPhrases = new Set(analyses.flatMap(({ words }, index) => (marks[index]?.extent === "phrase" ? words : [])));
   const { lexicon } = languages.english;
-  const vocabulary = yield* vocabularyOf({ source, prose, rules, lexicon }, placed, analyses, inPhrases);
+  const vocabulary = yield* vocabularyOf({ source, prose, preferences, lexicon }, placed, analyses, inPhrases);
   const quotations = yield* quotationsIn(prose.paragraphs);
   const isCode = prose.paragraphs.some(({ where }) => where !== "prose");
   const context = {
     ...vocabulary,
     ...voicesOf(placed, analyses, isCode ? [] : quotations),
-    rules,
+    preferences,
     isMostlyForeign: analyses.reduce((sum, { foreign }) => sum + foreign.length, 0) > vocabulary.wordCount,
     isFormal: !prose.isInformal && placed.some(({ text }) => /(?<![`\w])\p{Lu}/u.test(text)),
     headings: new SpanSet(prose.headings ?? []),
@@ -95,9 +95,9 @@ export function* readDocumentInSteps(
     isSilenced: silenced.overlaps.bind(silenced),
     source,
     headingAt: headingFinder(prose),
-    isOwn: !rules.isBorrowed && !machineMade(source),
+    isOwn: !preferences.isBorrowed && !machineMade(source),
     protectedSpans: new SpanSet([prose.protectedSpans ?? [], prose.headings ?? [], quotations].flat()),
-    dialect: rules.dialect ?? (american === british ? undefined : american > british ? "american" : "british"),
+    dialect: preferences.dialect ?? (american === british ? undefined : american > british ? "american" : "british"),
     apostrophe: source.includes("’") && count(source, /\p{L}’\p{L}/gu) > count(source, /\p{L}'\p{L}/gu) ? "’" : "'",
   };
 }

@@ -2,9 +2,9 @@
 import type { CorrectionRequest } from "../corrector.ts";
 import type { FindingKind } from "../finding.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
+import { type Preferences, skippedKinds } from "../preferences.ts";
 import type { PlacedWindow } from "../prose/windows.ts";
 import { overlongWords } from "../prose/words.ts";
-import { type Rules, skippedKinds } from "../rules.ts";
 import { byPosition, type SpanSet } from "../span.ts";
 import { type UnlistedWord, useKey, type WindowAnalysis, withoutPossessive } from "./analysis.ts";
 import { TERM_USES, type Vocabulary } from "./vocabulary.ts";
@@ -25,8 +25,8 @@ export interface DocumentWindow {
 
 /** What the whole document adds to the request for each window. */
 export interface RequestContext extends Vocabulary, Voices {
-  /** The user's rules, with what the document's own directives add. */
-  readonly rules: Rules;
+  /** The user's preferences, with what the document's own directives add. */
+  readonly preferences: Preferences;
   readonly isMostlyForeign: boolean;
   /** Whether it has sentences of a writer who uses capitals. */
   readonly isFormal: boolean;
@@ -45,7 +45,7 @@ export function toCheck(
 ): DocumentWindow[] {
   const { words, unlisted, foreign, exempt, sentenceCased } = analysis;
   if (typeof choice === "string" || (words.length === 0 && overlongWords(placed).length === 0)) return [];
-  const { uses, rules, isName, terms, isMostlyForeign } = context;
+  const { uses, preferences, isName, terms, isMostlyForeign } = context;
   const accepted = unlisted.filter((word) => isAccepted(word, context));
   const near = unlisted.flatMap((word) => {
     const key = useKey(word.text);
@@ -54,14 +54,14 @@ export function toCheck(
       .near(key)
       .filter((term) => isName(useKey(term)) || uses.of(useKey(term)) >= TERM_USES * uses.of(key));
     const own = terms.has(key) ? [withoutPossessive(word.text)] : [];
-    return [...rules.words.near(key), ...(rules.projectWords?.termsNear(key) ?? []), ...commoner, ...own];
+    return [...preferences.words.near(key), ...(preferences.projectWords?.termsNear(key) ?? []), ...commoner, ...own];
   });
   const skipped = [...foreign, ...exempt, ...accepted].map(({ start, end }) => ({ start, end }));
   const request = {
     text: sentenceCased,
     locked: [...placed.locked, ...skipped].sort(byPosition),
     terms: [...new Set(near)].sort(),
-    skipKinds: [...new Set([...skippedKinds(rules), ...kindsThatMisfit(placed, sentenceCased, context)])].sort(),
+    skipKinds: [...new Set([...skippedKinds(preferences), ...kindsThatMisfit(placed, sentenceCased, context)])].sort(),
     ...(choice.dictionary && { dictionary: choice.dictionary }),
   };
   const isAmidForeign = isMostlyForeign || foreign.length > 0;
@@ -70,10 +70,10 @@ export function toCheck(
 
 function isAccepted(
   { text, isKnownMisspelling }: UnlistedWord,
-  { rules, isName, ownSpellings }: RequestContext,
+  { preferences, isName, ownSpellings }: RequestContext,
 ): boolean {
   const key = useKey(text);
-  return rules.words.has(text.toLowerCase()) || ownSpellings.has(key) || (!isKnownMisspelling && isName(key));
+  return preferences.words.has(text.toLowerCase()) || ownSpellings.has(key) || (!isKnownMisspelling && isName(key));
 }
 
 function kindsThatMisfit(

@@ -13,8 +13,8 @@ const LONGEST_STUTTER = 4;
 const STUTTER = /^(\p{L}+)(?:[-–—…]|\.\.\.) ?\1/iu;
 /** The apostrophe of a possessive, one that is misplaced, and that of jargon such as "grep'd". */
 const ORDINARY_APOSTROPHE = /'(?:s|nt|e?d|ing)$/;
-/** The commonest words of dialects that the dictionaries list. */
-const DIALECT_WORDS = new Set("ain't y'all ye yer thee thou nae hae".split(" "));
+/** The commonest words of vernaculars that the dictionaries list. */
+const VERNACULAR_WORDS = new Set("ain't y'all ye yer thee thou nae hae".split(" "));
 
 /** `text` is that of the word's window. */
 export function isWrittenAsSpoken(word: Word, text: string, lexicon: EnglishLexicon): boolean {
@@ -25,10 +25,10 @@ export function isWrittenAsSpoken(word: Word, text: string, lexicon: EnglishLexi
   return BREAK.test(text.slice(word.end, word.end + 6)) && !isCommon(lower, lexicon) && !isKnownTypo(lower, lexicon);
 }
 
-/** Whether a word gives away a dialect, as "nothin'", "s'pose" and "ye" do. */
-export function marksDialect(word: Word, text: string, lexicon: EnglishLexicon): boolean {
+/** Whether a word gives away a vernacular, as "nothin'", "s'pose" and "ye" do. */
+export function marksVernacular(word: Word, text: string, lexicon: EnglishLexicon): boolean {
   const lower = word.text.toLowerCase();
-  if (DIALECT_WORDS.has(lower)) return casingOf(word.text) !== "upper";
+  if (VERNACULAR_WORDS.has(lower)) return casingOf(word.text) !== "upper";
   if (lower.includes("'")) {
     const isOrdinary = ORDINARY_APOSTROPHE.test(lower) || lexicon.findListed(lower) || lexicon.isMisspelling(lower);
     return !isOrdinary && casingOf(word.text) === "lower";

@@ -4,9 +4,9 @@ import type { Steps } from "../helpers/steps.ts";
 import type { Dialect } from "../lexicon/dialect.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { WordSet } from "../lexicon/word-set.ts";
+import type { Preferences } from "../preferences.ts";
 import type { Prose } from "../prose/prose.ts";
 import type { PlacedWindow } from "../prose/windows.ts";
-import type { Rules } from "../rules.ts";
 import { UNCOMMON_WORD } from "../vocabulary/file-words.ts";
 import { partsOf } from "../vocabulary/name-parts.ts";
 import { useKey, type WindowAnalysis, withoutPossessive } from "./analysis.ts";
@@ -37,7 +37,7 @@ export const JARGON_PACKAGES = 4;
 
 /** `inPhrases` are the words of foreign phrases, which are context as code is. */
 export function* vocabularyOf(
-  { source, prose, rules, lexicon }: { source: string; prose: Prose; rules: Rules; lexicon: Lexicon },
+  { source, prose, preferences, lexicon }: { source: string; prose: Prose; preferences: Preferences; lexicon: Lexicon },
   windows: readonly PlacedWindow[],
   analyses: readonly WindowAnalysis[],
   inPhrases: ReadonlySet<string>,
@@ -59,10 +59,10 @@ export function* vocabularyOf(
   return {
     uses,
     inCode,
-    isName: (key) => inCode.has(key) || isJargon(key) || (rules.projectWords?.isTerm(key) ?? false),
+    isName: (key) => inCode.has(key) || isJargon(key) || (preferences.projectWords?.isTerm(key) ?? false),
     isOwnWord: (key) =>
       (lexicon.find(key)?.logFrequency ?? 0) < UNCOMMON_WORD &&
-      (inCode.has(key) || inNames.has(key) || (rules.projectWords?.isCommon(key) ?? false)),
+      (inCode.has(key) || inNames.has(key) || (preferences.projectWords?.isCommon(key) ?? false)),
     terms: new WordSet(spellingsOf(terms.map(({ text }) => text))),
     properNames: new WordSet([...names].filter((name) => uses.inProse(useKey(name)) >= TERM_USES)),
     dialectCounts: countEach(analyses.flatMap(({ dialects }) => dialects)),

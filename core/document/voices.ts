@@ -1,4 +1,4 @@
-// Whether a story's speakers, or its narrator too, speak in a dialect that the author spells out.
+// Whether a story's speakers, or its narrator too, speak in a vernacular that the author spells out.
 import { countEach } from "../helpers/counts.ts";
 import type { PlacedWindow } from "../prose/windows.ts";
 import type { Word } from "../prose/words.ts";
@@ -6,9 +6,9 @@ import { type Span, SpanSet } from "../span.ts";
 import { type UnlistedWord, useKey, type WindowAnalysis } from "./analysis.ts";
 
 export interface Voices {
-  /** Whether a span of the document is in such a dialect. */
-  isEyeDialect(span: Span): boolean;
-  /** The `useKey` of each odd word that a speaker keeps using, or that marks the dialect. */
+  /** Whether a span of the document is in such a vernacular. */
+  isVernacular(span: Span): boolean;
+  /** The `useKey` of each odd word that a speaker keeps using, or that marks the vernacular. */
   readonly ownSpellings: ReadonlySet<string>;
 }
 
@@ -16,14 +16,14 @@ export interface Voices {
 interface Voice {
   words: number;
   readonly unlisted: UnlistedWord[];
-  /** The words that pass `marksDialect`. */
+  /** The words that pass `marksVernacular`. */
   readonly marks: Word[];
 }
 
 /** One word may be a name or a habit, and three are a manner of speaking. */
 const FEWEST_ODD_WORDS = 3;
 const FEWEST_MARKS = { uses: 4, words: 2, perWord: 0.001 };
-/** Typos fall evenly on speech and narration, so speech is in dialect if it has this many times the rate of odd words. */
+/** Typos fall evenly on speech and narration, so speech is in vernacular if it has this many times the rate of odd words. */
 const ODD_SPEECH = { factor: 2.5, perWord: 0.01 };
 /** With more known misspellings than this for each mark, the writer is just a poor speller. */
 const MISSPELLINGS_PER_MARK = 3;
@@ -38,7 +38,7 @@ export function voicesOf(
   const quoted = new SpanSet(quotations);
   const [speech, narration]: Voice[] = [0, 1].map(() => ({ words: 0, unlisted: [], marks: [] }));
   windows.forEach((window, index) => {
-    const { words, unlisted, dialectMarks } = analyses[index];
+    const { words, unlisted, vernacularMarks } = analyses[index];
     const hasSpeech = quoted.overlaps(window.source);
     const voiceAt = ({ start, end }: Span): Voice =>
       hasSpeech &&
@@ -53,23 +53,23 @@ export function voicesOf(
     speech.words += spoken;
     narration.words += words.length - spoken;
     for (const word of unlisted) voiceAt(word).unlisted.push(word);
-    for (const word of dialectMarks) voiceAt(word).marks.push(word);
+    for (const word of vernacularMarks) voiceAt(word).marks.push(word);
   });
 
-  const narratorHasDialect = isMarked(narration);
-  // One who misspells the narration also misplaces the apostrophes of speech, and means no dialect by it.
+  const narratorHasVernacular = isMarked(narration);
+  // One who misspells the narration also misplaces the apostrophes of speech, and means no vernacular by it.
   const isLearner = misspellsOften(narration);
-  const speechHasDialect = narratorHasDialect || (!isLearner && (isMarked(speech) || isOdder(speech, narration)));
-  const narrated = new Set(narratorHasDialect ? [] : narration.unlisted.map(({ text }) => useKey(text)));
-  const spoken = [...speech.unlisted, ...(narratorHasDialect ? narration.unlisted : [])];
+  const speechHasVernacular = narratorHasVernacular || (!isLearner && (isMarked(speech) || isOdder(speech, narration)));
+  const narrated = new Set(narratorHasVernacular ? [] : narration.unlisted.map(({ text }) => useKey(text)));
+  const spoken = [...speech.unlisted, ...(narratorHasVernacular ? narration.unlisted : [])];
   const uses = countEach(spoken.map(({ text }) => useKey(text)));
   const isOwn = ({ text, isKnownMisspelling }: UnlistedWord): boolean =>
     !narrated.has(useKey(text)) &&
     (uses.get(useKey(text)) ?? 0) >= (isKnownMisspelling ? 3 : 2) &&
-    (speechHasDialect || !isKnownMisspelling);
-  const marks = [...(speechHasDialect ? speech.marks : []), ...(narratorHasDialect ? narration.marks : [])];
+    (speechHasVernacular || !isKnownMisspelling);
+  const marks = [...(speechHasVernacular ? speech.marks : []), ...(narratorHasVernacular ? narration.marks : [])];
   return {
-    isEyeDialect: (span) => narratorHasDialect || (speechHasDialect && quoted.overlaps(span)),
+    isVernacular: (span) => narratorHasVernacular || (speechHasVernacular && quoted.overlaps(span)),
     ownSpellings: new Set([...spoken.filter(isOwn), ...marks].map(({ text }) => useKey(text))),
   };
 }

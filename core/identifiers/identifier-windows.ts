@@ -42,7 +42,7 @@ export function isIdentifierWindow(window: DocumentWindow): window is Identifier
 
 /** A name that is defined several times is flagged at the first. `code` is what counts as the file around the names. */
 export function* identifierWindows(
-  { source, rules, dialect, languages: { listed, english } }: ProseDocument,
+  { source, preferences, dialect, languages: { listed, english } }: ProseDocument,
   identifiers: readonly Identifier[],
   code: string,
   { read, model }: NameJudge,
@@ -50,20 +50,20 @@ export function* identifierWindows(
   // Names are judged as English, and a word of another listed language passes.
   if (!listed.includes(english)) return [];
   const { lexicon } = english;
-  const evidence = evidenceIn(code, lexicon, rules.projectWords);
+  const evidence = evidenceIn(code, lexicon, preferences.projectWords);
 
   function judge(part: string): Pick<Flag, "suggestions" | "confidence"> | undefined {
     const word = part.toLowerCase();
-    const readings = rules.words.has(word) ? [] : read(part, evidence);
+    const readings = preferences.words.has(word) ? [] : read(part, evidence);
     const isForeign = (): boolean => listed.some((one) => one !== english && one.lexicon.findListed(word));
-    if (readings.length === 0 || rules.projectWords?.isWidespread(word) || isForeign()) return undefined;
+    if (readings.length === 0 || preferences.projectWords?.isWidespread(word) || isForeign()) return undefined;
     const rows = readings.map(({ features }) => features);
     const [, ...probabilities] = againstStaying(oddsOf(model, rows, rows.length));
     const ranked = best([...readings.keys()], readings.length, (at) => probabilities[at]);
     // As in prose, it is reported however many programmers repeat it.
     const { knownCorrection, packagesGain } = readings[ranked[0]].features;
     const isKnownTypo = knownCorrection > 0 && packagesGain > 0 && word.length >= SHORTEST_KNOWN_TYPO;
-    if (!isKnownTypo && !isFlagged(probabilities[ranked[0]], model.flagAt, rules.sensitivity)) return undefined;
+    if (!isKnownTypo && !isFlagged(probabilities[ranked[0]], model.flagAt, preferences.sensitivity)) return undefined;
     const words = ranked
       .filter((at, rank) => rank === 0 || probabilities[at] >= LEAST_PLAUSIBLE)
       .map((at) => readings[at].word);
@@ -81,7 +81,7 @@ export function* identifierWindows(
   const seen = new Set<string>();
   for (const { start, end, cell, where = "identifier" } of identifiers.toSorted(byPosition)) {
     const name = source.slice(start, end);
-    if (seen.has(name) || name.length > LONGEST_IDENTIFIER || rules.words.has(name.toLowerCase())) continue;
+    if (seen.has(name) || name.length > LONGEST_IDENTIFIER || preferences.words.has(name.toLowerCase())) continue;
     seen.add(name);
     const parts = judgedPartsOf(name, lexicon);
     const verdicts = parts.map(({ text }) => judge(text));

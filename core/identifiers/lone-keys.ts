@@ -15,7 +15,7 @@ const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 /** Shorter parts are abbreviations, which are one edit from another by chance. */
 const SHORTEST_PART = 5;
 
-export function loneKeyWindows({ source, rules, windows, languages }: ProseDocument): IdentifierWindow[] {
+export function loneKeyWindows({ source, preferences, windows, languages }: ProseDocument): IdentifierWindow[] {
   const { lexicon } = languages.english;
   const isOdd = (word: string): boolean =>
     lexicon.isMisspelling(word) ||
@@ -27,7 +27,7 @@ export function loneKeyWindows({ source, rules, windows, languages }: ProseDocum
     new SpanSet(windows.map(({ placed }) => placed.source)),
   ];
   const usesOf = (name: string): number =>
-    (inFile.get(name) ?? 0) + (rules.projectWords?.filesWith(quotedKey(name)) ?? 0);
+    (inFile.get(name) ?? 0) + (preferences.projectWords?.filesWith(quotedKey(name)) ?? 0);
 
   return Array.from(source.matchAll(QUOTED_KEY)).flatMap(({ 0: key, index }) =>
     (inFile.get(key) === 1 ? partsOf(key) : []).flatMap(({ text, start, end }) => {

@@ -40,3 +40,5 @@ export interface Entry {
 
 /** Below that of any word that was ever counted. */
 export const UNSEEN_LOG_FREQUENCY = -20;
+/** As a logarithm. Only articles, prepositions and the like are more frequent. */
+export const LEAST_FUNCTION_WORD_FREQUENCY = -7;

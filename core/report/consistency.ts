@@ -13,7 +13,7 @@ import type { Replacement } from "../span.ts";
 const SHORTEST_NAME = 6;
 const SHORTEST_PART = 3;
 /** With one of these, a compound means something else when it is written apart, as "log out" and "every day" do. */
-const FUNCTION_WORDS = new Set(
+const PARTICLES_AND_PRONOUNS = new Set(
   `off out down away over under through around with for not the and every some any all may can how who what when where there
   here ever never her him his its your our them other self`.split(/\s+/),
 );
@@ -46,7 +46,7 @@ export function consistencyFlags(window: DocumentWindow, document: ProseDocument
     const own = uses.of(key) > 2 || isWrittenAsName(word) ? undefined : dialectShownBy(lexicon, key);
     const other = own === "american" ? "british" : "american";
     const twin = own && strictSpelling(lexicon, key, other)?.word;
-    if (!twin || document.rules.dialect || uses.inProse(twin) === 0) return [];
+    if (!twin || document.preferences.dialect || uses.inProse(twin) === 0) return [];
     const isOutnumbered =
       isRare(uses.of(key), uses.inProse(twin)) || isRare(dialectCounts.get(own) ?? 0, dialectCounts.get(other) ?? 0);
     return isOutnumbered ? [{ ...word, text: inCasing(casingOf(word.text), twin) }] : [];
@@ -93,6 +93,7 @@ export function twinFlag(start: number, end: number, twin: string, where: string
 
 /** Whether two words mean the same with this gap between them as with none. */
 function canPart(first: string, gap: string, second: string): boolean {
-  const isPlain = (word: string): boolean => word.length >= SHORTEST_PART && !FUNCTION_WORDS.has(word.toLowerCase());
+  const isPlain = (word: string): boolean =>
+    word.length >= SHORTEST_PART && !PARTICLES_AND_PRONOUNS.has(word.toLowerCase());
   return gap === "-" || (isPlain(first) && isPlain(second) && second !== "back");
 }

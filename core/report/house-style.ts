@@ -5,9 +5,9 @@ import type { Flag } from "../finding.ts";
 import { capitalize, casingOf, inCasing } from "../lexicon/casing.ts";
 import { strictSpelling } from "../lexicon/dialect.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
+import { type Preferences, replacementsOf } from "../preferences.ts";
 import type { PlacedWindow, Window } from "../prose/windows.ts";
 import { findWords, isWrittenAsName, overlongWords, type Word } from "../prose/words.ts";
-import { type Rules, replacementsOf } from "../rules.ts";
 
 /** A word that fills several windows is flagged in the first. */
 export function lengthFlags(window: PlacedWindow, lexicon: Lexicon): Flag[] {
@@ -18,11 +18,11 @@ export function lengthFlags(window: PlacedWindow, lexicon: Lexicon): Flag[] {
 }
 
 /** None is sure: a banned word may be quoted, and a word of the other dialect may be part of a name. */
-export function styleFlags(window: Window, { rules, isName }: ProseDocument, lexicon: Lexicon): Flag[] {
+export function styleFlags(window: Window, { preferences, isName }: ProseDocument, lexicon: Lexicon): Flag[] {
   const capitals = capitalFlags(window, lexicon).filter(
     ({ start, end }) => !isName(useKey(window.text.slice(start, end))),
   );
-  return [...settingFlags(window, rules, lexicon), ...capitals];
+  return [...settingFlags(window, preferences, lexicon), ...capitals];
 }
 
 /** A text with no capital at all is written so on purpose, and a word that is quoted or tied may be a value. */
@@ -44,7 +44,7 @@ function capitalFlags(window: Window, lexicon: Lexicon): Flag[] {
     }));
 }
 
-function settingFlags(window: Window, { banned, dialect }: Rules, lexicon: Lexicon): Flag[] {
+function settingFlags(window: Window, { banned, dialect }: Preferences, lexicon: Lexicon): Flag[] {
   if (banned.size === 0 && !dialect) return [];
   const words = findWords(window, lexicon);
   const longest = [...banned.keys()].reduce((most, { length }) => Math.max(most, length), 0);

@@ -2,7 +2,7 @@
 import type { ProseDocument } from "../document/document.ts";
 import type { Anchor, Finding } from "../finding.ts";
 import { cached } from "../helpers/memo.ts";
-import { anchorKey, type Rules } from "../rules.ts";
+import { anchorKey, type Preferences } from "../preferences.ts";
 import { type Span, spansOf } from "../span.ts";
 
 /** What a dismissal has as the words before it. */
@@ -26,7 +26,7 @@ export function dismissalOf(word: string, suggestion = ""): Anchor {
 /** Any suggestion counts, since their order changes with the sentence. */
 export function isDismissed(
   { anchor, excerpt: { suggestions } }: Finding,
-  { dismissed }: Pick<Rules, "dismissed">,
+  { dismissed }: Pick<Preferences, "dismissed">,
 ): boolean {
   return (suggestions[0] ? suggestions : [""]).some((one) => dismissed?.has(anchorKey(dismissalOf(anchor.word, one))));
 }
@@ -36,7 +36,7 @@ export function isDismissed(
  * nothing, and yet a new typo beside an old one is not hidden.
  */
 export function ignoringEntry(anchor: Anchor, document: ProseDocument): Anchor | undefined {
-  const [{ ignored, ignoredAnywhere }, key] = [document.rules, anchorKey(anchor)];
+  const [{ ignored, ignoredAnywhere }, key] = [document.preferences, anchorKey(anchor)];
   if (ignored.has(key) || ignoredAnywhere?.has(key)) return anchor;
   return (ignored.size > 0 ? displacedIn(document) : []).find((one) => sharesSide(one, anchor));
 }
@@ -70,7 +70,7 @@ export function standsIn(source: string, entry: Anchor): boolean {
   );
 }
 
-export function entriesIn({ ignored }: Rules): Anchor[] {
+export function entriesIn({ ignored }: Preferences): Anchor[] {
   return Array.from(ignored, (key) => JSON.parse(key)).map(([before, word, after]) => ({ before, word, after }));
 }
 
@@ -88,7 +88,7 @@ function displacedIn(document: ProseDocument): Anchor[] {
     const runsByLength = new Map<number, Set<string>>();
     const runsOf = (length: number): Set<string> =>
       new Set(texts.flatMap((words) => words.map((_, start) => words.slice(start, start + length).join(" "))));
-    return entriesIn(document.rules).filter(({ before, word, after }) => {
+    return entriesIn(document.preferences).filter(({ before, word, after }) => {
       const own = wordsOf(`${before} ${word} ${after}`);
       return !cached(runsByLength, own.length, () => runsOf(own.length)).has(own.join(" "));
     });

@@ -5,9 +5,9 @@ import type { DocumentWindow, ProseDocument } from "../document/document.ts";
 import { isWithinSingleQuotes } from "../document/quotations.ts";
 import type { Finding, Flag } from "../finding.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
+import { replacementsOf, skippedKinds } from "../preferences.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
 import { sentenceAround } from "../prose/windows.ts";
-import { replacementsOf, skippedKinds } from "../rules.ts";
 import { isEditable, isSure } from "../safety/policy.ts";
 import { byPosition, overlaps, type Span } from "../span.ts";
 import { anchorAt, ignoringEntry, isDismissed } from "./ignored.ts";
@@ -23,7 +23,7 @@ export function report(window: DocumentWindow, flags: readonly Flag[], document:
     if (!isCredible(flag, window, document)) continue;
     const words = { start: offset + flag.start, end: offset + flag.end };
     const anchor = anchorAt(paragraph.text, words);
-    const allowed = flag.suggestions.filter((suggestion) => !replacementsOf(suggestion, document.rules.banned));
+    const allowed = flag.suggestions.filter((suggestion) => !replacementsOf(suggestion, document.preferences.banned));
     const span =
       !flag.reason && hasStrayApostrophe(paragraph, words, allowed[0]) ? { ...words, end: words.end + 1 } : words;
     const text = paragraph.sourceText(span);
@@ -87,8 +87,10 @@ function isCompoundOverLines(text: string, right: string | undefined, lexicon: L
 
 /** Whether no setting, word list, directive or ignore file speaks against a finding. */
 export function isWanted(finding: Finding, document: ProseDocument): boolean {
-  const { rules, isSilenced } = document;
-  if (skippedKinds(rules).includes(finding.kind) || isSilenced(finding)) return false;
-  if (ignoringEntry(finding.anchor, document) || isDismissed(finding, rules)) return false;
-  return finding.rule === "banned" || finding.kind === "grammar" || !rules.words.has(finding.anchor.word.toLowerCase());
+  const { preferences, isSilenced } = document;
+  if (skippedKinds(preferences).includes(finding.kind) || isSilenced(finding)) return false;
+  if (ignoringEntry(finding.anchor, document) || isDismissed(finding, preferences)) return false;
+  return (
+    finding.rule === "banned" || finding.kind === "grammar" || !preferences.words.has(finding.anchor.word.toLowerCase())
+  );
 }

@@ -6,7 +6,7 @@ import { JARGON_PACKAGES, TERM_USES } from "../document/vocabulary.ts";
 import type { Flag } from "../finding.ts";
 import { isKnownMisspelling, SHORTEST_KNOWN_TYPO } from "../lexicon/casing.ts";
 import { withoutAccents } from "../lexicon/hunspell/accents.ts";
-import { UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
+import { LEAST_FUNCTION_WORD_FREQUENCY, UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
 import { isFullSentence, sentenceAround } from "../prose/windows.ts";
 import { findWords, isWrittenAsName } from "../prose/words.ts";
@@ -30,8 +30,6 @@ export interface Fix {
 
 /** A sentence shows its language by this many other words of the dictionary, which are this share of all. */
 const LANGUAGE_EVIDENCE = { words: 3, share: 0.7 };
-/** The least log-frequency of a function word. */
-const FUNCTION_WORD = -7;
 /** No sentence needs one of these twice in a row, unlike "had had" or "log in in time". */
 const NEVER_TWICE = /^(the|an?|of|and|or|to|be|are|we|with|from|than|at|by|as|for) \1$/i;
 /** Shorter words follow almost any letter by chance. */
@@ -102,7 +100,7 @@ function isInItsLanguage({ flag, window: { placed, lexicon, isAmidForeign } }: F
 }
 
 function isFunctionWord(entry?: { readonly logFrequency?: number }): boolean {
-  return (entry?.logFrequency ?? UNSEEN_LOG_FREQUENCY) > FUNCTION_WORD;
+  return (entry?.logFrequency ?? UNSEEN_LOG_FREQUENCY) > LEAST_FUNCTION_WORD_FREQUENCY;
 }
 
 function isWrongByEveryStandard(fix: Fix): boolean {
@@ -111,7 +109,7 @@ function isWrongByEveryStandard(fix: Fix): boolean {
   if (flag.slip) return flag.slip === "article" || (flag.slip === "doubled" && NEVER_TWICE.test(typed));
   // Capitals that the search did not see may be those of a name.
   if (request.text.slice(flag.start, flag.end) !== typed) return false;
-  if (lexicon.mayBeRight(typed, right) || document.isEyeDialect(placed.source)) return false;
+  if (lexicon.mayBeRight(typed, right) || document.isVernacular(placed.source)) return false;
   const sentence = sentenceAround(placed.text, flag);
   // Comments leave words out, and the models then mistake a real word for another. And two words that carry meaning, such
   // as "contest" and "context", may both make sense.
@@ -129,7 +127,7 @@ function isWrongByEveryStandard(fix: Fix): boolean {
 /** The project's code or many programs use it as a name, or use a stem that the fix would change, as in "mmaping". */
 function mayBeJargon({ typed, right, document, window: { lexicon } }: Fix): boolean {
   const word = typed.toLowerCase();
-  if (document.inCode.has(word) || document.rules.projectWords?.isVouchedFor(word)) return true;
+  if (document.inCode.has(word) || document.preferences.projectWords?.isVouchedFor(word)) return true;
   const stem = word.replace(/(?:ing|ed|s)$/, "");
   return [word, ...(right.toLowerCase().startsWith(stem) ? [] : [stem])].some((name) => {
     const packages = lexicon.packagesWith?.(name) ?? 0;

@@ -6,8 +6,8 @@ import type { Proposer, SpanCandidates, WordCandidates } from "./candidates.ts";
 import { groupedBySpan, scoreDetections } from "./detections.ts";
 import { type Draft, makeDraft } from "./draft.ts";
 import { readAround } from "./excerpts.ts";
-import { type Pruning, readAndPrune } from "./prune.ts";
 import { createScorer } from "./scorer.ts";
+import { type Pruning, readAndPrune } from "./shortlist.ts";
 
 export interface SearchParts {
   readonly propose: Proposer;

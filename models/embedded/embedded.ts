@@ -11,7 +11,7 @@ import type { BucketReader } from "../../core/lexicon/english/word-index.ts";
 import { LanguageGuesser, type LanguageTables } from "../../core/lexicon/languages.ts";
 import { unpack } from "../../core/lexicon/packed.ts";
 import type { WordTableArrays } from "../../core/lexicon/word-table.ts";
-import type { Pruning } from "../../core/search/prune.ts";
+import type { Pruning } from "../../core/search/shortlist.ts";
 import { SMOLLM2_135M } from "../hub/catalog.ts";
 import { createNgramModel } from "../ngram/ngram-model.ts";
 import type { NgramTables } from "../ngram/ngram-tables.ts";

@@ -6,7 +6,7 @@ import { globSync } from "tinyglobby";
 
 const ROOT = join(import.meta.dirname, "../..");
 /** Every search is put together here, so its imports are all the code that a result depends on. */
-const SEARCH_ENTRY = "api/engine/models.ts";
+const SEARCH_ENTRY = "api/engine/model-choice.ts";
 /** Decision steps are left out: they are applied after the cache, and refitting one needs no new search. */
 const SEARCH_DATA = ["models/data/**", "!models/data/decision-*", "dist/*.bin", "dist/hunspell/*"];
 

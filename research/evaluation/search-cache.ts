@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type ModelChoice, openCorrector } from "../../api/engine/models.ts";
+import { type ModelChoice, openCorrector } from "../../api/engine/model-choice.ts";
 import type { Correction, Corrector } from "../../core/corrector.ts";
 import { engineVersion } from "./engine-version.ts";
 import { linesOf } from "./pairs.ts";

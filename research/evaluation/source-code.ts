@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
-import { foreignKindOf } from "../../api/project/provenance.ts";
+import { borrowedKindOf } from "../../api/project/provenance.ts";
 import { hashText } from "../../core/lexicon/word-table.ts";
 import { type Format, formatOfFile } from "../../core/prose/formats.ts";
 import { machineMade } from "../../core/prose/generated.ts";
@@ -39,7 +39,7 @@ export function sourceFilesIn(root: string): SourceFile[] {
     .sort((a, b) => hashText(a) - hashText(b))
     .flatMap((path) => {
       const format = formatOfFile(path);
-      if (room < 0 || format?.holds !== "code" || foreignKindOf(path)) return [];
+      if (room < 0 || format?.holds !== "code" || borrowedKindOf(path)) return [];
       const text = readFileSync(join(root, path), "utf8");
       if (machineMade(text) || text.length > MOST_CHARACTERS / 5) return [];
       room -= text.length;

@@ -4,8 +4,8 @@ import type { Corrector, Detection } from "../../core/corrector.ts";
 import type { DocumentWindow, ProseDocument } from "../../core/document/document.ts";
 import type { Languages } from "../../core/document/window-languages.ts";
 import type { FindingKind } from "../../core/finding.ts";
+import { NO_PREFERENCES } from "../../core/preferences.ts";
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
-import { NO_RULES } from "../../core/rules.ts";
 import type { Span } from "../../core/span.ts";
 import { lineDocument } from "../evaluation/line-document.ts";
 import type { ParallelLines } from "../evaluation/pairs.ts";
@@ -57,7 +57,7 @@ export function alignedWindows(
   const meantParagraphs = lineDocument(lines.correct, readMarkdown).read().paragraphs;
   if (typed.paragraphs.length !== meantParagraphs.length)
     throw new Error(`Noise changed the markup near: ${lines.correct[0]}`);
-  const document = openDocument(corrupt.source, () => typed, { ...NO_RULES, skipKinds }, languages);
+  const document = openDocument(corrupt.source, () => typed, { ...NO_PREFERENCES, skipKinds }, languages);
   return document.windows.map((window) => {
     const { paragraph, offset } = window.placed;
     const meantParagraph = meantParagraphs[typed.paragraphs.indexOf(paragraph)].text;

@@ -1,9 +1,9 @@
-// Fits the pruning of core/search/prune.ts: a logistic regression over candidates, and a floor for each class of word.
+// Fits the pruning of core/search/shortlist.ts: a logistic regression over candidates, and a floor for each class of word.
 import type { LanguageModel } from "../../core/language-model.ts";
 import { findWords } from "../../core/prose/words.ts";
 import { makeDraft } from "../../core/search/draft.ts";
 import { EnglishCandidateFinder } from "../../core/search/english-candidates.ts";
-import { type Estimate, logOddsOf, type Pruning, readWithEstimates } from "../../core/search/prune.ts";
+import { type Estimate, logOddsOf, type Pruning, readWithEstimates } from "../../core/search/shortlist.ts";
 import { embeddedChannel, embeddedLexicon, embeddedNgramModel } from "../../models/embedded/embedded.ts";
 import type { ParallelLines } from "../evaluation/pairs.ts";
 import { TREES } from "./decision.ts";

@@ -1,5 +1,6 @@
 // Refits the JSON files of models/data. Usage: npm run fit -- DATA [STEP…]
 import { writeFileSync } from "node:fs";
+import { MEASURED_LANGUAGES } from "../../api/engine/hunspell-search.ts";
 import {
   BUILTIN_MODEL,
   choiceOf,
@@ -8,8 +9,7 @@ import {
   NGRAM_MODEL,
   openLanguageModel,
   searchWith,
-} from "../../api/engine/models.ts";
-import { MEASURED_LANGUAGES } from "../../api/engine/other-languages.ts";
+} from "../../api/engine/model-choice.ts";
 import { flatChannel } from "../../core/channel/channel.ts";
 import {
   embeddedConfusions,
@@ -28,10 +28,10 @@ import { deriveConfusions } from "./confusions.ts";
 import { type FittingDocument, fittingDocuments } from "./corpus.ts";
 import { fitDecisionModel } from "./decision.ts";
 import { examplesOf } from "./examples.ts";
+import { fitForLanguages } from "./hunspell-decision.ts";
 import { type LabelledDetection, labelDetections } from "./labels.ts";
 import { fitLambda } from "./lambda.ts";
 import { fitNames } from "./names.ts";
-import { fitForLanguages } from "./other-languages.ts";
 import { fitPruning } from "./pruning.ts";
 
 /** The development sets for λ, and how many lines of each. */

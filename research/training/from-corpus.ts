@@ -1,6 +1,6 @@
 // The kinds of model that learn from clean text.
 
-import { NGRAM_MODEL, openLanguageModel, searchWith } from "../../api/engine/models.ts";
+import { NGRAM_MODEL, openLanguageModel, searchWith } from "../../api/engine/model-choice.ts";
 import { pack } from "../../core/lexicon/packed.ts";
 import { embeddedDecision } from "../../models/embedded/embedded.ts";
 import { FILES, readTokenizer } from "../../models/folder/model-folder.ts";

@@ -89,7 +89,7 @@ export class OpenDocument {
     this.setup = setup;
     this.#forgetParse();
     void this.#parseWhole();
-    // A part is parsed by the rules of the whole, which have changed.
+    // A part is parsed by the preferences of the whole, which have changed.
     this.#whole = undefined;
     this.#onChange();
   }
@@ -139,7 +139,7 @@ export class OpenDocument {
     if (!setup?.format || this.isSkipped || this.#parsing) return;
     this.#parsing = new AbortController();
     const { signal } = this.#parsing;
-    const options = { rules: setup.rules, earlier: this.#whole?.prose, signal };
+    const options = { preferences: setup.preferences, earlier: this.#whole?.prose, signal };
     const outcome = await readerOf(setup.format)
       .then((reader) => parseWhole(this.#engine, this.text.getText(), reader, options))
       .catch((error: Error) => error);

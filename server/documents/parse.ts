@@ -1,10 +1,10 @@
 import type { Engine } from "../../api/engine/engine.ts";
 import { type DocumentWindow, type ProseDocument, readPart } from "../../core/document/document.ts";
+import type { Preferences } from "../../core/preferences.ts";
 import { mayHoldDirective } from "../../core/prose/directives.ts";
 import type { Paragraph } from "../../core/prose/paragraph.ts";
 import { type Reader, readProseInSteps, stepwiseReader } from "../../core/prose/prose.ts";
 import { windowsOf } from "../../core/prose/windows.ts";
-import type { Rules } from "../../core/rules.ts";
 import { contains, difference, overlaps, type Span } from "../../core/span.ts";
 
 /** In characters. A shorter document is parsed whole sooner than anyone notices. */
@@ -31,11 +31,11 @@ export async function parseWhole(
   engine: Engine,
   source: string,
   reader: Reader,
-  options: { readonly rules: Rules; readonly earlier?: ProseDocument; readonly signal?: AbortSignal },
+  options: { readonly preferences: Preferences; readonly earlier?: ProseDocument; readonly signal?: AbortSignal },
 ): Promise<WholeParse> {
   let paragraphs: readonly Paragraph[] = [];
-  const keepingParagraphs = stepwiseReader(function* (text, rules) {
-    const prose = yield* readProseInSteps(reader, text, rules);
+  const keepingParagraphs = stepwiseReader(function* (text, preferences) {
+    const prose = yield* readProseInSteps(reader, text, preferences);
     paragraphs = prose.paragraphs;
     return prose;
   });
@@ -53,7 +53,7 @@ export function parseChanges(source: string, whole: WholeParse): Parse | undefin
     return undefined;
   const read = (some: string): readonly Paragraph[] =>
     whole
-      .reader(some, whole.prose.rules)
+      .reader(some, whole.prose.preferences)
       .paragraphs.map((paragraph) => Object.assign(paragraph, { origin: paragraph.origin + part.start }));
 
   // If the old blocks parse alone as they did in the document, no fence or other markup from further up holds them.

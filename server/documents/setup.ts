@@ -3,13 +3,13 @@ import { isDeepStrictEqual } from "node:util";
 import { filenameFindings } from "../../api/engine/check-filename.ts";
 import type { Project } from "../../api/project/projects.ts";
 import type { Finding } from "../../core/finding.ts";
+import { NO_PREFERENCES, type Preferences } from "../../core/preferences.ts";
 import type { Format } from "../../core/prose/formats.ts";
-import { NO_RULES, type Rules } from "../../core/rules.ts";
 import type { DocumentStatus } from "../protocol/status.ts";
 
 /** How a document is to be checked. */
 export interface Setup extends Pick<Project, "settings" | "problems" | "locatedProblems" | "overridden"> {
-  readonly rules: Rules;
+  readonly preferences: Preferences;
   readonly format?: Format;
   /** The typos in the file's name, and in those of the folders that are judged with it. */
   readonly nameFindings: readonly Finding[];
@@ -28,14 +28,14 @@ export function setupOf(
   const { settings, problems, locatedProblems, overridden } = project;
   const skipped = whySkipped(isEnabled, path && project.ignoredBy(path, false), format);
   const isLeftOut = skipped && skipped.state !== "unknown-format";
-  const rules = isLeftOut ? NO_RULES : project.rulesFor(path);
-  const nameFindings = path && !isLeftOut ? filenameFindings(relative(project.root, path), names, rules) : [];
-  return { settings, problems, locatedProblems, overridden, format, skipped, rules, nameFindings };
+  const preferences = isLeftOut ? NO_PREFERENCES : project.preferencesFor(path);
+  const nameFindings = path && !isLeftOut ? filenameFindings(relative(project.root, path), names, preferences) : [];
+  return { settings, problems, locatedProblems, overridden, format, skipped, preferences, nameFindings };
 }
 
 /** A word set stays the same object while its words do not change. A project's words are private, and not compared. */
 export function isSameSetup(one: Setup, other: Setup | undefined): boolean {
-  return one.rules.words === other?.rules.words && isDeepStrictEqual(one, other);
+  return one.preferences.words === other?.preferences.words && isDeepStrictEqual(one, other);
 }
 
 function whySkipped(isEnabled: boolean, ignoredBy: string | undefined, format: Format | undefined): Setup["skipped"] {

@@ -1,7 +1,7 @@
 import type { DocumentWindow, ProseDocument } from "../../core/document/document.ts";
 import type { Finding } from "../../core/finding.ts";
+import type { Sensitivity } from "../../core/preferences.ts";
 import { isWanted } from "../../core/report/report.ts";
-import type { Sensitivity } from "../../core/rules.ts";
 import { byPosition, contains, countUpTo, overlaps, type Replacement, type Span } from "../../core/span.ts";
 
 /**
@@ -28,7 +28,7 @@ export class Underlines {
   /** While a window waits for the `chosen` model, its old findings on untouched words stay, and `standIn` adds its own. */
   refresh(prose: ProseDocument, part: Span | undefined, chosen?: FindingsOf, standIn?: FindingsOf): void {
     const oldFindings = spansOverlapping(this.all);
-    const keepsHeld = prose.rules.sensitivity === this.#sensitivity;
+    const keepsHeld = prose.preferences.sensitivity === this.#sensitivity;
     const fresh = prose.windows.flatMap((window) => {
       const { source } = window.placed;
       const [old, final] = [oldFindings(source), chosen?.(window)];
@@ -39,7 +39,7 @@ export class Underlines {
       const added = (early ?? []).filter((finding) => !kept.some((other) => overlaps(other, finding)));
       return [...kept, ...added].sort(byPosition);
     });
-    this.#sensitivity = prose.rules.sensitivity;
+    this.#sensitivity = prose.preferences.sensitivity;
     this.all = part
       ? [
           ...this.all.filter(({ end }) => end <= part.start),

@@ -58,7 +58,7 @@ export class Workspace extends EventEmitter<{
     documents.on("save", ({ owner }) => owner && void this.recount(owner, [owner]));
     this.on("words", (words) => {
       for (const document of documents.all)
-        if (document.setup?.rules.projectWords?.dependsOn(words)) void this.#setUp(document, true);
+        if (document.setup?.preferences.projectWords?.dependsOn(words)) void this.#setUp(document, true);
     });
   }
 
@@ -137,7 +137,7 @@ export class Workspace extends EventEmitter<{
     const format =
       (path && project.formatOf(path)) || (formatOfDocument(text.languageId, name) ?? formatOfScript(text.getText()));
     const names = this.judgedNames.get(owner ?? "");
-    const { rules, ...others } = setupOf(project, isEnabled, format, owner, names);
+    const { preferences, ...others } = setupOf(project, isEnabled, format, owner, names);
     // VS Code keeps the cells of a notebook that was loaded for the list of findings, even if its file goes.
     const isGone = !path && names !== undefined && !existsSync(owner as string);
     // The first findings do not wait for the project's words.
@@ -149,7 +149,7 @@ export class Workspace extends EventEmitter<{
         nameFindings: [],
         skipped: { state: "ignored", reason: "The notebook's file is gone." } as const,
       }),
-      rules: { ...rules, ignored: new Set([...rules.ignored, ...ignored]) },
+      preferences: { ...preferences, ignored: new Set([...preferences.ignored, ...ignored]) },
     };
     if (document.state !== "closed" && (isForced || !isSameSetup(setup, document.setup))) document.setUp(setup);
     if (owner && !others.skipped) await this.counted(owner);

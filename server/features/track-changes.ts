@@ -21,7 +21,10 @@ export async function trackChanges([uri]: readonly unknown[], context: CommandCo
     const { writeCheckedCopy } = await import("../../api/tracked-changes/checked-copy.ts");
     try {
       const file = await decodeDocument(path, readFileSync(path), format);
-      const prose = await engine.parse(file.text, await readerOf(format), { rules: project.rulesFor(path), signal });
+      const prose = await engine.parse(file.text, await readerOf(format), {
+        preferences: project.preferencesFor(path),
+        signal,
+      });
       const { findings } = await scheduler.checkInBackground(prose, project.settings, signal);
       const copy = await writeCheckedCopy(file, format.languageIds[0], findings);
       tell(context, [`Wrote ${basename(copy)}.`, ...prose.notices.map(({ message }) => message)].join(" "));

@@ -74,7 +74,7 @@ export class ClosedFiles extends EventEmitter<Events> {
     [this.#engine, this.#documents, this.#workspace, this.#scheduler] = [engine, documents, workspace, scheduler];
     workspace.on("change", () => this.#update([], true));
     workspace.on("words", (words) => {
-      const affected = [...this.checked].filter(([, { setup }]) => setup.rules.projectWords?.dependsOn(words));
+      const affected = [...this.checked].filter(([, { setup }]) => setup.preferences.projectWords?.dependsOn(words));
       for (const [path, file] of affected) this.checked.set(path, { ...file, isOutdated: true });
       this.#update(affected.map(([path]) => path));
     });
@@ -211,14 +211,14 @@ export class ClosedFiles extends EventEmitter<Events> {
   async #checkFile(
     path: string,
     format: Format,
-    { rules, settings }: Setup,
+    { preferences, settings }: Setup,
     signal: AbortSignal,
   ): Promise<Partial<CheckedFile>> {
     try {
       assertSize(statSync(path).size, format.largest);
       const text = TextDocument.create(path, "", 0, (await decodeDocument(path, readFileSync(path), format)).text);
       const read = await readerOf(format);
-      const prose = await this.#engine.parse(text.getText(), read, { rules, signal });
+      const prose = await this.#engine.parse(text.getText(), read, { preferences, signal });
       const { findings, model } = await this.#scheduler.checkInBackground(prose, settings, signal);
       const shown = format.isArchive ? inSentences(prose, findings) : unsureWhereThick(findings, prose);
       // A piece of a string keeps the whole alive, and a clone does not.

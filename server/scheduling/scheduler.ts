@@ -1,7 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import type { Checked, Engine, ModelSettings } from "../../api/engine/engine.ts";
 import type { ModelChain } from "../../api/engine/model-chain.ts";
-import { NGRAM_MODEL } from "../../api/engine/models.ts";
+import { NGRAM_MODEL } from "../../api/engine/model-choice.ts";
 import type { Settings } from "../../api/project/settings.ts";
 import type { DocumentWindow, ProseDocument } from "../../core/document/document.ts";
 import type { OpenDocument } from "../documents/open-document.ts";

@@ -38,7 +38,7 @@ describe.each(["smollm2-135m", "ngram"])("under %s", (model) => {
 
   test("a fault of grammar is no misspelling", async () => {
     expect(
-      await findings("She go to school every day and have two cat.", { model, rules: { grammar: false } }),
+      await findings("She go to school every day and have two cat.", { model, preferences: { grammar: false } }),
     ).toEqual([]);
   });
 

@@ -102,7 +102,9 @@ describe("capitals", () => {
     ["The stemmer for english is chosen with `english`.", {}],
     ['The default is "english".', {}],
     ["see you on monday", {}],
-  ])("lower case may be meant: %s", async (text, rules) => expect(await flagged(text, { rules })).toEqual([]));
+  ])("lower case may be meant: %s", async (text, preferences) =>
+    expect(await flagged(text, { preferences })).toEqual([]),
+  );
 });
 
 describe("a document's own words", () => {
@@ -114,7 +116,7 @@ describe("a document's own words", () => {
 
   test("a project's term is accepted and suggested", async () => {
     const text = "Each worker holds one lockett, and the locktet expires.";
-    expect(await corrected(text, { model, rules: { projectWords: projectWordsOf("lockett") } })).toBe(
+    expect(await corrected(text, { model, preferences: { projectWords: projectWordsOf("lockett") } })).toBe(
       text.replace("locktet", "lockett"),
     );
   });
@@ -132,7 +134,7 @@ test.each([
   ["oxford", "colour centre organize analyse travelled defence"],
 ])("%s spelling takes its own side of each difference", async (dialect, fromAmerican, fromBritish = fromAmerican) => {
   const respelled = async (words: string) => {
-    const found = await findings(words, { model, rules: { dialect } });
+    const found = await findings(words, { model, preferences: { dialect } });
     const twins = new Map(found.filter(({ rule }) => rule).map(({ text, suggestions }) => [text, suggestions[0]]));
     return words.replace(/\w+/g, (word) => twins.get(word) ?? word);
   };

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test, vi } from "vitest";
-import { openLanguageModel } from "../../api/engine/models.ts";
+import { openLanguageModel } from "../../api/engine/model-choice.ts";
 import type { LanguageModel } from "../../core/language-model.ts";
 import { applyReplacements } from "../../core/span.ts";
 import { embeddedNgramModel } from "../../models/embedded/embedded.ts";

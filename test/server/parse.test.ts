@@ -3,15 +3,18 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
 import { Engine } from "../../api/engine/engine.ts";
+import { NO_PREFERENCES } from "../../core/preferences.ts";
 import { readMarkdown } from "../../core/prose/formats/markdown.ts";
-import { NO_RULES } from "../../core/rules.ts";
 import { parseWhole } from "../../server/documents/parse.ts";
 
 test("a parse does not keep the earlier ones alive", async () => {
   const engine = new Engine({ workload: "editor", onNotice() {} });
-  let parse = await parseWhole(engine, "The first text.", readMarkdown, { rules: NO_RULES });
+  let parse = await parseWhole(engine, "The first text.", readMarkdown, { preferences: NO_PREFERENCES });
   const first = new WeakRef(parse.prose);
-  parse = await parseWhole(engine, "The second text.", readMarkdown, { rules: NO_RULES, earlier: parse.prose });
+  parse = await parseWhole(engine, "The second text.", readMarkdown, {
+    preferences: NO_PREFERENCES,
+    earlier: parse.prose,
+  });
   await nextTurn();
   setFlagsFromString("--expose-gc");
   runInNewContext("gc")();

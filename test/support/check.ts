@@ -1,8 +1,8 @@
 import { checkDocument, openDocument } from "../../api/engine/check-document.ts";
-import { choiceOf, decisionFor, type ModelChoice, openCorrector } from "../../api/engine/models.ts";
+import { choiceOf, decisionFor, type ModelChoice, openCorrector } from "../../api/engine/model-choice.ts";
 import { fixesOf } from "../../core/finding.ts";
 import { WordSet } from "../../core/lexicon/word-set.ts";
-import { NO_RULES } from "../../core/rules.ts";
+import { NO_PREFERENCES } from "../../core/preferences.ts";
 import { applyReplacements } from "../../core/span.ts";
 import { ProjectWords } from "../../core/vocabulary/project-words.ts";
 import { embeddedLexicon } from "../../models/embedded/embedded.ts";
@@ -24,12 +24,12 @@ export async function checkerFor(settings: Partial<ModelChoice> = {}) {
 
 export async function findings(
   text: string,
-  { language = "markdown", userWords = [] as string[], rules = {}, ...choice } = {},
+  { language = "markdown", userWords = [] as string[], preferences = {}, ...choice } = {},
 ) {
   const document = openDocument(text, await readerFor(language), {
-    ...NO_RULES,
+    ...NO_PREFERENCES,
     words: new WordSet(userWords),
-    ...rules,
+    ...preferences,
   });
   return checkDocument(await checkerFor(choice), document);
 }

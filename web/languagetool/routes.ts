@@ -30,11 +30,14 @@ async function check(checker: TextChecker, form: Form, own: Settings, signal: Ab
   const list = (field: string): string[] => form[field]?.match(/[^\s,]+/g) ?? [];
   const { source, read, sparingMarkup } = annotatedText(form.text, form.data);
   const [[asked = ""], preferred] = [list("language"), list("preferredVariants")];
-  const { settings, rulesFor } = checker.project({
+  const { settings, preferencesFor } = checker.project({
     ...settingsFor(asked, preferred, own),
     ...(form.level === "picky" && { sensitivity: "high" }),
   });
-  const document = await checker.engine.parse(withinLimit(source), read, { rules: rulesFor(undefined), signal });
+  const document = await checker.engine.parse(withinLimit(source), read, {
+    preferences: preferencesFor(undefined),
+    signal,
+  });
   const language = detectLanguage(asked, preferred, document);
   // The add-ons ask once about the whole text and once about its paragraphs, and show both answers.
   if (form.mode === "textLevelOnly") return { software, language, matches: [] };

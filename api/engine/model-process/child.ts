@@ -1,6 +1,6 @@
 // The process in which a model runs. Native code can crash or hang, and must not take its parent along.
 import type { CorrectionRequest } from "../../../core/corrector.ts";
-import { openCorrector } from "../models.ts";
+import { openCorrector } from "../model-choice.ts";
 import type { FromModel, ModelLaunch } from "./messages.ts";
 
 const HEARTBEAT_MS = 2000;

@@ -1,6 +1,6 @@
 import type { Correction } from "../../../core/corrector.ts";
 import type { InstallProgress } from "../../../models/progress.ts";
-import type { ModelChoice } from "../models.ts";
+import type { ModelChoice } from "../model-choice.ts";
 
 /** The child's one argument. Its messages are `CorrectionRequest`s, which it answers in order. */
 export interface ModelLaunch {

@@ -2,7 +2,7 @@ import { freemem, totalmem } from "node:os";
 import type { Correction, CorrectionRequest } from "../../../core/corrector.ts";
 import { downloadBytes } from "../../../models/hub/catalog.ts";
 import type { InstallProgress } from "../../../models/progress.ts";
-import { hubModelNamed, isFolder, isInstalled, type ModelChoice } from "../models.ts";
+import { hubModelNamed, isFolder, isInstalled, type ModelChoice } from "../model-choice.ts";
 import { type Job, ModelClient, UnavailableError } from "./client.ts";
 
 /** Another process is worth its start only if this many windows wait for each that runs. */

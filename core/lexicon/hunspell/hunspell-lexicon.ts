@@ -4,7 +4,7 @@ import type { Span } from "../../span.ts";
 import { capitalize, casingOf } from "../casing.ts";
 import { buildCharacterModel, spellingLogProbability } from "../character-model.ts";
 import type { EnglishLexicon } from "../english/english-lexicon.ts";
-import type { Entry, Lexicon, WordStatus } from "../lexicon.ts";
+import { type Entry, LEAST_FUNCTION_WORD_FREQUENCY, type Lexicon, type WordStatus } from "../lexicon.ts";
 import { languageOf } from "../locales.ts";
 import { WordFlag } from "../word-flags.ts";
 import { WordSet } from "../word-set.ts";
@@ -35,8 +35,6 @@ const RAREST_STEM = -12;
 /** A word that is not among the common ones starts from this, and loses a share of what its spelling costs. */
 const UNCOMMON = { logFrequency: -11, spellingShare: 0.25 };
 const UNLISTED = { most: -16, cost: 5 };
-/** A word as frequent as this is an article or the like, which joins no compound. */
-const FUNCTION_WORD = -7;
 const SHORTEST_PART = { any: 3, telling: 4 };
 /** Hunspell itself refuses longer words. */
 const LONGEST_LOOKUP = 100;
@@ -197,7 +195,7 @@ export class HunspellLexicon implements Lexicon {
   /** An s may link the two parts. */
   #splits(word: string, shortest: number): boolean {
     const isPart = (part: string): boolean =>
-      part.length >= shortest && (this.find(part)?.logFrequency ?? 0) < FUNCTION_WORD;
+      part.length >= shortest && (this.find(part)?.logFrequency ?? 0) < LEAST_FUNCTION_WORD_FREQUENCY;
     for (let cut = shortest; cut <= Math.min(word.length - shortest, LONGEST_WORD); cut++) {
       const first = word.slice(0, cut);
       if (isPart(word.slice(cut)) && (isPart(first) || (first.endsWith("s") && isPart(first.slice(0, -1)))))

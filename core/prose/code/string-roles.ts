@@ -54,7 +54,7 @@ const SENTENCE = /^\p{Lu}\p{Ll}*(?: \S+){2,}[.!?]$/u;
 const PLAIN_SHARE = 0.6;
 /** So many words in lower case, with no punctuation and none of these, are a list of keywords or of classes. */
 const LONGEST_PHRASE = 7;
-const FUNCTION_WORD = /[.,:!?]|\b(?:the|an?|to|of|is|are|be|for|not|in|with|and|or|this|that)\b|\p{Lu}/u;
+const SIGN_OF_PROSE = /[.,:!?]|\b(?:the|an?|to|of|is|are|be|for|not|in|with|and|or|this|that)\b|\p{Lu}/u;
 
 /** Where a file's tests begin, or its length. Their strings are data, and often wrong on purpose. */
 export function testCodeFrom(source: string): number {
@@ -94,7 +94,7 @@ export function readsAsProse(text: string, isShown: boolean): boolean {
     plain >= 2 &&
     plain >= PLAIN_SHARE * chunks.length &&
     !CODE.test(text) &&
-    (plain <= LONGEST_PHRASE || FUNCTION_WORD.test(text))
+    (plain <= LONGEST_PHRASE || SIGN_OF_PROSE.test(text))
   );
 }
 

@@ -177,7 +177,7 @@ test("a folder that an attribute marks is read when it is named", () => {
 
 test("without git, no fix is sure where attributes may speak against it", () => {
   const root = scratchFolder({ ".gitattributes": "b.md linguist-vendored", ...empty("a.md") });
-  const isBorrowed = () => find(root).files.map(({ project, path }) => project.rulesFor(path).isBorrowed);
+  const isBorrowed = () => find(root).files.map(({ project, path }) => project.preferencesFor(path).isBorrowed);
   expect(isBorrowed()).toEqual([false]);
   vi.stubEnv("PATH", root);
   expect(isBorrowed()).toEqual([true]);

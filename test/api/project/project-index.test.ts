@@ -13,7 +13,7 @@ const each = (count: number, text: string, stem = "f") =>
 async function termsAmong(words: string, root: string, document = "docs/a.md", projects = new Projects(options)) {
   const path = join(root, document);
   await projects.updateIndexFor(path, async () => {});
-  const { projectWords } = projects.forFile(path).rulesFor(path);
+  const { projectWords } = projects.forFile(path).preferencesFor(path);
   return words.split(" ").filter((word) => projectWords?.isTerm(word));
 }
 

@@ -9,12 +9,12 @@ import { ROOT, scratchFolder } from "../../support/process.ts";
 
 function open(root: string, path = "a.md", editor = {}) {
   const project = new Projects({ flags: {}, editor, isStrict: true, rootOf: () => root }).forFile(join(root, path));
-  const rules = project.rulesFor(undefined);
+  const preferences = project.preferencesFor(undefined);
   return {
     ...project,
-    banned: Object.fromEntries(rules.banned),
-    accepted: (words: string) => words.split(" ").filter((word) => rules.words.has(word)),
-    exempt: (text: string) => rules.ignoredText?.spansIn(text).map(({ start, end }) => text.slice(start, end)),
+    banned: Object.fromEntries(preferences.banned),
+    accepted: (words: string) => words.split(" ").filter((word) => preferences.words.has(word)),
+    exempt: (text: string) => preferences.ignoredText?.spansIn(text).map(({ start, end }) => text.slice(start, end)),
   };
 }
 
@@ -143,7 +143,7 @@ test("a word list that has not changed is indexed once", () => {
   const root = scratchFolder({ ".nlmspell-words.txt": "teh" });
   const options = { flags: {}, isStrict: true, rootOf: () => root };
   const first = new Projects(options);
-  const words = (projects: Projects, folder: string) => projects.at(folder).rulesFor(undefined).words;
+  const words = (projects: Projects, folder: string) => projects.at(folder).preferencesFor(undefined).words;
   expect(words(new Projects(options, first), join(root, "docs"))).toBe(words(first, root));
 });
 

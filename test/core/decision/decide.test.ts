@@ -6,8 +6,8 @@ import { decide, weigh } from "../../../core/decision/decide.ts";
 import { BEST_SCORE_WINS, logOdds } from "../../../core/decision/decision-model.ts";
 import { NO_SHIFTS, priorShiftsOf } from "../../../core/decision/error-rates.ts";
 import { featuresOf } from "../../../core/decision/features.ts";
+import { NO_PREFERENCES } from "../../../core/preferences.ts";
 import { readPlainText } from "../../../core/prose/formats/plain-text.ts";
-import { NO_RULES } from "../../../core/rules.ts";
 import { embeddedDecision } from "../../../models/embedded/embedded.ts";
 import { readDecision } from "../../../models/folder/model-folder.ts";
 
@@ -15,16 +15,16 @@ const MODEL = { ...BEST_SCORE_WINS, sureAt: 0.95 };
 const FORMAT_1 = `${import.meta.dirname}/../../fixtures/models-1/transformer`;
 
 /** A sentence around a word, and a detection that gives each alternative these log-odds. */
-function detected(typed: string, scores: Record<string, number>, rules = {}) {
-  const document = openDocument(`We saw the ${typed} there.`, readPlainText, { ...NO_RULES, ...rules });
+function detected(typed: string, scores: Record<string, number>, preferences = {}) {
+  const document = openDocument(`We saw the ${typed} there.`, readPlainText, { ...NO_PREFERENCES, ...preferences });
   const alternatives = Object.entries(scores).map(([text, score]) => ({ ...UNSCORED, text, score, edits: 1 }));
   const place = { start: 11, end: 11 + typed.length, tied: false, opensSentence: false };
   const detection = { ...place, typed, logProbability: -10, rivalScore: 0, alternatives };
   return { document, window: document.windows[0], detection };
 }
 
-function flags(typed: string, scores: Record<string, number>, rules = {}, model = MODEL) {
-  const { document, window, detection } = detected(typed, scores, rules);
+function flags(typed: string, scores: Record<string, number>, preferences = {}, model = MODEL) {
+  const { document, window, detection } = detected(typed, scores, preferences);
   return decide(window, weigh(window, { detections: [detection] }, document, model), document, NO_SHIFTS);
 }
 

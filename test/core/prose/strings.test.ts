@@ -75,7 +75,7 @@ test("a finding says where it is, and is sure only in a comment", async () => {
     ["identifier", false],
     ["string", false],
   ]);
-  const few = await findings(source, { language: "javascript", model: "ngram", rules: { check: ["string"] } });
+  const few = await findings(source, { language: "javascript", model: "ngram", preferences: { check: ["string"] } });
   expect(few.map(({ where }) => where)).toEqual(["string"]);
 });
 

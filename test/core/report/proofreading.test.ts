@@ -25,7 +25,7 @@ test.each([
 ])("%s: %j", async (kind, text, wrong, right) => {
   expect(await findings(text, { model })).toMatchObject([{ kind, text: wrong, sure: false }]);
   expect(await corrected(text, { model })).toBe(text.replace(new RegExp(`\\b${wrong}\\b`), right));
-  const left = await findings(text, { model, rules: { skipKinds: [kind] } });
+  const left = await findings(text, { model, preferences: { skipKinds: [kind] } });
   expect(left.map((finding) => finding.kind)).not.toContain(kind);
 });
 
@@ -63,7 +63,7 @@ test("a key that stands once is flagged beside the one that other files use", as
   const text = 'def age(record):\n    return record["publised_at"]\n';
   const others = Array(3).fill('print(row["published_at"])');
   const check = (files: string[]) =>
-    findings(text, { model, language: "python", rules: { projectWords: projectOf(true, ...files) } });
+    findings(text, { model, language: "python", preferences: { projectWords: projectOf(true, ...files) } });
   expect(await check(others)).toMatchObject([{ kind: "consistency", suggestions: ["published"], sure: false }]);
   expect(await check([])).toEqual([]);
   expect(await check([...others, 'save("publised_at")'])).toEqual([]);
@@ -73,7 +73,7 @@ test("an uncommon word that the project often uses is not taken for another", as
   const text = "You can vet the latest version from our site.";
   const projectWords = projectOf(false, "We vet samples.\nYou vet them too.\nThey vet the rest.");
   expect(await findings(text, { model })).toMatchObject([{ text: "vet" }]);
-  expect(await findings(text, { model, rules: { projectWords } })).toEqual([]);
+  expect(await findings(text, { model, preferences: { projectWords } })).toEqual([]);
 });
 
 test.each(["ngram", model])("%s suggests no obscenity that was not nearly typed", async (model) => {

@@ -18,7 +18,7 @@ test("words in capitals do not show that a comment is a sentence", async () => {
 });
 
 test("no fix is sure in a notice that names a public licence", async () => {
-  expect(await sureIn("This is avaliable under the rules of the project.")).toEqual(["avaliable"]);
+  expect(await sureIn("This is avaliable under the preferences of the project.")).toEqual(["avaliable"]);
   expect(await sureIn("This is avaliable under the GNU General Public License.")).toEqual([]);
 });
 

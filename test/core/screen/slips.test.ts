@@ -36,7 +36,7 @@ test.each([
 ])("%s: %j", async (slip, typed, meant, sure) => {
   expect(await findings(typed)).toMatchObject([{ kind: "grammar", slip, ...(sure === undefined ? {} : { sure }) }]);
   expect(await corrected(typed)).toBe(meant);
-  expect(await findings(typed, { rules: { grammar: false } })).toEqual([]);
+  expect(await findings(typed, { preferences: { grammar: false } })).toEqual([]);
 });
 
 test("the fix of a plain wrong article is sure", async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { openDocument } from "../../api/engine/check-document.ts";
 import { fixesOf } from "../../core/finding.ts";
-import { anchorKey, parseBanned } from "../../core/rules.ts";
+import { anchorKey, parseBanned } from "../../core/preferences.ts";
 import { applyReplacements } from "../../core/span.ts";
 import { corrected, findings } from "../support/check.ts";
 import { readerFor } from "../support/words.ts";
@@ -86,15 +86,15 @@ test("a fix never closes a quoted value, and is not sure where it would bend a t
 
 test("one dialect alone can be asked for, and names keep theirs", async () => {
   const text = "The colour of the center pleased the Labour Party.";
-  expect(await corrected(text, { model, rules: { dialect: "american" } })).toBe(text.replace("colour", "color"));
-  expect(await corrected(text, { model, rules: { dialect: "british" } })).toBe(text.replace("center", "centre"));
+  expect(await corrected(text, { model, preferences: { dialect: "american" } })).toBe(text.replace("colour", "color"));
+  expect(await corrected(text, { model, preferences: { dialect: "british" } })).toBe(text.replace("center", "centre"));
 });
 
 test("banned words and phrases are flagged, even if listed, and never suggested", async () => {
-  const rules = { banned: parseBanned(["utilize -> use, apply", "in order to->to", "receive"]) };
+  const preferences = { banned: parseBanned(["utilize -> use, apply", "in order to->to", "receive"]) };
   const found = await findings("Utilize it in order\nto recieve `utilize` mail.", {
     model,
-    rules,
+    preferences,
     userWords: ["utilize"],
   });
   expect(found.slice(0, 2)).toMatchObject([
@@ -112,7 +112,9 @@ test("sensitivity moves what is flagged", async () => {
   const text =
     "Its a grate day four a walk, and the whether is find. Wee shell sea if it lasts. The hunks and blobs are stage.";
   const counts = await Promise.all(
-    ["low", "normal", "high"].map(async (sensitivity) => (await flagged(text, { rules: { sensitivity } })).length),
+    ["low", "normal", "high"].map(
+      async (sensitivity) => (await flagged(text, { preferences: { sensitivity } })).length,
+    ),
   );
   expect(counts).toEqual(counts.toSorted((a, b) => a - b));
   expect(counts[0]).toBeLessThan(counts[2]);
@@ -121,14 +123,17 @@ test("sensitivity moves what is flagged", async () => {
 test("an ignored finding stays ignored when its lines are wrapped anew, and only that one", async () => {
   const [{ anchor }] = await findings("Every day we recieve the mail at noon.", { model });
   const text = "> Every day we\n> recieve *the*\n> mail at noon.\n\nThey recieve it too.";
-  expect(await findings(text, { model, rules: { ignored: new Set([anchorKey(anchor)]) } })).toMatchObject([
+  expect(await findings(text, { model, preferences: { ignored: new Set([anchorKey(anchor)]) } })).toMatchObject([
     { start: text.lastIndexOf("recieve") },
   ]);
 });
 
 test("a case-sensitive ban with a capital is for that spelling alone", async () => {
-  const rules = { banned: parseBanned([], ["Github -> GitHub", "simply"]) };
-  expect(await flagged("Simply put it on Github, on GitHub or on GITHUB.", { rules })).toEqual(["Simply", "Github"]);
+  const preferences = { banned: parseBanned([], ["Github -> GitHub", "simply"]) };
+  expect(await flagged("Simply put it on Github, on GitHub or on GITHUB.", { preferences })).toEqual([
+    "Simply",
+    "Github",
+  ]);
 });
 
 test.each([

@@ -1,8 +1,8 @@
 // Fits the decision steps for languages other than English, on noise that is added to translated manuals.
 import { languagesFor } from "../../api/engine/languages.ts";
-import { choiceOf, NGRAM_MODEL } from "../../api/engine/models.ts";
+import { choiceOf, NGRAM_MODEL } from "../../api/engine/model-choice.ts";
 import { againstStaying, type DecisionModel, oddsOf } from "../../core/decision/decision-model.ts";
-import { NO_RULES } from "../../core/rules.ts";
+import { NO_PREFERENCES } from "../../core/preferences.ts";
 import { cachedCorrector } from "../evaluation/search-cache.ts";
 import { noisyManuals } from "../evaluation/translated-manuals.ts";
 import { fitDecisionModel } from "./decision.ts";
@@ -19,7 +19,7 @@ export async function fitForLanguages(locales: readonly string[], model: string)
   const corrector = await cachedCorrector(choiceOf({ model }));
   const examples: Example[] = [];
   for (const locale of locales) {
-    const languages = await languagesFor({ ...NO_RULES, locales: [locale] });
+    const languages = await languagesFor({ ...NO_PREFERENCES, locales: [locale] });
     const documents = await noisyManuals(locale, "fit", WORDS, RATES);
     // A word that is wrong in some other way has no good neighbour, and is left alone.
     for (const one of await examplesOf(documents, corrector, languages))

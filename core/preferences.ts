@@ -9,7 +9,7 @@ import type { ProjectWords } from "./vocabulary/project-words.ts";
 export type Sensitivity = "low" | "normal" | "high";
 
 /** What the user has said about a document, in settings and lists. */
-export interface Rules extends ReadOptions {
+export interface Preferences extends ReadOptions {
   readonly words: WordSet;
   readonly locales: readonly string[];
   /** Where their dictionaries are looked for, before the system's folders. */
@@ -35,7 +35,7 @@ export interface Rules extends ReadOptions {
   readonly ignoredText?: { spansIn(source: string): Span[] };
 }
 
-export const NO_RULES: Rules = {
+export const NO_PREFERENCES: Preferences = {
   words: new WordSet(),
   locales: [ENGLISH],
   dictionaryFolders: [],
@@ -44,7 +44,7 @@ export const NO_RULES: Rules = {
   ignored: new Set(),
 };
 
-export function skippedKinds({ skipKinds = [], grammar = true }: Rules): readonly FindingKind[] {
+export function skippedKinds({ skipKinds = [], grammar = true }: Preferences): readonly FindingKind[] {
   return grammar ? skipKinds : [...skipKinds, "grammar"];
 }
 
@@ -56,7 +56,7 @@ export function anchorKey({ before, word, after }: Anchor): string {
  * An entry is a word or a phrase, and may go on with `->` and its replacements. One of `caseSensitive` that has a
  * capital bans only that spelling, as in cspell.
  */
-export function parseBanned(entries: readonly string[], caseSensitive: readonly string[] = []): Rules["banned"] {
+export function parseBanned(entries: readonly string[], caseSensitive: readonly string[] = []): Preferences["banned"] {
   const parse = (entry: string): [string, string[]] => {
     const [phrase, instead] = entry.split("->").map((part) => part.trim().replace(/\s+/g, " "));
     return [plainSpelling(phrase), instead ? instead.split(/ ?, ?/) : []];
@@ -66,7 +66,7 @@ export function parseBanned(entries: readonly string[], caseSensitive: readonly 
 }
 
 /** What to write in place of some words, if they are banned. "github -> GitHub" does not ban "GitHub". */
-export function replacementsOf(typed: string, banned: Rules["banned"]): readonly string[] | undefined {
+export function replacementsOf(typed: string, banned: Preferences["banned"]): readonly string[] | undefined {
   const replacements = banned.get(typed) ?? banned.get(typed.toLowerCase());
   return replacements?.includes(typed) ? undefined : replacements;
 }

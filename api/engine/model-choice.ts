@@ -32,7 +32,7 @@ import type { NgramTables } from "../../models/ngram/ngram-tables.ts";
 import type { RuntimeName } from "../../models/runtime/choose-runtime.ts";
 import { openScreen } from "../../models/screen/open-screen.ts";
 import { isIntact } from "../../models/storage/checksum.ts";
-import { decisionInLanguage, withOtherLanguages } from "./other-languages.ts";
+import { decisionInLanguage, withOtherLanguages } from "./hunspell-search.ts";
 import type { Pause } from "./time-slices.ts";
 
 export const DEFAULT_MODEL = SMOLLM2_135M.name;
