@@ -23,7 +23,7 @@ const CACHES_AND_PROCESSES = "api/engine/(model-process/|result-cache|runner)";
 /** For each path, how the imports begin that nothing below it may have. */
 const NEVER_KNOWS = {
   core: [LSP, FILES_AND_NETWORK, TENSORS],
-  models: [LSP, "core/(document|report)/", "core/prose/(formats|code)", "core/(finding|rules)"],
+  models: [LSP, "core/(document|report)/", "core/prose/(formats|code)", "core/(finding|preferences)"],
   api: [LSP, "commander", "node:(readline|tty)"],
   server: [JUDGING, CACHES_AND_PROCESSES, TENSORS, "node:child_process", "models/(?!progress)"],
   web: [LSP, JUDGING, CACHES_AND_PROCESSES, TENSORS],

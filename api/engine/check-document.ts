@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import type { Correction, Corrector } from "../../core/corrector.ts";
 import { decide, type Weighed, weigh } from "../../core/decision/decide.ts";
 import type { DecisionModel } from "../../core/decision/decision-model.ts";
-import { type PriorShifts, priorShiftsOf } from "../../core/decision/error-rates.ts";
+import { MOST_SHIFTS, type PriorShifts, priorShiftsOf } from "../../core/decision/error-rates.ts";
 import { type DocumentWindow, type ProseDocument, readDocumentInSteps } from "../../core/document/document.ts";
 import type { Languages } from "../../core/document/window-languages.ts";
 import type { Finding } from "../../core/finding.ts";
@@ -24,6 +24,9 @@ import { embeddedNameJudge } from "../../models/embedded/embedded.ts";
 import { builtPath } from "../../models/storage/paths.ts";
 import { englishOnly } from "./languages.ts";
 import type { Pause } from "./time-slices.ts";
+
+// An editor takes these steps one by one, as results come in.
+export { MOST_SHIFTS, priorShiftsOf, type Weighed, weigh };
 
 /** A grammar is WebAssembly that cannot be unloaded, so it is loaded once for the process, as a module is. */
 const readers = new Map<Format, Promise<Reader>>();

@@ -11,7 +11,7 @@ import { isWrittenAsName } from "../prose/words.ts";
 import { SLIPS } from "../screen/slips.ts";
 import { Tag } from "../screen/tags.ts";
 import { affectEachOther } from "../search/beam.ts";
-import { againstStaying, type DecisionModel, oddsOf } from "./decision-model.ts";
+import { againstStaying, type DecisionModel, type Features, oddsOf } from "./decision-model.ts";
 import { isFlagged, type PriorShifts } from "./error-rates.ts";
 import { featuresOf } from "./features.ts";
 
@@ -32,6 +32,7 @@ const MOST_SUGGESTIONS = 5;
 const LEAST_PLAUSIBLE = 0.05;
 /** The prior in a vernacular and for a writer's own words. The fitting text has too few for the trees to learn it. */
 const LIKELY_MEANT = -4;
+const ABBREVIATION = -1;
 /** Below these log-odds, a model has all but ruled out the best candidate. */
 const DISBELIEF = -6;
 /** From this shift of the prior on, a text is thick with misspellings. */
@@ -52,31 +53,33 @@ export function weigh(
     const model = (slip && decision.slips) || decision;
     const { prior = 0, ifShorter = 0 } = slip ? SLIPS[slip] : {};
     const rows = featuresOf(detection, window, document);
-    const [{ nameLike, capitalNeighbours, dropsAccents }] = rows;
-    const isMeant =
-      // The fitting text of the other languages has few people's names.
-      (window.request.dictionary && nameLike * (capitalNeighbours + dropsAccents) > 0) ||
-      document.isVernacular(paragraph.toSource({ start: offset + start, end: offset + end })) ||
-      isLikelyMeant(detection, window.lexicon, document);
-    const odds = oddsOf(model, rows, alternatives.length).map((one, at) => {
-      const isShorter = alternatives[at - 1]?.text.length < typed.length;
-      return one + prior + (isShorter ? ifShorter : 0) + (isMeant ? LIKELY_MEANT : 0);
-    });
+    const isSpoken = document.isVernacular(paragraph.toSource({ start: offset + start, end: offset + end }));
+    const own = isSpoken ? LIKELY_MEANT : priorOf(detection, rows[0], window, document);
+    const odds = oddsOf(model, rows, alternatives.length).map(
+      (one, at) => one + prior + own + (alternatives[at - 1]?.text.length < typed.length ? ifShorter : 0),
+    );
     return { detection, model, odds };
   });
 }
 
-/** A name in code or with capitals of its own, a word of the project's own, an abbreviation, or a name or an odd word that recurs. */
-function isLikelyMeant(detection: Detection, lexicon: Lexicon, document: ProseDocument): boolean {
-  const { slip, typed, alternatives, opensSentence } = detection;
-  if (slip) return SLIPS[slip].tag === Tag.capital && document.isName(typed);
+/** Names, abbreviations and a writer's own words are likely meant. */
+function priorOf(
+  { slip, typed, alternatives, opensSentence }: Detection,
+  { nameLike, capitalNeighbours, dropsAccents, term }: Features,
+  { lexicon, request }: DocumentWindow,
+  document: ProseDocument,
+): number {
+  const ifMeant = (isMeant: boolean): number => (isMeant ? LIKELY_MEANT : 0);
+  if (slip) return ifMeant(SLIPS[slip].tag === Tag.capital && document.isName(typed));
+  // The fitting text of the other languages has few people's names.
+  if (request.dictionary && nameLike && !term)
+    return LIKELY_MEANT * (dropsAccents ? 3 : Math.min(1, capitalNeighbours));
   const isTypo = isKnownMisspelling(lexicon, typed);
-  if (lexicon.statusOf(typed) === "known") return !isTypo && document.isOwnWord(useKey(typed));
+  if (lexicon.statusOf(typed) === "known") return ifMeant(!isTypo && document.isOwnWord(useKey(typed)));
   const { score = 0, screenOdds = 0 } = alternatives[0] ?? {};
-  if (typed.length <= LONGEST_ABBREVIATION) return score < DISBELIEF;
-  if (casingOf(typed) === "mixed") return true;
+  if (typed.length <= LONGEST_ABBREVIATION) return score < DISBELIEF ? LIKELY_MEANT : isTypo ? 0 : ABBREVIATION;
   const isOdd = screenOdds < DISBELIEF || isWrittenAsName({ text: typed, opensSentence });
-  return !isTypo && isOdd && document.uses.of(useKey(typed)) >= TERM_USES;
+  return ifMeant(casingOf(typed) === "mixed" || (!isTypo && isOdd && document.uses.of(useKey(typed)) >= TERM_USES));
 }
 
 /** Turns a window's detections into flags. They may overlap; the strongest come first. */
@@ -93,7 +96,12 @@ export function decide(
   // One slip can often be mended in several ways, as "a files" can. Two words in a row may both lack a capital.
   const isRival = (a: Flag, b: Flag): boolean =>
     Boolean(a.slip && b.slip) && a.kind !== "capital" && b.kind !== "capital" && affectEachOther(a, b);
-  return flags.filter((flag, rank) => !flags.slice(0, rank).some((other) => isRival(other, flag)));
+  // What can be mended as a misspelling is one, and may then have a sure fix.
+  const isMisspelling = ({ start, suggestions: [first] }: Flag): boolean =>
+    flags.some((other) => !other.slip && other.start === start && other.suggestions[0] === first);
+  return flags
+    .filter((flag) => !flag.slip || !isMisspelling(flag))
+    .filter((flag, rank, kept) => !kept.slice(0, rank).some((other) => isRival(other, flag)));
 }
 
 function judge(

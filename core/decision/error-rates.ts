@@ -1,4 +1,5 @@
 // A writer who makes many errors is likely to have made one more. So the rate in a document moves the prior of each.
+import type { Detection } from "../corrector.ts";
 import { countEach } from "../helpers/counts.ts";
 import type { Sensitivity } from "../preferences.ts";
 import type { Weighed } from "./decide.ts";
@@ -25,8 +26,10 @@ const MISSPELLING_AS_SLIP = 0.6;
 const STEP = 0.25;
 /** An odd word that recurs is more likely jargon, so each counts only so often. */
 const MOST_REPEATS = 2;
+/** The screen seldom gives jargon these log-odds, so such a word counts each time. */
+const PLAIN_TYPO = 4;
 /** What the other sensitivities add to the log-odds before they meet the threshold. */
-const SENSITIVITY: Record<Sensitivity, number> = { low: -Math.log(6), normal: 0, high: 0.5 };
+const SENSITIVITY: Record<Sensitivity, number> = { low: -Math.log(6), normal: 0, high: Math.log(3) };
 
 export const NO_SHIFTS: PriorShifts = { spelling: 0, slips: 0 };
 export const MOST_SHIFTS: PriorShifts = { spelling: RATES.spelling.most, slips: RATES.slips.most };
@@ -38,15 +41,18 @@ export function priorShiftsOf(weighed: readonly Weighed[], words: number): Prior
     const repeats = countEach(likely.map(({ detection }) => detection.typed));
     return own.reduce((sum, { detection, odds }) => {
       const probability = againstStaying(odds).reduce((total, one) => total + one);
-      return (
-        sum + probability * Math.min(1, Math.max(MOST_REPEATS, words / 2000) / (repeats.get(detection.typed) ?? 1))
-      );
+      const uses = isPlainTypo(detection) ? 1 : (repeats.get(detection.typed) ?? 1);
+      return sum + probability * Math.min(1, Math.max(MOST_REPEATS, words / 2000) / uses);
     }, 0);
   });
   return {
     spelling: shiftFor("spelling", spelling, words),
     slips: shiftFor("slips", slips + MISSPELLING_AS_SLIP * Math.max(0, spelling - 1), words),
   };
+}
+
+function isPlainTypo({ screen }: Detection): boolean {
+  return screen !== undefined && screen.misspelled > PLAIN_TYPO;
 }
 
 export function shiftFor(sort: keyof PriorShifts, errors: number, words: number): number {

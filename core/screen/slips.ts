@@ -73,7 +73,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "grammar",
     reason: "the article does not fit the sound that follows.",
     tag: Tag.form,
-    prior: 1.5,
+    prior: 2.5,
     pattern: /(?<![^ ("'])(?=an? )/gi,
     repairs({ text, word, lexicon, meant }) {
       const after = text.slice(word.end + 1, word.end + 41);

@@ -1,8 +1,10 @@
+import { readFileSync } from "node:fs";
 import { editDistance } from "../../core/channel/edit-distance.ts";
 import type { EditRules } from "../../core/channel/rule-index.ts";
-import { hashText } from "../../core/lexicon/word-table.ts";
+import { unpack } from "../../core/lexicon/packed.ts";
+import { hashText, WordTable, type WordTableArrays } from "../../core/lexicon/word-table.ts";
 import { embeddedLexicon } from "../../models/embedded/embedded.ts";
-import { readMisspellings } from "../../scripts/lexicon/misspellings.ts";
+import { builtPath } from "../../models/storage/paths.ts";
 import type { DataFolder } from "../evaluation/data-folder.ts";
 import type { TypoPair } from "../evaluation/pairs.ts";
 import { errorKindOf } from "../evaluation/word-errors.ts";
@@ -45,9 +47,10 @@ export function distinctPairs(data: DataFolder): SourcedPair[] {
 
 /** The lexicon's misspellings, without those that are held out. */
 export function knownPairs(): TypoPair[] {
-  return [...readMisspellings()].flatMap((key) => {
+  const table = new WordTable(unpack<WordTableArrays>(readFileSync(builtPath("misspellings.bin"))));
+  return Array.from({ length: table.size }, (_, id) => table.word(id)).flatMap((key) => {
     const [, wrong, right] = /^([a-z']+)>([a-z' ]+)$/.exec(key) ?? [];
-    return wrong && !isHeldOut(wrong) ? { wrong, right } : [];
+    return wrong && wrong !== right && !isHeldOut(wrong) ? { wrong, right } : [];
   });
 }
 

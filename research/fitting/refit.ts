@@ -107,7 +107,7 @@ async function fitDecisionFor(model: string, screen: boolean): Promise<void> {
 async function fitSlipsFor(model: string, name: string): Promise<void> {
   const suited = documents(1).filter(({ hasSlips }) => hasSlips);
   const examples = await examplesOf(suited, await cachedCorrector(choiceOf({ model })));
-  save(`decision-${name}`, fitDecisionModel("slips", examples));
+  save(`decision-${name}`, fitDecisionModel(model === BUILTIN_MODEL ? "ngramSlips" : "neuralSlips", examples));
 }
 
 async function lambdaFor(model: string): Promise<number> {

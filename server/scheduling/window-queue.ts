@@ -1,9 +1,7 @@
 import { LRUCache } from "lru-cache";
-import { findingsIn } from "../../api/engine/check-document.ts";
+import { findingsIn, MOST_SHIFTS, priorShiftsOf, type Weighed, weigh } from "../../api/engine/check-document.ts";
 import { isOutdated, type ModelChain, type Result } from "../../api/engine/model-chain.ts";
 import type { Pause } from "../../api/engine/time-slices.ts";
-import { type Weighed, weigh } from "../../core/decision/decide.ts";
-import { MOST_SHIFTS, priorShiftsOf } from "../../core/decision/error-rates.ts";
 import type { DocumentWindow, ProseDocument } from "../../core/document/document.ts";
 import type { Finding } from "../../core/finding.ts";
 import { cached } from "../../core/helpers/memo.ts";

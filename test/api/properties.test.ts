@@ -34,7 +34,8 @@ const OWN_OPENINGS = {
 };
 const ROUNDS = 50;
 /** What is left without letters, apostrophes and spaces, however they are written. A line's margin counts as a space. */
-const markupOf = (text: string) => text.replace(/&\w+;|\\['"]?|[\r\n][\s>#/*]*|[\p{L}\p{M}\p{Cf}\s'’`]/gu, "");
+const markupOf = (text: string) =>
+  text.replace(/&\w+;|\\['"]?|[\r\n][\s>#/*]*|(?<=\p{L});(?=\p{L})|[\p{L}\p{M}\p{Cf}\s'’`]/gu, "");
 
 test.each(FORMATS.map(({ languageIds }) => languageIds[0]))(
   "on mutated input, %s has sound findings, and its fixes change only words",

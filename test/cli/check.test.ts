@@ -88,7 +88,7 @@ test("without the neural model, the default falls back and says so, but a named 
 test.each([
   [["check", "missing.md"], "missing.md: no such file"],
   [["check", "--formt", "json"], "unknown option '--formt'"],
-  [["check", "--model", "huge"], "gpt2, ngram, unigram, or a folder"],
+  [["check", "--model", "huge"], "gpt2, builtin, ngram, unigram, or a folder"],
   [["check", "--language", "klingon"], "Use one of markdown, mdx"],
   [
     ["check", "latin1.txt"],

@@ -25,7 +25,7 @@ test("results are kept by window, for their owner alone, and a second run loads 
     nlmspell(["check", "--model", "smollm2-135m", ...flags], { cwd: scratchFolder({ "a.md": text }), env });
   await check(`Good news.\n\n${LETTER}`);
   expect(results().map((path) => statSync(path).mode & 0o077)).toEqual([0, 0]);
-  expect(await check(`# ${LETTER}`, [], withoutModel())).toMatchObject({
+  expect(await check(`> ${LETTER}`, [], withoutModel())).toMatchObject({
     code: 1,
     stdout: expect.stringContaining("1:28: 'form'"),
   });

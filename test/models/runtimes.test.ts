@@ -65,9 +65,9 @@ const BRANCHES = [
 async function branched(network: Network) {
   const tree = new TokenTree(network, 1);
   const trunk = tree.extend(tree.root, TRUNK);
-  await tree.evaluate();
+  await tree.evaluate(trunk);
   const branches = BRANCHES.map(({ after, tokens }) => tree.extend(trunk[after - 1], tokens));
-  await tree.evaluate();
+  await tree.evaluate(branches.flat());
   return [trunk, ...branches].flat().map((node) => node.logProbability);
 }
 
@@ -103,7 +103,7 @@ test.each([
   for (const { after, tokens } of BRANCHES) {
     const tree = new TokenTree(network, 1);
     const nodes = tree.extend(tree.root, [...TRUNK.slice(0, after), ...tokens]);
-    await tree.evaluate();
+    await tree.evaluate(nodes);
     alone.push(...nodes.slice(after).map((node) => node.logProbability));
   }
   expect((await branched(network)).slice(TRUNK.length)).toEqual(closeTo(alone));

@@ -57,7 +57,9 @@ test("a screen folder of format 1 opens, and its own tags count", async () => {
     names.map((name) => [name, name.startsWith("tags.") ? withoutLastTag(shipped(name)) : shipped(name)]),
   );
   const odds = await oddsIn(SENTENCE, "form", await openScreen("onnx", folder));
-  expect([odds.length, odds[Tag.swapped]]).toEqual([TAG_COUNT, -15]);
+  // The shipped screen gives the tags that the folder lacks.
+  expect(odds).toHaveLength(TAG_COUNT);
+  expect(odds[Tag.smallWord]).toBeCloseTo((await oddsIn(SENTENCE, "form"))[Tag.smallWord], 3);
   expect(odds).not.toEqual(await oddsIn(SENTENCE, "form"));
   expect(await corrected("We recieve a letter form them.", { model: folder })).toBe("We receive a letter from them.");
 });

@@ -134,7 +134,7 @@ test("messages that are early, late or malformed get the specified errors, and n
   await connection.sendNotification("textDocument/didOpen", { textDocument: { uri, text: ["Secret"] } });
   await expect(connection.sendRequest("textDocument/codeAction", {})).rejects.toMatchObject({ code: -32602 });
   await expect(connection.sendRequest("textDocument/unknown", {})).rejects.toMatchObject({ code: -32601 });
-  await editor.idle("builtin");
+  await editor.idle("ngram");
   expect(editor.flagged()).toEqual(["recieve"]);
   expect(editor.logs.join()).toMatch(/^(?!.*Secret).*dropped/s);
 
@@ -147,7 +147,7 @@ test("a broken settings file is named once, and takes effect when it is mended",
   const editor = await startEditor({ settings: { model: "ngram" }, uri: pathToFileURL(join(cwd, "a.md")).href });
   await editor.open("We simply recieve mail.");
   await editor.save();
-  await editor.idle("builtin");
+  await editor.idle("ngram");
   expect([editor.flagged(), editor.warnings]).toEqual([
     ["recieve"],
     [expect.stringContaining("nlmspell.toml: line 1")],

@@ -20,10 +20,9 @@ export async function deviations(network: Network, model: HubModel) {
   const all: number[][] = [];
   for (const { ids, logProbs } of texts) {
     const tree = new TokenTree(network, ids[0]);
-    tree.extend(tree.root, ids.slice(1, ids.length >> 1));
-    await tree.evaluate();
+    await tree.evaluate(tree.extend(tree.root, ids.slice(1, ids.length >> 1)));
     const nodes = tree.extend(tree.root, ids.slice(1));
-    await tree.evaluate();
+    await tree.evaluate(nodes);
     all.push(nodes.map((node, index) => Math.abs(node.logProbability - logProbs[index])));
   }
   return all;

@@ -25,12 +25,13 @@ test.each([
   ],
   ["extra", "The result is stored in a the same folder.", "The result is stored in the same folder.", false],
   [
-    "form",
+    "plural",
     "It is one of the most studied topic in the field.",
     "It is one of the most studied topics in the field.",
     false,
   ],
   ["form", "The cause of the error is not know.", "The cause of the error is not known.", false],
+  ["participle", "We have took the early train.", "We have taken the early train.", false],
   ["swapped", "The results are shown the in next section.", "The results are shown in the next section.", false],
   ["form", "This function can be use to open the file.", "This function can be used to open the file.", false],
 ])("%s: %j", async (slip, typed, meant, sure) => {
