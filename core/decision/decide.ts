@@ -32,7 +32,8 @@ const MOST_SUGGESTIONS = 5;
 const LEAST_PLAUSIBLE = 0.05;
 /** The prior in a vernacular and for a writer's own words. The fitting text has too few for the trees to learn it. */
 const LIKELY_MEANT = -4;
-const ABBREVIATION = -1;
+/** The prior of a short word that no list has, which is often an abbreviation. */
+const ABBREVIATION = -2;
 /** Below these log-odds, a model has all but ruled out the best candidate. */
 const DISBELIEF = -6;
 /** From this shift of the prior on, a text is thick with misspellings. */

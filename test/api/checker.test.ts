@@ -147,13 +147,16 @@ test("a name with capitals of its own is no known misspelling", async () => {
 });
 
 test.each([
-  ["iff", "Please let me know iff you have any questions."],
   ["iif", "Please use the absolute path iif the proxy is enabled."],
   ["mmaping", "The offset is needed for mmaping the rings into memory."],
   ["iranges", "She bought some apples and iranges at the market."],
   ["interfacy", "At least one network interfacy should be configured."],
 ])("%s may be jargon, and is never sure", async (word, text) => {
   expect(await findings(text)).toMatchObject([{ text: word, isProbable: true, sure: false }]);
+});
+
+test("nor is a short word that may be an abbreviation", async () => {
+  expect(await findings("Please ask me iff you have any questions.")).toMatchObject([{ text: "iff", sure: false }]);
 });
 
 test("a known misspelling is not sure where the file's code has it as a name", async () => {

@@ -33,7 +33,7 @@ test("prints the documented JSON, with offsets in UTF-16 and without the byte or
 
 test("finds the errors of the README's example, and nothing else", async () => {
   const { stdout } = await nlmspell(["check", "examples/letter.md"]);
-  const advice = stdout.matchAll(/'(.*)'(?: should be|: did you mean) '(.*)'/g);
+  const advice = stdout.matchAll(/'([^']*)'(?: should be|: [^']*[Dd]id you mean) '(.*)'/g);
   expect(Array.from(advice, ([, typed, meant]) => `${typed} -> ${meant}`)).toEqual([
     "form -> from",
     "their -> there",

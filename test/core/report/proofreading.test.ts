@@ -29,7 +29,7 @@ test.each([
   expect(left.map((finding) => finding.kind)).not.toContain(kind);
 });
 
-test.fails("known failure: one slip does not raise a doubt about a right tense", async () => {
+test("one slip does not raise a doubt about a right tense", async () => {
   expect(await corrected("We fly to london on Monday.", { model })).toBe("We fly to London on Monday.");
 });
 
