@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { cached } from "../helpers/memo.ts";
 
 /** By name. One that is absent counts as 0, so trees that use a feature still run once it has been removed. */
 export type Features = Readonly<Record<string, number>>;
@@ -25,6 +26,17 @@ export interface DecisionModel {
   readonly sureAt?: number;
   /** What judges slips. */
   readonly slips?: DecisionModel;
+}
+
+/** The trees in arrays, which are several times as quick to walk. A node's first subtree follows it. */
+interface FlatModel {
+  readonly names: readonly string[];
+  readonly weights: readonly number[];
+  readonly roots: readonly number[];
+  /** For each node, the index of its feature or -1 for a leaf, and its second subtree. */
+  readonly splits: readonly number[];
+  /** For each node, its threshold or a leaf's value. */
+  readonly values: readonly number[];
 }
 
 const TREE: v.GenericSchema<Tree> = v.lazy(() => v.union([v.number(), v.tuple([v.string(), v.number(), TREE, TREE])]));
@@ -64,15 +76,30 @@ export function againstStaying(odds: readonly number[]): number[] {
   return weights.map((weight) => weight / total);
 }
 
-export function logOdds({ bias, weights, trees }: OddsModel, features: Features): number {
-  let sum = bias;
-  for (const name in weights) sum += weights[name] * (features[name] ?? 0);
-  for (const tree of trees) sum += leafOf(tree, features);
+export function logOdds(model: OddsModel, features: Features): number {
+  const { names, weights, roots, splits, values } = cached(flattened, model, () => flatten(model));
+  const row = names.map((name) => features[name] ?? 0);
+  let sum = model.bias;
+  for (let index = 0; index < weights.length; index++) sum += weights[index] * row[index];
+  for (let node of roots) {
+    while (splits[2 * node] >= 0) node = row[splits[2 * node]] < values[node] ? node + 1 : splits[2 * node + 1];
+    sum += values[node];
+  }
   return sum;
 }
 
-export function leafOf(tree: Tree, features: Features): number {
-  let node = tree;
-  while (typeof node !== "number") node = (features[node[0]] ?? 0) < node[1] ? node[2] : node[3];
-  return node;
+const flattened = new WeakMap<OddsModel, FlatModel>();
+
+function flatten({ weights, trees }: OddsModel): FlatModel {
+  const [names, splits, values]: [string[], number[], number[]] = [Object.keys(weights), [], []];
+  const indexes = new Map(names.map((name, index) => [name, index]));
+  function add(tree: Tree): number {
+    const node = values.push(typeof tree === "number" ? tree : tree[1]) - 1;
+    splits.push(typeof tree === "number" ? -1 : cached(indexes, tree[0], () => names.push(tree[0]) - 1), 0);
+    if (typeof tree === "number") return node;
+    add(tree[2]);
+    splits[2 * node + 1] = add(tree[3]);
+    return node;
+  }
+  return { roots: trees.map(add), names, weights: Object.values(weights), splits, values };
 }

@@ -15,6 +15,13 @@ import type { Features } from "./decision-model.ts";
 /** Stands in where the search found nothing worth scoring. */
 const NO_ALTERNATIVE = { ...UNSCORED, text: "", score: -15, channelCost: 20, edits: 4, screenOdds: -15 };
 
+const SLIP_FEATURES = Object.fromEntries(
+  Object.keys(SLIPS).map((slip, _, all) => [
+    slip,
+    Object.fromEntries(all.map((one) => [`${one}Slip`, +(one === slip)])),
+  ]),
+);
+
 /** One row for each alternative, best first, and at least one. */
 export function featuresOf(detection: Detection, window: DocumentWindow, document: ProseDocument): Features[] {
   const { screen, slip, start, end, typed, opensSentence, logProbability } = detection;
@@ -50,8 +57,7 @@ export function featuresOf(detection: Detection, window: DocumentWindow, documen
     const next = alternatives[rank === 0 ? 1 : 0];
     const screenOdds = screen ? (alternative.screenOdds ?? 0) : 0;
     const [entry, frequency] = [lexicon.findListed(alternative.text.toLowerCase()), rarest(alternative.text, lexicon)];
-    return {
-      ...ofTyped,
+    const ofAlternative = {
       score,
       wordGain,
       followingGain,
@@ -68,8 +74,9 @@ export function featuresOf(detection: Detection, window: DocumentWindow, documen
       frequencyGain: frequency - typedFrequency,
       name: +(entry !== undefined && entry.capitals !== 0),
       growth: clamp(alternative.text.length - typed.length, 3),
-      ...ofKind(alternative),
     };
+    // Spreading so many keys would take several times as long.
+    return Object.assign(ofKind(alternative), ofTyped, ofAlternative);
   });
 }
 
@@ -110,29 +117,31 @@ function spellingFeatures(
     const [entry, words] = [lexicon.findListed(text), text.split(" ")];
     // The user's and the project's words count as the document's own.
     const uses = Math.max(usesOf(text), !entry && text !== "" ? TERM_USES : 0);
-    return {
-      ...ofTyped,
-      channelCost,
-      edits,
-      confusion,
-      screenMeant: screen ? screenOdds - screen.misspelled : 0,
-      editShare: edits / typed.length,
-      knownCorrection: +isKnownMisspelling(lexicon, detection.typed, text),
-      soundsAlike: +soundsAlike(typed, text),
-      dropsAccents: +(typed !== text && withoutAccents(typed) === text),
-      capital: +(text[0] !== cased[0]),
-      uses: Math.log1p(Math.min(TERM_USES, uses)),
-      usesGain:
-        rarest(text, lexicon) < -13 || usesOf(typed) > 1 ? clamp(Math.log((1 + uses) / (1 + usesOf(typed))), 3) : 0,
-      term: +(text !== "" && words.length === 1 && !entry),
-      splits: +(words.length > statuses.length),
-      merges: +(statuses.length > 1),
-      recased: +(text !== "" && (typed[0] === detection.typed[0]) !== (text[0] === cased[0])),
-      sameStart: +(text[0] === typed[0]),
-      sameLetters: +(letterSet(text) === letterSet(typed)),
-      endingOnly: +(text.startsWith(typed) || typed.startsWith(text) || text.slice(0, -1) === typed.slice(0, -1)),
-      plural: +(text === `${typed}s` || typed === `${text}s`),
-    };
+    return Object.assign(
+      {
+        channelCost,
+        edits,
+        confusion,
+        screenMeant: screen ? screenOdds - screen.misspelled : 0,
+        editShare: edits / typed.length,
+        knownCorrection: +isKnownMisspelling(lexicon, detection.typed, text),
+        soundsAlike: +soundsAlike(typed, text),
+        dropsAccents: +(typed !== text && withoutAccents(typed) === text),
+        capital: +(text[0] !== cased[0]),
+        uses: Math.log1p(Math.min(TERM_USES, uses)),
+        usesGain:
+          rarest(text, lexicon) < -13 || usesOf(typed) > 1 ? clamp(Math.log((1 + uses) / (1 + usesOf(typed))), 3) : 0,
+        term: +(text !== "" && words.length === 1 && !entry),
+        splits: +(words.length > statuses.length),
+        merges: +(statuses.length > 1),
+        recased: +(text !== "" && (typed[0] === detection.typed[0]) !== (text[0] === cased[0])),
+        sameStart: +(text[0] === typed[0]),
+        sameLetters: +(letterSet(text) === letterSet(typed)),
+        endingOnly: +(text.startsWith(typed) || typed.startsWith(text) || text.slice(0, -1) === typed.slice(0, -1)),
+        plural: +(text === `${typed}s` || typed === `${text}s`),
+      },
+      ofTyped,
+    );
   };
 }
 
@@ -150,7 +159,6 @@ function slipFeatures(
   const usesOf = (words: string): number =>
     kind === "capital" && opensSentence ? 0 : uses.ofPhrase(before + words + after, kind === "capital");
   const ofTyped = {
-    ...Object.fromEntries(Object.keys(SLIPS).map((name) => [`${name}Slip`, +(name === slip)])),
     opensWindow: +(start === 0),
     windowLength: Math.log(text.length),
     typedUses: Math.log1p(Math.min(10, Math.max(0, usesOf(typed) - 1))),
@@ -158,13 +166,16 @@ function slipFeatures(
   return (alternative) => {
     const [words, others] = [typed, alternative.text].map((one) => one.toLowerCase().split(" "));
     const changed = [...words, ...others].find((word) => words.includes(word) !== others.includes(word));
-    return {
-      ...ofTyped,
-      uses: Math.log1p(Math.min(10, usesOf(alternative.text))),
-      words: words.length,
-      changedFrequency: rarest(changed ?? typed, lexicon),
-      changesArticle: +/^(?:the|an?)$/.test(changed ?? ""),
-    };
+    return Object.assign(
+      {
+        uses: Math.log1p(Math.min(10, usesOf(alternative.text))),
+        words: words.length,
+        changedFrequency: rarest(changed ?? typed, lexicon),
+        changesArticle: +/^(?:the|an?)$/.test(changed ?? ""),
+      },
+      ofTyped,
+      SLIP_FEATURES[slip],
+    );
   };
 }
 

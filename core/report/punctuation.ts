@@ -19,6 +19,9 @@ const SPACE_AFTER = "a space belongs after the mark.";
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 const ENDINGS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
 
+/** A quick test that most text fails. */
+const ANY_MARK = /;[a-z]|\d(?:st|nd|rd|th)|[.!?][A-Z]|,[^ \d]| [.,]/;
+
 const MARKS: readonly Mark[] = [
   {
     reason: "a semicolon stands for the apostrophe.",
@@ -49,8 +52,7 @@ const MARKS: readonly Mark[] = [
 ];
 
 export function punctuationFlags({ placed: { text, locked }, request, lexicon }: DocumentWindow): Flag[] {
-  if (request.dictionary || request.skipKinds?.includes("punctuation") || !/[;\d]|[.,!?]\p{L}| [.,]/u.test(text))
-    return [];
+  if (request.dictionary || request.skipKinds?.includes("punctuation") || !ANY_MARK.test(text)) return [];
   return MARKS.flatMap(({ reason, pattern, repair }) =>
     Array.from(text.matchAll(pattern)).flatMap((match): Flag | [] => {
       const [span, right] = [{ start: match.index, end: match.index + match[0].length }, repair(match, lexicon)];

@@ -2,7 +2,6 @@ import {
   againstStaying,
   type DecisionModel,
   type Features,
-  leafOf,
   logOdds,
   type OddsModel,
   type Tree,
@@ -78,6 +77,12 @@ export function fitDecision(
   }
   const [alternative, other] = lines.map((line, index): OddsModel => ({ ...line.result(), trees: trees[index] }));
   return { alternative, other };
+}
+
+function leafOf(tree: Tree, features: Features): number {
+  let node = tree;
+  while (typeof node !== "number") node = (features[node[0]] ?? 0) < node[1] ? node[2] : node[3];
+  return node;
 }
 
 function toPart(rows: readonly Features[], start: OddsModel): Part {

@@ -82,7 +82,7 @@ test.each(["ngram", "builtin", "smollm2-135m", "smollm2-135m-screened", "hunspel
   (name) => {
     const { document, window, detection } = detected("form", { farm: 1 });
     const [features] = featuresOf(detection, window, document);
-    expect(Object.keys(embeddedDecision(name).alternative.weights)).toEqual(Object.keys(features));
+    expect(Object.keys(embeddedDecision(name).alternative.weights).sort()).toEqual(Object.keys(features).sort());
   },
 );
 
