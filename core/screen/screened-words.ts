@@ -2,7 +2,7 @@
 import type { ScreenOdds } from "../corrector.ts";
 import type { LanguageModel } from "../language-model.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
-import { findWords, isWrittenAsName } from "../prose/words.ts";
+import { findWords, isWrittenAsName, type Word } from "../prose/words.ts";
 import { best, type Proposer, type WordCandidates } from "../search/candidates.ts";
 import type { EnglishCandidateFinder } from "../search/english-candidates.ts";
 import { LOOKAHEAD } from "../search/scorer.ts";
@@ -20,8 +20,8 @@ const SUSPECT_MARGIN = 3;
 const CERTAIN = 2;
 /** From these odds on, a listed word gets distant candidates, and an unlisted one is looked into even without any. */
 const LIKELY_WRONG = -1;
-/** An unknown word of this length is seldom one edit from a listed one by chance, and the screen knows few such words. */
-const LONG_WORD = 10;
+/** An unknown word of this length is seldom near a listed one by chance, and the screen knows few such words. */
+const LONG_WORD = 9;
 /** So many candidates are kept, if they are this close to the best. */
 const SHORTLIST = { candidates: 7, behind: 3.5 };
 /** The screen sees little of how a word is spelled, so the channel and the n-gram model have a share in the ranking. */
@@ -55,7 +55,10 @@ export function proposeScreened(
       if (!lexicon.isMisspelling(text.toLowerCase())) return factor * LEAST[isListed ? "listed" : "unlisted"];
       return isListed ? factor * LEAST.unlisted : -Infinity;
     });
-    const suspects = misspelled.map((odds, index) => odds >= least[index] - SUSPECT_MARGIN);
+    const isLong = ({ text }: Word): boolean => text.length >= LONG_WORD && lexicon.statusOf(text) === "unknown";
+    const suspects = misspelled.map(
+      (odds, index) => odds >= least[index] - SUSPECT_MARGIN * (isLong(words[index]) ? 2 : 1),
+    );
     const likely = misspelled.map((odds) => odds >= LIKELY_WRONG);
     const reading = suspects.includes(true) ? await ngram.read(request.text) : undefined;
     const positions: WordCandidates[] = [];
@@ -70,8 +73,8 @@ export function proposeScreened(
         return { ...one, screenOdds: misspelled[index] + meant, rank };
       });
       const ranked = best(scored, SHORTLIST.candidates, ({ rank }) => rank);
-      const isNearMiss =
-        word.text.length >= LONG_WORD && ranked.some((one) => one.edits === 1 && !one.text.includes(" "));
+      const mostEdits = isWrittenAsName(word) ? 1 : 2;
+      const isNearMiss = isLong(word) && ranked.some((one) => one.edits <= mostEdits && !one.text.includes(" "));
       const isOdd = status === "unknown" && (isNearMiss || (ranked.length === 0 && misspelled[index] >= least[index]));
       if (!(ranked[0]?.rank >= least[index] || (status !== "known" && likely[index]) || isOdd)) continue;
       const floor = Math.max(ranked[0]?.rank - SHORTLIST.behind, status === "known" ? least[index] : -Infinity);

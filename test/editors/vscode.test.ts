@@ -114,7 +114,7 @@ test("VS Code announces the download, sends it through the user's proxy, and rem
   });
   const notice = vscode.page.locator(".notification-toast", { hasText: "Downloading smollm2-135m (271 MB)" });
   await eventually(() => vscode.status.textContent()).toMatch(/builtin, downloading \d+%/);
-  await eventually(vscode.underlines).toBe(1);
+  await eventually(vscode.underlines).toBeGreaterThan(1);
   await vscode.screenshot("download");
   await vscode.palette("nlmspell: Correct Whole Document");
   await eventually(vscode.text).toContain("will receive");
