@@ -13,6 +13,7 @@ const DRIVE_C = join(WINEPREFIX, "drive_c");
 const LETTER = "my docs/a letter.md";
 const TYPED =
   "# Café\r\n\r\nI received a long letter form my sister last week.\r\nYou will recieve a wearhouse key.\r\n";
+const IGNORED = "They seperate the old papers.\r\n";
 
 function windowsPath(path: string) {
   return (path.startsWith(DRIVE_C) ? `C:${path.slice(DRIVE_C.length)}` : `Z:${path}`).replaceAll("/", "\\");
@@ -23,7 +24,7 @@ function project(files = {}) {
   const folder = mkdtempSync(join(DRIVE_C, "My Notes "));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   const settings = { "nlmspell.toml": 'ignorePaths = ["my docs/old/"]\r\n', ".nlmspell-words.txt": "wearhouse\r\n" };
-  cpSync(scratchFolder({ ...settings, [LETTER]: TYPED, "my docs/old/b.md": TYPED, ...files }), folder, {
+  cpSync(scratchFolder({ ...settings, [LETTER]: TYPED, "my docs/old/b.md": IGNORED, ...files }), folder, {
     recursive: true,
   });
   return folder;
@@ -84,7 +85,7 @@ test("the diff of files that a glob names applies with git from the repository's
   expect(await run("git", ["apply"], { cwd, input: stdout })).toMatchObject({ code: 0 });
   const read = (path: string) => readFileSync(join(cwd, path), "utf8");
   expect(read(LETTER)).toContain("\r\nYou will receive a wearhouse key.\r\n");
-  expect([read("my docs/marked.md"), read("my docs/old/b.md")]).toEqual(["\ufeffWe receive mail.\r\n", TYPED]);
+  expect([read("my docs/marked.md"), read("my docs/old/b.md")]).toEqual(["\ufeffWe receive mail.\r\n", IGNORED]);
 });
 
 test("the server checks a document over stdio, offers its fix, and ends when it is told to", async () => {
