@@ -22,7 +22,7 @@ const THRESHOLDS = {
   neural: { flagAt: 0.35, flagListedAt: 0.5, sureAt: 0.95 },
   neuralScreened: { flagAt: 0.4, flagListedAt: 0.5, sureAt: 0.95 },
   ngram: { flagAt: 0.5, sureAt: 0.95 },
-  ngramScreened: { flagAt: 0.45, flagListedAt: 0.65, sureAt: 0.95 },
+  ngramScreened: { flagAt: 0.45, flagListedAt: 0.65, sureAt: 0.97 },
   neuralSlips: { flagAt: 0.5, sureAt: 0.95 },
   ngramSlips: { flagAt: 0.67, sureAt: 0.95 },
   neuralHunspell: { flagAt: 0.15, flagListedAt: 0.5, sureAt: 0.98 },
