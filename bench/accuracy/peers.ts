@@ -143,14 +143,15 @@ export function wholeHarper(): System {
 }
 
 function harper(text: string, isMarkdown: boolean, kinds?: readonly string[]): Finding[] {
-  const path = join(FOLDER, isMarkdown ? "text.md" : "text.txt");
+  const path = join(installPeers(), isMarkdown ? "text.md" : "text.txt");
   writeFileSync(path, text);
   const { stdout } = spawnSync(harperProgram(), ["lint", "--format", "json", path], {
     encoding: "utf8",
     maxBuffer: 1e9,
   });
   const offsets = [...Array.from(text.matchAll(/./gsu), ({ index }) => index), text.length];
-  return (JSON.parse(stdout)[0].lints as HarperLint[])
+  // Some of its lints print lines of their own first.
+  return (JSON.parse(stdout.slice(stdout.search(/^\[/m)))[0].lints as HarperLint[])
     .filter(({ kind }) => kinds?.includes(kind) ?? true)
     .map(({ span, suggestions }) =>
       finding(
