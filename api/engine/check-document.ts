@@ -14,7 +14,7 @@ import { identifierWindows, isIdentifierWindow } from "../../core/identifiers/id
 import { loneKeyWindows } from "../../core/identifiers/lone-keys.ts";
 import { NO_PREFERENCES, type Preferences } from "../../core/preferences.ts";
 import type { Format } from "../../core/prose/formats.ts";
-import { isRead, type Reader, readProseInSteps } from "../../core/prose/prose.ts";
+import { isFromCode, isRead, type Reader, readProseInSteps } from "../../core/prose/prose.ts";
 import { consistencyFlags } from "../../core/report/consistency.ts";
 import { lengthFlags, styleFlags } from "../../core/report/house-style.ts";
 import { punctuationFlags } from "../../core/report/punctuation.ts";
@@ -58,8 +58,7 @@ export function* openDocumentInSteps(
       ? yield* identifierWindows(document, prose.identifiers, prose.code ?? source, embeddedNameJudge())
       : [];
     // A notebook has outputs between its cells, whose keys are not its own.
-    const isCode =
-      prose.identifiers?.some(({ where }) => !where) || prose.paragraphs.some(({ where }) => where !== "prose");
+    const isCode = prose.identifiers?.some(({ where }) => !where) || isFromCode(prose);
     const keys = isCode && !prose.code && isRead("string", preferences) ? loneKeyWindows(document) : [];
     return {
       ...document,

@@ -1,5 +1,7 @@
 import type { Span } from "../span.ts";
 
+const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
+
 /** An insertion, deletion, replacement or transposition that turns `source[from..to)` into `target[targetFrom..targetTo)`. */
 export interface Edit {
   readonly from: number;
@@ -80,7 +82,7 @@ function isTransposed(source: string, target: string, row: number, column: numbe
 }
 
 /** Every string that one edit makes of a word, some of them twice. */
-export function singleEdits(word: string, alphabet: readonly string[]): string[] {
+export function singleEdits(word: string, alphabet: readonly string[] = LETTERS): string[] {
   const forms: string[] = [];
   for (let at = 0; at <= word.length; at++) {
     const [before, rest] = [word.slice(0, at), word.slice(at)];

@@ -7,7 +7,7 @@ import { type Preferences, parseBanned, wordsIn } from "../preferences.ts";
 import { readDirectives } from "../prose/directives.ts";
 import { machineMade } from "../prose/generated.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
-import { headingFinder, type Prose } from "../prose/prose.ts";
+import { headingFinder, isFromCode, type Prose } from "../prose/prose.ts";
 import { type PlacedWindow, windowsOf } from "../prose/windows.ts";
 import { type Span, SpanSet } from "../span.ts";
 import type { WindowAnalysis } from "./analysis.ts";
@@ -72,7 +72,7 @@ export function* readDocumentInSteps(
   const { lexicon } = languages.english;
   const vocabulary = yield* vocabularyOf({ source, prose, preferences, lexicon }, placed, analyses, inPhrases);
   const quotations = yield* quotationsIn(prose.paragraphs);
-  const isCode = prose.paragraphs.some(({ where }) => where !== "prose");
+  const isCode = isFromCode(prose);
   const context = {
     ...vocabulary,
     ...voicesOf(placed, analyses, isCode ? [] : quotations),

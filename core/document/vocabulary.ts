@@ -5,7 +5,7 @@ import type { Dialect } from "../lexicon/dialect.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
 import { WordSet } from "../lexicon/word-set.ts";
 import type { Preferences } from "../preferences.ts";
-import type { Prose } from "../prose/prose.ts";
+import { isFromCode, type Prose } from "../prose/prose.ts";
 import type { PlacedWindow } from "../prose/windows.ts";
 import { UNCOMMON_WORD } from "../vocabulary/file-words.ts";
 import { partsOf } from "../vocabulary/name-parts.ts";
@@ -46,7 +46,7 @@ export function* vocabularyOf(
   const inCode = new Set([...prose.names, ...inContext].map(useKey));
   const defined = new Set(prose.identifiers?.map(({ start, end }) => source.slice(start, end)));
   const inNames = new Set([...defined].flatMap(partsOf).map(({ text }) => text.toLowerCase()));
-  const isCode = prose.paragraphs.some(({ where }) => where !== "prose");
+  const isCode = isFromCode(prose);
   const isJargon = (key: string): boolean => isCode && (lexicon.packagesWith?.(key) ?? 0) >= JARGON_PACKAGES;
   const uses = yield* countUses(windows, analyses);
   const terms = analyses

@@ -11,7 +11,6 @@ import { OFTEN, QUOTED_KEY, quotedKey } from "../vocabulary/file-words.ts";
 import { partsOf } from "../vocabulary/name-parts.ts";
 import { flaggedWindow, type IdentifierWindow } from "./identifier-windows.ts";
 
-const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 /** Shorter parts are abbreviations, which are one edit from another by chance. */
 const SHORTEST_PART = 5;
 
@@ -34,7 +33,7 @@ export function loneKeyWindows({ source, preferences, windows, languages }: Pros
       const [word, span] = [text.toLowerCase(), { start: index + start, end: index + end }];
       if (!isOdd(word) || usesOf(key) > 1 || read.overlaps(span)) return [];
       // A letter more or less at either end makes another name.
-      const twin = Array.from(singleEdits(word, LETTERS))
+      const twin = singleEdits(word)
         .filter((other) => lexicon.isMisspelling(word, other) || !(other.includes(word) || word.includes(other)))
         .map((other) => inCasing(casingOf(text), other))
         .find((other) => usesOf(key.slice(0, start) + other + key.slice(end)) >= OFTEN);

@@ -85,6 +85,11 @@ export function stepwiseReader(read: NonNullable<Reader["steps"]>, isContainer =
   return Object.assign((source: string, options?: ReadOptions) => runAtOnce(steps(source, options)), { steps });
 }
 
+/** Whether it has comments or strings, as source code and data have. */
+export function isFromCode({ paragraphs }: Prose): boolean {
+  return paragraphs.some(({ where }) => where !== "prose");
+}
+
 export function isRead(where: Where, options?: ReadOptions): boolean {
   return options?.check?.includes(where) ?? true;
 }

@@ -13,7 +13,7 @@ const LEAST_CONFIDENCE: Record<"string" | "comment", Partial<Record<FindingKind,
 const SHORTEST_IN_STRINGS = 3;
 const SENTENCE = /\S+ \S+ .*[.!?]["')\]]*$/;
 /** An item of a list, or the text after a formula or a block of code, may go on with an earlier sentence. */
-const AFTER_A_SENTENCE = /(?:^|[.!?]["')”’]*\s*[\r\n])$/;
+const AFTER_A_FINISHED_LINE = /(?:^|[.!?]["')”’]*\s*[\r\n])$/;
 
 export function isCredible(
   flag: Flag,
@@ -26,7 +26,7 @@ export function isCredible(
     const { start, end } = sentenceAround(text, flag);
     const opensParagraph = flag.slip === "opening" && placed.offset + flag.start === 0;
     const before = source.slice(Math.max(0, placed.source.start - 200), placed.source.start);
-    return SENTENCE.test(text.slice(start, end)) && (!opensParagraph || AFTER_A_SENTENCE.test(before));
+    return SENTENCE.test(text.slice(start, end)) && (!opensParagraph || AFTER_A_FINISHED_LINE.test(before));
   }
   if (where !== "comment" && where !== "string") return true;
   if (flag.rule) return where === "comment" || flag.rule === "banned" || flag.rule === "dialect";

@@ -3,7 +3,6 @@ import { cached } from "../helpers/memo.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import { OFTEN, SHORTEST_RIVAL, vouchedKey } from "./file-words.ts";
 
-const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 /** The project mostly spells a word another way if this many times as many files do. */
 const RIVAL_LEAD = 3;
 
@@ -66,7 +65,7 @@ export class ProjectWords {
   /** The words of the project that are one edit away. A letter more at either end makes another word. */
   #rivalsOf(word: string): string[] {
     const isAffixed = (other: string): boolean => [word.slice(1), word.slice(0, -1)].includes(other);
-    return (word.length < SHORTEST_RIVAL ? [] : [...new Set(singleEdits(word, LETTERS))]).filter(
+    return (word.length < SHORTEST_RIVAL ? [] : [...new Set(singleEdits(word))]).filter(
       (other) => other[0] === word[0] && !isAffixed(other) && !other.startsWith(word) && this.#filesWith(other) > 0,
     );
   }
