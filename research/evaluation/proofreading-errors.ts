@@ -36,6 +36,10 @@ const TAGGED = "\0";
 const HIGHEST_CHANCE = 0.55;
 const RAREST_COMPOUND = -15.5;
 const RAREST_PART = -13;
+const DOUBTFUL_COMPOUND = -13;
+/** These mostly end a word by chance, or as a suffix. */
+const ENDINGS =
+  /^(?:ages?|able|ally|ants?|ate|ions?|red|led|ted|ties|king|ring|sing|ping|her|less|ness|ship|ten|per|ice)$/;
 const CACHED_WORDS = 200_000;
 const SHORT_PARTS = /^(?:a|an|as|be|by|do|go|in|it|my|no|on|so|to|up)$/;
 const PREFIXES = /^(?:un|re|in|im|dis|mis|pre|non|over|under|out|sub|inter|multi)(?=[a-z]{4})/;
@@ -101,15 +105,29 @@ function words(pattern: string): RegExp {
   return new RegExp(`(?<![^ ("])(?:${pattern})(?=[.,;:!?)"]*(?: |$))`, "g");
 }
 
+function isOrdinary(lexicon: EnglishLexicon, word: string, rarest: number): boolean {
+  const entry = lexicon.findListed(word);
+  return entry?.capitals === 0 && entry.flags !== WordFlag.technical && entry.logFrequency >= rarest;
+}
+
+/** Returns a function that gives the offsets at which a listed word falls into two common ones. */
+export function createCutter(lexicon: EnglishLexicon): (word: string) => number[] {
+  const isPart = (part: string): boolean =>
+    part.length > 2 ? isOrdinary(lexicon, part, RAREST_PART) && !ENDINGS.test(part) : SHORT_PARTS.test(part);
+  return memoized(CACHED_WORDS, (cased) => {
+    const word = cased.toLowerCase();
+    const offsets = isOrdinary(lexicon, word, -Infinity) ? Array.from(word, (_, at) => at) : [];
+    return offsets.filter((at) => isPart(word.slice(0, at)) && isPart(word.slice(at)));
+  });
+}
+
+/** Writers are sure of "without", and less so of "setback". */
+function doubtAbout(compound: string, lexicon: EnglishLexicon): number {
+  return Math.exp(0.55 * (DOUBTFUL_COMPOUND - (lexicon.findListed(compound)?.logFrequency ?? 0)));
+}
+
 function compoundErrors(lexicon: EnglishLexicon): ErrorMaker[] {
-  const isOrdinary = (word: string, rarest: number): boolean => {
-    const entry = lexicon.findListed(word);
-    return entry?.capitals === 0 && entry.flags !== WordFlag.technical && entry.logFrequency >= rarest;
-  };
-  const isPart = (word: string): boolean => (word.length > 2 ? isOrdinary(word, RAREST_PART) : SHORT_PARTS.test(word));
-  const cutsIn = memoized(CACHED_WORDS, (word) =>
-    Array.from(word, (_, at) => at).filter((at) => isPart(word.slice(0, at)) && isPart(word.slice(at))),
-  );
+  const cutsIn = createCutter(lexicon);
   const cut = (word: string, at: number | undefined, gap: string): string | undefined =>
     at ? word.slice(0, at) + gap + TAGGED + word.slice(at) : undefined;
   const hyphenated = ([pair]: RegExpExecArray): string => pair.replaceAll(" ", `-${TAGGED}`);
@@ -126,18 +144,17 @@ function compoundErrors(lexicon: EnglishLexicon): ErrorMaker[] {
     { tag: "noHyphen", pattern: words(`[A-Za-z]{3,} ${PARTICLES}`), chance: 0.02, typed: hyphenated },
     { tag: "noHyphen", pattern: words(String.raw`(?:[a-z]+ly|\d+) [a-z]{4,}`), chance: 0.02, typed: hyphenated },
     { tag: "noHyphen", pattern: words("[A-Za-z]{3,} [a-z]{4,}"), chance: 0.003, typed: hyphenated },
-    // Short parts mostly stand in a word by chance, as in "section".
-    ...[1, 4].map(
-      (shortest): ErrorMaker => ({
-        tag: "join",
-        pattern: words(`[A-Za-z][a-z]{${Math.max(3, 2 * shortest - 1)},}`),
-        chance: shortest === 1 ? 0.025 : 0.06,
-        typed([word], random) {
-          const cuts = cutsIn(word.toLowerCase()).filter((at) => Math.min(at, word.length - at) >= shortest);
-          return cut(word, pick(cuts, random), random() < 0.7 ? " " : "-");
-        },
-      }),
-    ),
+    {
+      tag: "join",
+      pattern: words("[A-Za-z][a-z]{3,}"),
+      chance: 0.3,
+      typed([word], random) {
+        const cuts = cutsIn(word);
+        return cuts.length > 0 && random() < doubtAbout(word.toLowerCase(), lexicon)
+          ? cut(word, pick(cuts, random), random() < 0.75 ? " " : "-")
+          : undefined;
+      },
+    },
     {
       tag: "join",
       pattern: words("[a-z]{7,}"),
@@ -152,7 +169,7 @@ function compoundErrors(lexicon: EnglishLexicon): ErrorMaker[] {
         chance: 0.15,
         typed([both]) {
           const joined = both.replace(" ", "");
-          return isOrdinary(joined.toLowerCase(), RAREST_COMPOUND) ? joined : undefined;
+          return isOrdinary(lexicon, joined.toLowerCase(), RAREST_COMPOUND) ? joined : undefined;
         },
       }),
     ),
@@ -166,10 +183,10 @@ function capitalErrors(): ErrorMaker[] {
   const raised = ([word]: RegExpExecArray): string =>
     word.replace(/(?<![a-z])[a-z]+/g, (one) => TAGGED + capitalize(one));
   return [
-    { tag: "capital", pattern: inSentence("[A-Z][a-z]+(?:'[a-z]+)?|A"), chance: 0.018, typed: lowered },
-    { tag: "capital", pattern: inSentence("(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)*"), chance: 0.015, typed: lowered },
+    { tag: "capital", pattern: inSentence("[A-Z][a-z]+(?:'[a-z]+)?|A"), chance: 0.025, typed: lowered },
+    { tag: "capital", pattern: inSentence("(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)*"), chance: 0.035, typed: lowered },
     { tag: "capital", pattern: inSentence("I(?:'[a-z]+)?"), chance: 0.1, typed: lowered },
-    { tag: "lowerCase", pattern: inSentence("(?<=[a-z] )[a-z]{4,}"), chance: 0.005, typed: raised },
+    { tag: "lowerCase", pattern: inSentence("(?<=[a-z] )[a-z]{4,}"), chance: 0.007, typed: raised },
     { tag: "lowerCase", pattern: inSentence("(?<=[a-z] )[a-z]{4,} [a-z]{4,}"), chance: 0.001, typed: raised },
     { tag: "lowerCase", pattern: inSentence("(?<=[a-z] )[a-z]{2,3}"), chance: 0.001, typed: raised },
     { tag: "lowerCase", pattern: inSentence("(?<=[a-z][,;] )[a-z]{2,}"), chance: 0.008, typed: raised },

@@ -9,6 +9,7 @@ import { SHIPPED_SCREEN } from "../../../models/screen/open-screen.ts";
 import { createWordPieces, WORD_PIECES } from "../../../models/screen/word-pieces.ts";
 import { DataFolder, TEXTS } from "../../evaluation/data-folder.ts";
 import { manualPages } from "../../evaluation/debian.ts";
+import { createCutter } from "../../evaluation/proofreading-errors.ts";
 import { seededRandom, shuffled } from "../../evaluation/random.ts";
 import { distinctPairs, isHeldOut, knownPairs } from "../../fitting/channel.ts";
 import { leadingWords } from "../corpus.ts";
@@ -33,8 +34,11 @@ const MOST_WORDS_EACH = 1_000_000;
 const FEWEST_USES = 2;
 /** A list of misspellings says nothing of how often each is made. */
 const LISTED_COUNT = { listed: 0.7, known: 0.03 };
-/** The screen has read the manuals many times, and the errors that proofreaders mark are mostly in other prose. */
-const ONE_MANUAL_PARAGRAPH_IN = 4;
+/** The errors that proofreaders mark are mostly in other prose than manuals. */
+const SHARE_OF_PARAGRAPHS = { manuals: 0.02, prose: 0.1 };
+/** Compounds and possessives must be learned one by one, so each brings up to this many of its sentences. */
+const SENTENCES_EACH = 6;
+const LONGEST_SENTENCE = 220;
 
 const data = new DataFolder(process.argv[2]);
 const folder = process.argv[3];
@@ -45,8 +49,11 @@ const manuals = PACKAGES.flatMap(manual);
 const prose = [...proseOf(TEXTS.seen), ...data.cleanWikipedia("train")];
 
 cpSync(SHIPPED_SCREEN, folder, { recursive: true });
-const someManuals = manuals.filter((_, index) => index % ONE_MANUAL_PARAGRAPH_IN === 0);
-writeFileSync(join(folder, "text.txt"), [...someManuals, ...prose].join("\n"));
+const paragraphs = [
+  ...manuals.filter(() => random() < SHARE_OF_PARAGRAPHS.manuals),
+  ...prose.filter(() => random() < SHARE_OF_PARAGRAPHS.prose),
+];
+writeFileSync(join(folder, "text.txt"), [...paragraphs, ...sentencesWithCompounds(prose)].join("\n"));
 writeFileSync(join(folder, "unseen.txt"), proseOf(TEXTS.unseen).join("\n"));
 
 const listed = distinctPairs(data).flatMap((pair) => (pair.heldOut ? [] : { ...pair, count: LISTED_COUNT.listed }));
@@ -62,6 +69,20 @@ const words = [...uses].flatMap(([word, count]) =>
   count >= FEWEST_USES ? [[word, { count, pieces: piecesOf(word) }]] : [],
 );
 writeFileSync(join(folder, "words.json"), JSON.stringify(Object.fromEntries(words)));
+
+function sentencesWithCompounds(texts: readonly string[]): string[] {
+  const [cutsIn, met] = [createCutter(embeddedLexicon()), new Map<string, number>()];
+  const sentences = texts.flatMap((text) => text.replaceAll("’", "'").split(/(?<=[a-z][.!?]) (?=[A-Z])/));
+  return shuffled(sentences, random).filter((sentence) => {
+    const words = sentence.length <= LONGEST_SENTENCE ? sentence.split(/[ .,;:!?()“”"—]+/) : [];
+    const compounds = words.filter(
+      (word) => /^[A-Za-z\d]+(?:(?:-[a-z]+)+|'s|s')$/.test(word) || cutsIn(word).length > 0,
+    );
+    const isWanted = compounds.some((word) => (met.get(word.toLowerCase()) ?? 0) < SENTENCES_EACH);
+    if (isWanted) for (const word of compounds) increase(met, word.toLowerCase());
+    return isWanted;
+  });
+}
 
 function manual(entry: string): string[] {
   const [name, pattern] = entry.split(":");
