@@ -34,6 +34,10 @@ export async function bundle(root: string): Promise<string[]> {
     },
     // Proxies that a PAC script chooses are left out, since they would add a whole JavaScript engine.
     external: ["*.node", "pac-proxy-agent"],
+    // Each start parses a whole bundle, and keeps its text in memory. Names stay, for stack traces.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
     logLevel: "warning",
   } satisfies BuildOptions;
   const results = await Promise.all([

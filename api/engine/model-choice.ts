@@ -143,11 +143,11 @@ async function openOnDemand(choice: ModelChoice, options: OpenOptions): Promise<
 
 export async function openLanguageModel(
   { model, runtime = "auto" }: Omit<ModelChoice, "channel">,
-  { onProgress = () => {}, threads }: OpenOptions = {},
+  { onProgress = () => {}, threads, isBrief }: OpenOptions = {},
 ): Promise<LanguageModel> {
   const open = async (source: NetworkSource): Promise<LanguageModel> =>
     createNeuralModel(
-      await openNetwork(source, { runtime, threads, onProgress }),
+      await openNetwork(source, { runtime, threads, isBrief, onProgress }),
       createSubwordEncoder(readTokenizer(source.folder)),
     );
   if (model === NGRAM_MODEL || model === BUILTIN_MODEL) return embeddedNgramModel();

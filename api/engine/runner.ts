@@ -12,11 +12,13 @@ export interface Runner {
   unload(error: Error): void;
 }
 
-/** The size of a run's whole input in bytes, or "editor" where someone types while it works. */
+/** The size of a run's whole input in bytes, 0 if that is unknown, or "editor" where someone types while it works. */
 export type Workload = number | "editor";
 
 /** From this much input on, several processes are faster than one. */
 const LARGE_INPUT_BYTES = { network: 15_000, embedded: 150_000 };
+/** Up to this much, loading a network takes longer than all its runs. */
+const BRIEF_INPUT_BYTES = 5000;
 
 export async function openRunner(
   choice: ModelChoice,
@@ -28,14 +30,15 @@ export async function openRunner(
   const isLarge = workload !== "editor" && workload >= LARGE_INPUT_BYTES[isNetwork ? "network" : "embedded"];
   if (!isNetwork && !isLarge) {
     const own = inThread(await openCorrector(choice, { pause }), pause);
-    return workload === "editor" ? withHunspellApart(own, new ModelPool(choice, 1, false, () => {})) : own;
+    return workload === "editor" ? withHunspellApart(own, new ModelPool({ choice, threads: 1 }, false, () => {})) : own;
   }
   // Half of a larger machine stays free for the user's own work.
   const all = availableParallelism();
   const cores = workload === "editor" ? Math.max(Math.min(all, 2), Math.floor(all / 2)) : all;
   // Each process would open the GPU, or load all of tfjs, for itself.
   const isAlone = !isLarge || (isNetwork && (choice.runtime === "tfjs" || (await runsOnGpu(choice.runtime))));
-  return new ModelPool(choice, cores, !isAlone, onLoading);
+  const isBrief = workload !== "editor" && workload > 0 && workload < BRIEF_INPUT_BYTES;
+  return new ModelPool({ choice, threads: cores, isBrief }, !isAlone, onLoading);
 }
 
 /** Hunspell cannot pause while it suggests, which would hold up the editor. The process starts when it is needed. */

@@ -35,7 +35,9 @@ export function proposeScreened(
 ): Proposer {
   return async (request) => {
     const words = findWords(request);
-    if (words.length === 0) return { positions: [] };
+    // Nothing can speak against a listed word that stands alone, as many do in tables and headings.
+    const isLone = words[0]?.text === request.text && lexicon.statusOf(request.text) === "known";
+    if (words.length === 0 || (isLone && !lexicon.isMisspelling(request.text.toLowerCase()))) return { positions: [] };
     const screening = await screen.read(request);
     const misspelled = words.map(({ start }) => screening.tagOdds(start)[Tag.misspelled]);
     const chances = misspelled.map((odds) => 1 / (1 + Math.exp(-odds)));

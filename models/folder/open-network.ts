@@ -3,14 +3,14 @@ import type { Network } from "../network/network.ts";
 import type { Weights } from "../network/operations.ts";
 import { type OnProgress, reporter } from "../progress.ts";
 import { chooseRuntime, loadTfjs, type RuntimeName } from "../runtime/choose-runtime.ts";
-import { openOnnxNetwork } from "../runtime/onnx-network.ts";
+import { openOnnxNetwork, type SessionOptions } from "../runtime/onnx-network.ts";
 import { createTfjsNetwork } from "../runtime/tfjs-network.ts";
 import { cacheFolder, ensureFolder } from "../storage/cache.ts";
 import { type Architecture, readArchitecture } from "./architecture.ts";
 import { fingerprintOf } from "./model-folder.ts";
 
 /** Raise it with any change to the graph or the rotation, so that cached graphs are made again. */
-export const GRAPH_VERSION = 2;
+export const GRAPH_VERSION = 3;
 
 export interface NetworkSource {
   readonly name: string;
@@ -19,10 +19,8 @@ export interface NetworkSource {
   readonly graphFolder: string;
 }
 
-export interface RunOptions {
+export interface RunOptions extends SessionOptions {
   readonly runtime: RuntimeName;
-  /** For onnxruntime. */
-  readonly threads?: number;
   readonly onProgress: OnProgress;
 }
 
@@ -37,13 +35,13 @@ export function localSource(folder: string): NetworkSource {
 
 export async function openNetwork(
   source: NetworkSource,
-  { runtime, threads, onProgress }: RunOptions,
+  { runtime, onProgress, ...session }: RunOptions,
 ): Promise<Network> {
   const { definition, weights, graph } = readArchitecture(source.folder);
   if (!graph && runtime === "onnx") throw new Error("an LSTM runs only on tfjs");
   if (!graph || (await chooseRuntime(runtime)).name === "tfjs")
     return createTfjsNetwork(await loadTfjs(), definition, weights);
-  return openOnnxNetwork(await ensureGraph(source, graph, onProgress), definition, threads);
+  return openOnnxNetwork(await ensureGraph(source, graph, onProgress), definition, session);
 }
 
 export function ensureGraph(

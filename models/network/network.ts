@@ -29,4 +29,6 @@ export interface BatchResult {
   readonly states: Float32Array;
 }
 
+/** Larger batches are no faster, and each token holds a vocabulary's worth of floats while it runs. */
+export const BATCH_TOKENS = 64;
 export const MASKED = -1e9;

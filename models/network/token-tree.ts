@@ -1,8 +1,5 @@
 import { cached } from "../../core/helpers/memo.ts";
-import { type Batch, MASKED, type Network } from "./network.ts";
-
-/** Larger batches are no faster, and each token holds a vocabulary's worth of floats while it runs. */
-const BATCH_TOKENS = 64;
+import { BATCH_TOKENS, type Batch, MASKED, type Network } from "./network.ts";
 
 export interface TokenNode {
   readonly token: number;

@@ -20,7 +20,7 @@ const LARGEST_BYTE = 127;
 const INT64 = 7;
 const FLOAT = 1;
 
-/** Records a network as an ONNX graph whose inputs and outputs are those of `Network.forward`. */
+/** Records a network as an ONNX graph from `inputsOfRun` to a `BatchResult`. */
 export function exportOnnx(
   definition: NetworkDefinition,
   weights: Weights,
@@ -31,7 +31,10 @@ export function exportOnnx(
   graph.input("tokens", "INT32", ["tokens"]);
   graph.input("positions", "INT32", [1, "tokens"]);
   graph.input("past", "FLOAT", ["past", definition.stateWidth]);
-  graph.input("mask", "FLOAT", ["tokens", "seen"]);
+  graph.input("mask", "FLOAT", ["blocks", 1, 1, "height", "width"]);
+  graph.input("queryRows", "INT32", ["blocks", "height"]);
+  graph.input("keyRows", "INT32", ["blocks", "width"]);
+  graph.input("paddedRows", "INT32", ["tokens"]);
   const operations = new GraphOperations(graph, weights, precision);
   // Picking inside the graph keeps a whole vocabulary of floats for each token out of JavaScript.
   const all = graph.node("LogSoftmax", [definition.logits(operations)], { axis: -1 });
@@ -131,20 +134,19 @@ class GraphOperations implements Operations<string> {
 
   attend(queries: string, keys: string, values: string, shape: AttentionShape): string {
     const graph = this.graph;
-    // [tokens, width] becomes [key-value heads, heads that share one, tokens, head width].
-    const byHead = (x: string): string =>
-      graph.node("Transpose", [this.#reshape(x, [0, shape.keyValueHeads, -1, shape.headWidth])], {
-        perm: [1, 2, 0, 3],
-      });
-    const allKeys = byHead(this.#withPast(keys, shape));
-    const allValues = byHead(this.#withPast(values, shape));
-    const scores = graph.node("com.microsoft:FusedMatMul", [byHead(queries), allKeys], {
+    // [tokens, width] becomes [blocks, key-value heads, heads that share one, rows of a block, head width].
+    const byHead = (x: string, rows: string): string => {
+      const heads = this.#reshape(x, [0, shape.keyValueHeads, -1, shape.headWidth]);
+      return graph.node("Transpose", [graph.node("Gather", [heads, rows])], { perm: [0, 2, 3, 1, 4] });
+    };
+    const [allKeys, allValues] = [keys, values].map((state) => byHead(this.#withPast(state, shape), "keyRows"));
+    const scores = graph.node("com.microsoft:FusedMatMul", [byHead(queries, "queryRows"), allKeys], {
       transB: 1,
       alpha: { float: shape.headWidth ** -0.5 },
     });
     const attention = graph.node("Softmax", [this.add(scores, "mask")], { axis: -1 });
-    const mixed = graph.node("MatMul", [attention, allValues]);
-    return this.#reshape(graph.node("Transpose", [mixed], { perm: [2, 0, 1, 3] }), [0, -1]);
+    const mixed = graph.node("Transpose", [graph.node("MatMul", [attention, allValues])], { perm: [0, 3, 1, 2, 4] });
+    return graph.node("Gather", [this.#reshape(mixed, [-1, shape.heads * shape.headWidth]), "paddedRows"]);
   }
 
   asked(x: string): string {

@@ -10,6 +10,7 @@ const WEIGHTS_FILE = "weights.bin";
 const ALIGNMENT = 4096;
 /** Shape inference cannot see into external tensors, so small ones stay in the graph. */
 const LARGEST_INLINE_BYTES = 1024;
+const MOST_SHARED_NUMBERS = 8;
 const MICROSOFT = "com.microsoft";
 
 type TensorData = Float32Array | Int8Array | Uint8Array | BigInt64Array;
@@ -20,7 +21,7 @@ export type ElementType = "FLOAT" | "INT32" | "INT64";
 export class OnnxGraph {
   readonly #folder: string;
   readonly #nodes: Onnx.INodeProto[] = [];
-  readonly #constants: Onnx.ITensorProto[] = [];
+  readonly #constants = new Map<string, Onnx.ITensorProto>();
   readonly #inputs: Onnx.IValueInfoProto[] = [];
   readonly #outputs: Onnx.IValueInfoProto[] = [];
   #weightBytes = 0;
@@ -43,10 +44,11 @@ export class OnnxGraph {
   }
 
   constant(data: TensorData, dims: number[]): string {
-    const name = `c${this.#names++}`;
-    const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
-    const storage = bytes.length <= LARGEST_INLINE_BYTES ? { rawData: bytes } : this.#store(bytes);
-    this.#constants.push({ name, dims, dataType: dataTypeOf(data), ...storage });
+    const [bytes, dataType] = [new Uint8Array(data.buffer, data.byteOffset, data.byteLength), dataTypeOf(data)];
+    const isInline = bytes.length <= LARGEST_INLINE_BYTES;
+    // Every layer asks for the same few numbers, which are then stored once.
+    const name = data.length <= MOST_SHARED_NUMBERS ? `c${dataType}[${dims}]${data}` : `c${this.#names++}`;
+    this.#constants.set(name, { name, dims, dataType, ...(isInline ? { rawData: bytes } : this.#store(bytes)) });
     return name;
   }
 
@@ -66,7 +68,7 @@ export class OnnxGraph {
     const graph = {
       name: "network",
       node: this.#nodes,
-      initializer: this.#constants,
+      initializer: [...this.#constants.values()],
       input: this.#inputs,
       output: this.#outputs,
     };

@@ -5,43 +5,31 @@ import type { Encoder, Network } from "../network/network.ts";
 import type { NetworkSize } from "../network/operations.ts";
 import { GRAPH_FILE } from "./onnx-graph.ts";
 import { loadOnnxRuntime } from "./onnx-runtime.ts";
+import { inputsOfRun, shareRuns } from "./shared-runs.ts";
+
+export interface SessionOptions {
+  readonly threads?: number;
+  /** Whether it will run only a few times. Then its weights are not worth copying into the order that is quickest to read. */
+  readonly isBrief?: boolean;
+}
 
 /** Batches here are small, and more threads than this only wait for each other. */
 const MOST_THREADS = 4;
 
 /** Opens a folder that `exportOnnx` wrote for the same definition. */
-export async function openOnnxNetwork(
-  folder: string,
-  { stateWidth, vocabularySize, positions }: NetworkSize,
-  threads: number = availableParallelism(),
-): Promise<Network> {
-  const { Tensor } = await loadOnnxRuntime();
-  const session = await openSession(folder, Math.min(threads, MOST_THREADS));
-  return {
-    stateWidth,
-    positions,
-    async forward({ tokens, positions, past, mask, pickedRows, pickedTokens }) {
-      // The output layer is a fifth of the work, and context needs none. A run needs at least one row.
-      const rows = [...new Set([...pickedRows, tokens.length - 1])];
-      const output = await session.run({
-        tokens: new Tensor(tokens),
-        positions: new Tensor(positions, [1, positions.length]),
-        past: new Tensor(past, [past.length / stateWidth, stateWidth]),
-        mask: new Tensor(mask, [tokens.length, mask.length / tokens.length]),
-        rows: new Tensor(Int32Array.from(rows)),
-        picks: new Tensor(pickedRows.map((row, index) => rows.indexOf(row) * vocabularySize + pickedTokens[index])),
-      });
-      return {
-        logProbabilities: output.logProbabilities.data as Float32Array,
-        states: output.states.data as Float32Array,
-      };
-    },
-  };
+export async function openOnnxNetwork(folder: string, size: NetworkSize, options?: SessionOptions): Promise<Network> {
+  const [{ Tensor }, session] = [await loadOnnxRuntime(), await openSession(folder, options)];
+  const forward = shareRuns(size.stateWidth, async (batches) => {
+    const feeds = Object.entries(inputsOfRun(batches, size)).map(([name, [data, shape]]) => [name, new Tensor(data, shape)]);
+    const { logProbabilities, states } = await session.run(Object.fromEntries(feeds));
+    return { logProbabilities: logProbabilities.data as Float32Array, states: states.data as Float32Array };
+  });
+  return { stateWidth: size.stateWidth, positions: size.positions, forward };
 }
 
 /** Its sequences are too short to share out, and idle threads would spin while the language model needs their cores. */
 export async function openOnnxEncoder(folder: string): Promise<Encoder> {
-  const [{ Tensor }, session] = [await loadOnnxRuntime(), await openSession(folder, 1)];
+  const [{ Tensor }, session] = [await loadOnnxRuntime(), await openSession(folder, { threads: 1 })];
   return async (inputs) => {
     const feeds = Object.entries(inputs).map(([name, values]) => [name, new Tensor(values, [1, values.length])]);
     const outputs = await session.run(Object.fromEntries(feeds));
@@ -49,11 +37,16 @@ export async function openOnnxEncoder(folder: string): Promise<Encoder> {
   };
 }
 
-async function openSession(folder: string, threads: number): Promise<InferenceSession> {
+async function openSession(folder: string, options: SessionOptions = {}): Promise<InferenceSession> {
+  const { threads = availableParallelism(), isBrief = false } = options;
   return (await loadOnnxRuntime()).InferenceSession.create(join(folder, GRAPH_FILE), {
-    intraOpNumThreads: threads,
-    // Every batch has another shape, so plans for memory would pile up unused.
+    intraOpNumThreads: Math.min(threads, MOST_THREADS),
+    // The graph is written with fused operators, and looking for more would be half of the time to load it.
+    graphOptimizationLevel: "disabled",
+    // Every batch has another shape, so plans and pools for memory would pile up unused.
     enableMemPattern: false,
+    enableCpuMemArena: !process.env.NOARENA,
+    extra: { session: { disable_prepacking: String(Number(isBrief)) } },
     logSeverityLevel: 3,
   });
 }

@@ -24,9 +24,9 @@ export class ModelClient {
   isLoaded = false;
   readonly #launch: ModelLaunch;
   readonly #onLoading: (progress?: InstallProgress) => void;
-  /** The child works on the first. */
+  /** The child answers them in order. */
   readonly #jobs: Job[] = [];
-  /** The last job during which a process died. */
+  /** The last job during which a process failed. */
   #retried?: Job;
   #child?: ChildProcess;
   #watchdog?: NodeJS.Timeout;
@@ -55,8 +55,9 @@ export class ModelClient {
   }
 
   #start(): void {
+    const launch: ModelLaunch = { ...this.#launch, isOneByOne: this.#retried !== undefined };
     // Stdout is for results or for LSP, so the child's goes to stderr. A small young generation saves 30 MB.
-    const child = fork(builtPath("lib/model-process.cjs"), [JSON.stringify(this.#launch)], {
+    const child = fork(builtPath("lib/model-process.cjs"), [JSON.stringify(launch)], {
       stdio: ["ignore", 2, 2, "ipc"],
       execArgv: ["--max-semi-space-size=8"],
     });
@@ -98,12 +99,12 @@ export class ModelClient {
     this.#watchdog = watchdog;
   }
 
-  /** A death may be chance, so its job is tried once more. After that, the probe tells a bad window from a bad model. */
+  /** A failure may be chance or another window's, so its job is tried once more. After that, the probe tells a bad window from a bad model. */
   #failed(reason: string, hasDied: boolean): void {
     const [job, wasLoaded] = [this.#jobs[0], this.isLoaded];
     this.#kill();
     if (!job) return;
-    if (hasDied && this.#retried !== job) this.#retried = job;
+    if ((hasDied || wasLoaded) && this.#retried !== job) this.#retried = job;
     else if (wasLoaded && job.request !== PROBE)
       this.#jobs[0] = { request: PROBE, resolve: () => job.reject(new Error(reason)), reject: job.reject };
     else {

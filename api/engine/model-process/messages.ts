@@ -1,11 +1,13 @@
 import type { Correction } from "../../../core/corrector.ts";
 import type { InstallProgress } from "../../../models/progress.ts";
+import type { SessionOptions } from "../../../models/runtime/onnx-network.ts";
 import type { ModelChoice } from "../model-choice.ts";
 
 /** The child's one argument. Its messages are `CorrectionRequest`s, which it answers in order. */
-export interface ModelLaunch {
+export interface ModelLaunch extends SessionOptions {
   readonly choice: ModelChoice;
-  readonly threads: number;
+  /** Set after a failure, so that the next one can be laid to a window. */
+  readonly isOneByOne?: boolean;
 }
 
 export type FromModel =

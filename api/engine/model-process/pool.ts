@@ -2,8 +2,9 @@ import { freemem, totalmem } from "node:os";
 import type { Correction, CorrectionRequest } from "../../../core/corrector.ts";
 import { downloadBytes } from "../../../models/hub/catalog.ts";
 import type { InstallProgress } from "../../../models/progress.ts";
-import { hubModelNamed, isFolder, isInstalled, type ModelChoice } from "../model-choice.ts";
+import { hubModelNamed, isFolder, isInstalled } from "../model-choice.ts";
 import { type Job, ModelClient, UnavailableError } from "./client.ts";
+import type { ModelLaunch } from "./messages.ts";
 
 /** Another process is worth its start only if this many windows wait for each that runs. */
 const WINDOWS_PER_PROCESS = 12;
@@ -20,13 +21,14 @@ export class ModelPool {
   readonly #isInstalled: boolean;
   #started = 1;
 
-  /** Unless it `mayGrow`, one process has all the cores. */
-  constructor(choice: ModelChoice, cores: number, mayGrow: boolean, onLoading: (progress?: InstallProgress) => void) {
+  /** Unless it `mayGrow`, one process has all the threads. */
+  constructor(launch: ModelLaunch & { threads: number }, mayGrow: boolean, onLoading: (progress?: InstallProgress) => void) {
+    const { choice, threads: cores } = launch;
     const fitting = Math.floor(spareMemory() / memoryFor(choice.model));
     const count = mayGrow ? Math.max(1, Math.min(cores, MOST_PROCESSES, fitting)) : 1;
     this.#isInstalled = isInstalled(choice.model);
-    const launch = { choice, threads: Math.floor(cores / count) };
-    this.#clients = Array.from({ length: count }, () => new ModelClient(launch, onLoading));
+    const threads = Math.floor(cores / count);
+    this.#clients = Array.from({ length: count }, () => new ModelClient({ ...launch, threads }, onLoading));
   }
 
   /** A request that is aborted while it is in the queue never reaches a process. */
