@@ -33,6 +33,20 @@ const SHARING =
   /import|export|^use_|^using_|package|decorat|^annotation|attribute_(?:item|list|argument)|class|struct_|interface|enum|record|^(?:impl|trait)_item|^initializer_expression|anonymous_object|^preproc|^mod_item|^global_declaration/;
 const SHARING_WORD = /^(?:pub|export|extern|declare|typeset|public|protected|private|readonly)\b/;
 const FUNCTION = /function(?!_declarator|_call)|method(?!_invocation)|lambda|constructor|closure|func_literal/;
+/** By grammar, the code that reads the variables around it by their names, or that makes text of the one called NAME. */
+const REFLECTION: readonly [grammar: RegExp, code: RegExp][] = [
+  [/python/, /\b(?:locals|globals|vars|dir)\s*\(\s*\)|(?<![\w.])(?:eval|exec)\s*\(|\.f_(?:locals|globals)\b/],
+  [/python/, /\bsys\.modules\b|NAME\.__(?:qual)?name__/],
+  [/script|tsx/, /(?<![\w.])(?:eval|with)\s*\(|\b(?:globalThis|window)\[/],
+  [/c-sharp/, /\bnameof\s*\((?=[^)]*NAME)/],
+  [/rust/, /\b(?:stringify|dbg)!\s*[([{](?=[^;]*NAME)/],
+  // Any macro may quote its argument, or paste it to another name.
+  [/cpp/, /\b[A-Z][A-Z\d_]+\s*\((?=(?:[^;()]|\([^;()]*\))*(?:\([^;()]*)?NAME)/],
+  [/ruby/, /\b(?:binding|local_variables|(?:\w+_)?eval)\b/],
+  [/php/, /\b(?:get_defined_vars|compact|extract|eval)\s*\(|\$[${]|\$GLOBALS\b/],
+  [/bash/, /(?:^#!\S+|^#!.*sh|\bset)(?: +(?:[-+]\w*o +\w+|[-+]\w+))*? +-[a-zA-Z]*a|\ballexport\b/],
+  [/bash/, /\$\{!(?!\w+\[[@*]\])|\b(?:eval|compgen)\b|\b(?:declare|typeset|local) +-\w*[np]|\bexport +"?\$/],
+];
 /** In other languages, what a file defines at its top is seen by all. */
 const FILE_IS_SCOPE = ["python", "javascript", "typescript", "tsx", "rust", "bash"];
 
@@ -49,16 +63,17 @@ export function renamingFaults(
   root: Node,
   grammar: string,
 ): [string?, string?] {
-  const nodesOf = (word: string): Node[] =>
-    usesOf(word, source)
+  const nodesAt = (spans: readonly Span[]): Node[] =>
+    spans
       .map(({ start, end }) => root.descendantForIndex(start, end) as Node)
       .map((node) => (node.parent?.type === "variable_name" ? node.parent : node))
-      .filter((node) => ![node, node.parent].some((one) => one?.type.includes("comment")));
+      .filter((node) => !isComment(node) && !isComment(node.parent));
+  const lineOf = ({ startIndex }: Node): string => `line ${linesIn(source, { start: 0, end: startIndex }).length}`;
   const isReserved = RESERVED.some(([grammars, words]) => grammars.test(grammar) && words.test(newName));
   if (isReserved || root.tree.language.idForNodeType(newName, false)) return [`${quote(newName)} is a keyword`];
-  if (nodesOf(newName).length > 0) return [`this file has ${quote(newName)} already`];
+  if (nodesAt(usesOf(newName, source)).length > 0) return [`this file has ${quote(newName)} already`];
   if (root.hasError) return [undefined, "the file does not parse"];
-  const uses = nodesOf(name);
+  const uses = nodesAt(usesOf(name, source));
   const scopes = new Set(uses.filter((use) => isDefinedBy(use, source)).map((use) => scopeOf(use).at(-1)?.id));
   for (const use of uses) {
     const fault = !isPlain(use)
@@ -66,9 +81,18 @@ export function renamingFaults(
       : isShared(scopeOf(use), grammar) || (grammar === "bash" && /[A-Z]/.test(name + newName))
         ? "where other code may depend on it"
         : !upFrom(use).some(({ id }) => scopes.has(id)) && "where this file does not define it";
-    if (fault) return [undefined, `line ${linesIn(source, { start: 0, end: use.endIndex }).length} has it ${fault}`];
+    if (fault) return [undefined, `${lineOf(use)} has it ${fault}`];
   }
-  return [];
+  // A shell's options hold beyond the function that sets them, and its functions see each other's variables.
+  const reader = REFLECTION.filter(([grammars]) => grammars.test(grammar))
+    .flatMap(([, code]) => nodesAt(spansOf(new RegExp(code.source.replace("NAME", name), "g"), source)))
+    .find((node) => grammar === "bash" || upFrom(node).some(({ id }) => scopes.has(id)));
+  return reader ? [undefined, `${lineOf(reader)} may read it by its name`] : [];
+}
+
+/** A script's first line gives options, and is none. */
+function isComment(node: Node | null): boolean {
+  return Boolean(node?.type.includes("comment") && !node.text.startsWith("#!"));
 }
 
 function isPlain(node: Node): boolean {
@@ -108,18 +132,10 @@ function isShared(scope: readonly Node[], grammar: string): boolean {
   const [top, inner] = [scope[scope.length - 1], scope.slice(1, -1)];
   const isParameter = inner.some(({ type }) => type.includes("parameter"));
   // A decorator or an annotation may take the names of parameters for those of options or fields.
-  if (
-    top.parent &&
-    isParameter &&
-    (top.parent.type === "decorated_definition" || top.descendantsOfType(ANNOTATIONS)[0])
-  )
-    return true;
+  const isDecorated = top.parent?.type === "decorated_definition";
+  if (top.parent && isParameter && (isDecorated || top.descendantsOfType(ANNOTATIONS)[0])) return true;
   if (inner.some(({ previousSibling }) => previousSibling?.type === "attribute_item")) return true;
-  if (
-    !top.parent &&
-    !FILE_IS_SCOPE.includes(grammar) &&
-    !(grammar === "cpp" && /^static\b/.test(inner.at(-1)?.text ?? ""))
-  )
-    return true;
+  const isStatic = grammar === "cpp" && /^static\b/.test(inner.at(-1)?.text ?? "");
+  if (!top.parent && !FILE_IS_SCOPE.includes(grammar) && !isStatic) return true;
   return inner.some(({ type, firstChild }) => SHARING.test(type) || SHARING_WORD.test(firstChild?.text ?? ""));
 }

@@ -23,6 +23,10 @@ test.each([
   ["rb", 'def f(adress)\n  puts "#{adress}"\nend'],
   ["php", '<?php function f($adress) { return "a" . $adress; }'],
   ["sh", 'adress=1\necho "$adress"'],
+  ["py", "def f(adress):\n    # Not locals().\n    return vars(adress), model.eval()\ndef g(a): return locals()"],
+  ["cs", "class A { void F(int adress, int b) { G(nameof(b), adress); } }"],
+  ["c", "int f(int adress) { return g(SIZE(1), adress); }"],
+  ["sh", '#!/bin/bash -e\nset -euo pipefail\nadress=1\nls -a "$adress" "$\x7b!list[@]}"'],
 ])("a plain name is renamed in %s: %j", async (ending, source) => {
   expect(await rename(ending, source)).toBe(true);
 });
@@ -79,6 +83,35 @@ test.each([
   ["kt", "val adress = 1", "no grammar"],
 ])("it is not in %s: %j", async (ending, source, reason) => {
   await expect(rename(ending, source)).rejects.toThrow(reason);
+});
+
+test.each([
+  ["py", "def f(adress):\n    return send(**locals())"],
+  ["py", "def f(adress):\n    return TEMPLATE % vars()"],
+  ["py", "adress = 1\ndef f(key): return globals()[key]"],
+  ["py", "def f(adress, code):\n    return eval(code)"],
+  ["py", "def f(adress):\n    return inspect.currentframe().f_locals"],
+  ["py", "def adress(): pass\ngetattr(sys.modules[__name__], command)()"],
+  ["py", "def adress(): pass\nroutes[adress.__name__] = 1"],
+  ["js", "function f(adress) {\n  return (code) => eval(code);\n}"],
+  ["js", "var adress = 1;\nf(globalThis[key]);"],
+  ["cs", "class A { void F(int adress) {\n  G(nameof(adress)); } }"],
+  ["rs", "fn f(adress: u8) {\n  g(stringify!(adress)); }"],
+  ["c", "void f(int adress) {\n  SAVE_FIELD(g(1), adress); }"],
+  ["rb", "def f(adress)\n  template.result(binding)\nend"],
+  ["php", "<?php function f($adress) {\n  return get_defined_vars(); }"],
+  ["php", "<?php function f($adress, $key) {\n  return $$key; }"],
+  ["sh", "adress=1\nset -a"],
+  ["sh", "adress=1\nset -e -o pipefail -ua"],
+  ["sh", "f() { local adress=1; }\ng() { set -o allexport; }"],
+  ["sh", 'adress=1\necho "$\x7b!key}"'],
+  ["sh", 'adress=1\nexport "$key"'],
+])("nor in %s where the second line reads it by its name: %j", async (ending, source) => {
+  await expect(rename(ending, source)).rejects.toThrow("line 2 may read it by its name");
+});
+
+test("nor where a script's first line exports every variable", async () => {
+  await expect(rename("sh", "#!/bin/sh -ea\nadress=1\nsend")).rejects.toThrow("line 1 may read it by its name");
 });
 
 test.each([
