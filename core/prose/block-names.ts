@@ -5,7 +5,6 @@ export const ADMONITION =
   /^(?:(?:callout-)?(?:note|tip|warning|caution|important)|hint|danger|attention|error|info|seealso|admonition|callout|alert|todo|topic|sidebar|rubric|(?:list-)?table|replace|contents|centered|version\w+|deprecated)$/i;
 const CONTAINER =
   /^(?:tabs?|tab-?(?:set|item)|group-tab|dropdown|details|card|grid(?:-item(?:-card)?)?|columns?|margin|aside|container|only|center|figure|glossary|abstract|steps?|(?:\w+:)?(?:function|class|(?:class|static)?method|attribute|property|data|exception|module|(?:cmd)?option|envvar|describe|type|member|macro|var))$/i;
-const QUOTING = /^(?:epigraph|pull-quote|highlights)$/;
 
 /** Its body is code, data, names or a program's output. */
 export const WITHOUT_PROSE =
@@ -14,8 +13,4 @@ export const WITHOUT_PROSE =
 /** A body under any other name is read, but no fix in it is sure. */
 export function holdsOwnProse(name: string): boolean {
   return ADMONITION.test(name) || CONTAINER.test(name);
-}
-
-export function holdsProse(name: string): boolean {
-  return holdsOwnProse(name) || QUOTING.test(name);
 }

@@ -2,9 +2,10 @@
 import { runInNewContext } from "node:vm";
 import type { Notice } from "../finding.ts";
 import { parseLocale } from "../lexicon/locales.ts";
-import { byPosition, countUpTo, type Span } from "../span.ts";
+import { byPosition, countUpTo, type Span, spansOf } from "../span.ts";
 import { isBlank, type Line, linesIn } from "./lines.ts";
 import type { LanguageMark } from "./prose.ts";
+import { gapsBetween } from "./spans.ts";
 
 export interface Directives {
   /** Where nothing is reported. */
@@ -74,13 +75,14 @@ function readOwn(source: string, comments: readonly Span[], lines: readonly Line
   for (const comment of [...comments].sort(byPosition)) {
     for (const { 1: prefix, 2: name, 3: rest, index } of source.slice(comment.start, comment.end).matchAll(OWN)) {
       const at = comment.start + index;
+      const span = { start: at, end: at + prefix.length + name.length };
       if (prefix.trim() !== "nlmspell:" || !NAMES.includes(name))
         found.notices.push({
           kind: "directive",
           message: `"${prefix}${name}" is not a directive, and does nothing. Write "nlmspell:" and one of ${NAMES.join(", ")}.`,
-          span: { start: at, end: at + prefix.length + name.length },
+          span,
         });
-      else if (name === "locale") readLocale(rest, { start: at, end: at + prefix.length + name.length }, source, found);
+      else if (name === "locale") readLocale(rest, span, source, found);
       else if (name === "words") found.words.push(rest);
       else if (name === "off") offFrom ??= at;
       else if (name === "ignore-next-line") found.silenced.push(lineWithWordsAt(at, 1));
@@ -133,12 +135,8 @@ function readCspell(source: string, lineAt: LineFinder, { silenced, words, banne
     else if (hasList) words.push(rest);
   }
   if (offFrom !== undefined) silenced.push({ start: offFrom, end: source.length });
-  if (!included) return;
-  let position = 0;
-  for (const { start, end } of [...included.sort(byPosition), { start: source.length, end: source.length }]) {
-    if (position < start) silenced.push({ start: position, end: start });
-    position = Math.max(position, end);
-  }
+  if (included)
+    for (const gap of gapsBetween(included.sort(byPosition), { start: 0, end: source.length })) silenced.push(gap);
 }
 
 /** A pattern is bare or `/between slashes/` with flags. It is stopped after a time, since one can backtrack for ever. */
@@ -146,9 +144,11 @@ function matchesOf(pattern: string, source: string, notices: Notice[]): Span[] {
   const [, body = pattern, flags = /\\p\{/.test(pattern) ? "imu" : "im"] = /^\/(.*)\/([gimsuy]*)$/s.exec(pattern) ?? [];
   try {
     const expression = new RegExp(body, `g${flags.replace(/[gy]/g, "")}`);
-    const search = (): Span[] =>
-      Array.from(source.matchAll(expression), ({ 0: text, index }) => ({ start: index, end: index + text.length }));
-    return runInNewContext("search()", { search }, { timeout: PATTERN_MILLISECONDS });
+    return runInNewContext(
+      "search()",
+      { search: () => spansOf(expression, source) },
+      { timeout: PATTERN_MILLISECONDS },
+    );
   } catch (error) {
     const reason = error instanceof SyntaxError ? "is not a regular expression" : "takes too long";
     notices.push({ kind: "directive", message: `The pattern ${pattern} ${reason}, and does nothing.` });

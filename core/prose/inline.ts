@@ -36,6 +36,12 @@ export const TRAILING_DIRECTIVE: InlineRule = [
   "comment",
 ];
 
+/** Reads a stretch of text that ends its paragraph. */
+export function addParagraph(prose: ProseBuilder, read: InlineReader, start: number, end: number): void {
+  read(prose, start, end);
+  prose.endParagraph();
+}
+
 /** Returns a reader that adds a stretch of text to the open paragraph. The earliest match wins, and then the first rule. */
 export function inlineReader(rules: readonly InlineRule[]): InlineReader {
   const patterns = rules.map(([{ source, flags }]) => new RegExp(source, `dg${flags}`));

@@ -27,6 +27,11 @@ export function isBlank(line: Line | undefined): boolean {
   return line === undefined || line.indent === Number.POSITIVE_INFINITY;
 }
 
+/** A test for a line that is blank, or that matches any of some patterns. */
+export function blankOr(...patterns: RegExp[]): (line: Line) => boolean {
+  return (line) => isBlank(line) || patterns.some((pattern) => pattern.test(line.text));
+}
+
 /** The index of the first line from `from` on that passes a test, or the number of lines. */
 export function nextLine(lines: readonly Line[], from: number, test: (line: Line) => boolean): number {
   let index = from;

@@ -25,12 +25,26 @@ export class Lookahead {
     return this.next(BLANK_LINE, from);
   }
 
-  /** Where a block ends: after `closer`, or with its paragraph if that is missing or `opener` comes again first. */
-  blockEnd(closer: string, from: number, opener?: string): number {
-    const index = this.next(literally(closer), from);
-    const isClosed = index < (opener ? this.next(literally(opener), from) : this.#source.length);
-    return isClosed ? index + closer.length : this.paragraphEnd(from);
+  /** Where `closer` next matches, unless it is missing or `limit` matches first. */
+  closer(closer: string, from: number, limit?: string): number | undefined {
+    const index = this.next(closer, from);
+    return index < (limit ? this.next(limit, from) : this.#source.length) ? index : undefined;
   }
+}
+
+/**
+ * Finds what closes markup that may nest. The pattern's first group closes, its second opens, and its third ends the
+ * search. Without a closer, `index` is where the search ended.
+ */
+export function findCloser(pattern: RegExp, text: string, from: number): { index: number; closer?: string } {
+  let depth = 1;
+  for (let match = matchFrom(pattern, text, from); match; match = pattern.exec(text)) {
+    const { 1: closer, 2: opener, 3: limit, index } = match;
+    if (limit) return { index };
+    if (opener) depth++;
+    else if (closer !== undefined && --depth === 0) return { index, closer };
+  }
+  return { index: text.length };
 }
 
 /** The match of a sticky pattern at a position, or of a global one from there on. */

@@ -72,6 +72,11 @@ export class Paragraph {
     return this.#text;
   }
 
+  /** Where its text begins in the document. */
+  get start(): number {
+    return this.toSource({ start: 0, end: 1 }).start;
+  }
+
   addProse(start: number, end: number): void {
     let position = start;
     for (const match of this.#visible.slice(start, end).matchAll(IRREGULAR)) {

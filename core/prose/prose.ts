@@ -6,7 +6,7 @@ import { type Locator, Paragraph } from "./paragraph.ts";
 
 /** What a format finds in a document. */
 export interface Prose {
-  /** In the order of the document. */
+  /** In the order of the document. None is empty. */
   readonly paragraphs: readonly Paragraph[];
   /** Where directives may stand. */
   readonly comments: readonly Span[];
@@ -68,21 +68,26 @@ const MOST_PARAGRAPHS = 300_000;
 const SYNTAX_ERROR = "The file could not be parsed here, so some of its text may not have been checked.";
 const MARK = /[\n|<&*_`[\\${]|\r(?!\n)/g;
 
+export function stepwiseReader(steps: NonNullable<Reader["steps"]>): Reader {
+  return Object.assign((source: string, options?: ReadOptions) => runAtOnce(steps(source, options)), { steps });
+}
+
 /** A reader that `isContainer` hands its parts to other readers, and only those count against the limits. */
-export function stepwiseReader(read: NonNullable<Reader["steps"]>, isContainer = false): Reader {
-  function* steps(source: string, options?: ReadOptions): Steps<Prose> {
+export function proseReader(
+  addProse: (prose: ProseBuilder, source: string, options: ReadOptions) => Steps<void>,
+  isContainer = false,
+): Reader {
+  return stepwiseReader(function* (source, options = {}) {
     let marks = 0;
     if (!isContainer) assertSize(source.length);
     for (const _ of source.length > MOST_MARKS && !isContainer ? source.matchAll(MARK) : [])
       if (++marks > MOST_MARKS) throw overLimit(MOST_MARKS, "lines and marks of markup");
-    const prose = yield* read(source, options);
-    return {
-      ...prose,
-      paragraphs: prose.paragraphs.filter(({ where }) => isRead(where, options)),
-      identifiers: isRead("identifier", options) ? prose.identifiers : [],
-    };
-  }
-  return Object.assign((source: string, options?: ReadOptions) => runAtOnce(steps(source, options)), { steps });
+    const prose = new ProseBuilder(source);
+    yield* addProse(prose, source, options);
+    const paragraphs = prose.paragraphs.filter(({ text, where }) => text !== "" && isRead(where, options));
+    paragraphs.sort((a, b) => a.start - b.start);
+    return { ...prose, paragraphs, identifiers: isRead("identifier", options) ? prose.identifiers : [] };
+  });
 }
 
 /** Whether it has comments or strings, as source code and data have. */
@@ -95,19 +100,15 @@ export function isRead(where: Where, options?: ReadOptions): boolean {
 }
 
 /** Returns a function that gives the text of the last heading up to an offset. */
-export function headingFinder({
-  paragraphs,
-  headings = [],
-  asides = [],
-}: Prose): (offset: number) => string | undefined {
+export function headingFinder(prose: Prose): (offset: number) => string | undefined {
+  const { paragraphs, headings = [], asides = [] } = prose;
   const spans = new SpanSet(headings);
-  const found = (headings[0] ? paragraphs : []).flatMap((one) => {
-    const first = one.text && one.toSource({ start: 0, end: 1 });
-    return first && spans.overlaps(first) ? { start: first.start, text: one.text.replace(/^[#=]+ /, "") } : [];
-  });
+  const found = (headings[0] ? paragraphs : []).filter((one) => spans.overlaps(one.toSource({ start: 0, end: 1 })));
   const starts = found.map(({ start }) => start);
-  return (offset) =>
-    found[countUpTo(starts, asides.findLast(({ start }) => start <= offset)?.referredAt ?? offset) - 1]?.text;
+  return (offset) => {
+    const at = asides.findLast(({ start }) => start <= offset)?.referredAt ?? offset;
+    return found[countUpTo(starts, at) - 1]?.text.replace(/^[#=]+ /, "");
+  };
 }
 
 /** Takes bytes or characters. */
@@ -138,23 +139,25 @@ export class ProseBuilder implements Prose {
   readonly identifiers: Identifier[] = [];
   readonly notices: Notice[] = [];
   readonly languageMarks: LanguageMark[] = [];
+  code?: string;
+  isInformal?: boolean;
   /** That of the paragraphs to come. */
   where: Where = "prose";
-  /** The document, or a copy of the same length in which markers at the edges of lines are blank. */
-  readonly visible: string;
-  readonly #source: string;
+  /** The document, or a copy of the same length in which a reader has masked what it must not see. */
+  visible: string;
+  readonly source: string;
   #open?: Paragraph;
 
-  constructor(source: string, visible: string = source) {
-    this.#source = source;
-    this.visible = visible;
+  constructor(source: string) {
+    this.source = source;
+    this.visible = source;
   }
 
   /** The open paragraph, or a new one. */
   get paragraph(): Paragraph {
     if (!this.#open) {
       if (this.paragraphs.length === MOST_PARAGRAPHS) throw overLimit(MOST_PARAGRAPHS, "paragraphs and table cells");
-      this.#open = new Paragraph(this.#source, this.visible);
+      this.#open = new Paragraph(this.source, this.visible);
       this.#open.where = this.where;
       this.paragraphs.push(this.#open);
     }
@@ -182,7 +185,7 @@ export class ProseBuilder implements Prose {
     extent: LanguageMark["extent"] = end === undefined ? "document" : "part",
   ): void {
     const locale = tag && namedLocale(tag);
-    if (locale) this.languageMarks.push({ start, end: end ?? this.#source.length, locale, extent });
+    if (locale) this.languageMarks.push({ start, end: end ?? this.source.length, locale, extent });
   }
 
   /** A phrase in another language is context in its sentence, and a paragraph of its own. */
@@ -209,7 +212,7 @@ export class ProseBuilder implements Prose {
       end: locate(Math.max(start, end - 1)).end,
     });
     for (const one of inner.paragraphs)
-      this.paragraphs.push(Object.assign(one.relocated(this.#source, locate), { cell }));
+      this.paragraphs.push(Object.assign(one.relocated(this.source, locate), { cell }));
     for (const span of inner.comments) this.comments.push(moved(span));
     for (const span of inner.protectedSpans ?? []) this.protectedSpans.push(moved(span));
     for (const span of inner.headings ?? []) this.headings.push(moved(span));
@@ -217,13 +220,5 @@ export class ProseBuilder implements Prose {
     for (const mark of inner.languageMarks ?? []) this.languageMarks.push({ ...mark, ...moved(mark) });
     for (const name of inner.names) this.names.push(name);
     for (const { span, message } of inner.notices ?? []) this.reportUnread(locate(span?.start ?? 0).start, message);
-  }
-
-  /** For a reader that has added one kind of text after another. */
-  sorted(): Prose {
-    const starts = new Map(
-      this.paragraphs.filter(({ text }) => text !== "").map((one) => [one, one.toSource({ start: 0, end: 1 }).start]),
-    );
-    return { ...this, paragraphs: [...starts].sort((a, b) => a[1] - b[1]).map(([paragraph]) => paragraph) };
   }
 }

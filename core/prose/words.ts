@@ -2,7 +2,7 @@ import { LONGEST_WORD } from "../finding.ts";
 import { casingOf } from "../lexicon/casing.ts";
 import { englishWordStartIn } from "../lexicon/english/english-lexicon.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
-import { overlaps, type Span } from "../span.ts";
+import { overlaps, type Span, spansOf } from "../span.ts";
 import type { Window } from "./windows.ts";
 
 export interface Word extends Span {
@@ -59,15 +59,8 @@ export function findWords({ text, locked }: Window, lexicon?: Pick<Lexicon, "wor
         (TEMPLATE_OPENING.test(after) && isLocked({ start: end, end: end + 1 })) ||
         (before.endsWith("}}") && /^\p{Ll}/u.test(word));
       const from = lexicon ? lexicon.wordStartIn(text, { start, end }) : englishWordStartIn(text, { start, end });
-      if (
-        from === undefined ||
-        isEnding ||
-        isStem ||
-        word.length > LONGEST_WORD ||
-        isFragment(before, after) ||
-        QUOTED_AS_WRITTEN.test(after)
-      )
-        continue;
+      const isPart = isEnding || isStem || isFragment(before, after);
+      if (from === undefined || isPart || word.length > LONGEST_WORD || QUOTED_AS_WRITTEN.test(after)) continue;
       words.push({
         start: from,
         end,
@@ -90,10 +83,7 @@ export function isWrittenAsName({ text, opensSentence }: Pick<Word, "text" | "op
 
 /** The words that are too long to be checked. */
 export function overlongWords({ text, locked }: Window): Span[] {
-  return Array.from(text.matchAll(OVERLONG), ({ 0: word, index }) => ({
-    start: index,
-    end: index + word.length,
-  })).filter((span) => !locked.some((lock) => overlaps(lock, span)));
+  return spansOf(OVERLONG, text).filter((span) => !locked.some((lock) => overlaps(lock, span)));
 }
 
 /** As "based" is in "`git`-based". */

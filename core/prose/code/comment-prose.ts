@@ -1,7 +1,7 @@
 // The prose of a comment, a docstring or a commit message, in whichever convention of documentation it is written.
 import { ROLE_RULES } from "../formats/restructuredtext.ts";
-import { BACKTICK_CODE, ENTITY, inlineReader, TRAILING_DIRECTIVE } from "../inline.ts";
-import { isBlank, type Line, nextLine, restOf } from "../lines.ts";
+import { addParagraph, BACKTICK_CODE, ENTITY, inlineReader, TRAILING_DIRECTIVE } from "../inline.ts";
+import { isBlank, type Line, nextLine } from "../lines.ts";
 import type { ProseBuilder } from "../prose.ts";
 import { protectMarkedLines } from "../protected-markup.ts";
 import { isCode, isPragma } from "./code-lines.ts";
@@ -23,7 +23,7 @@ const OPENERS = [
 /** Lines that hold only names and types, or a key and its value. */
 const WITHOUT_PROSE =
   /^\s*(?!\s)(?:[@\\](?:author|see|since|version|type|module|package|namespace|name|alias|memberof|extends|implements|file|ingroup|license|copyright|import)\b|:(?:r?type|vartype)\b|\*{0,2}\w+(?:, \w+)* : \S|(?:\[[^\]]+\]|(?:- )?[a-z][\w.-]*): \S+\s*$|\P{L}*$)/u;
-/** What opens an example, and the line that ends it. */
+/** What opens an example, and the line that ends it. One that is left open ends with the comment. */
 const EXAMPLES: readonly [opener: RegExp, closer: RegExp, isCloserProse: boolean][] = [
   [/^\s*(?:```|~~~)(?!.*```)/, /^\s*(?:```|~~~)/, false],
   [/^\s*<(?:pre|code)\b(?!.*<\/(?:pre|code)>)/, /<\/(?:pre|code)>/, false],
@@ -63,22 +63,17 @@ export function addCommentProse(prose: ProseBuilder, lines: readonly Line[]): vo
   let margin = lines.find((line) => !isBlank(line))?.indent ?? 0;
   for (let index = 0; index < lines.length; ) {
     const line = lines[index];
-    const example = EXAMPLES.find(([opener]) => opener.test(line.text));
+    const [, closer, isCloserProse] = EXAMPLES.find(([opener]) => opener.test(line.text)) ?? [];
     const previous = lines.slice(Math.max(0, index - 2), index);
     const isIntroduced = previous.some(({ text }) => /::\s*$|^\s*\.\. (?:code|math)/.test(text));
-    if (example) index = afterExample(lines, index, example[1], example[2]);
+    if (closer) index = nextLine(lines, index + 1, ({ text }) => closer.test(text)) + Number(!isCloserProse);
     else if (!isBlank(line) && isBlank(lines[index - 1]) && isIndentedCode(line, margin, isIntroduced))
       index = nextLine(lines, index, (one) => one.indent < line.indent);
     else if (!isProse(line)) index++;
     else {
       const marker = markerOf(line) ?? "";
-      const end = nextLine(
-        lines,
-        index + 1,
-        (one) => !isProse(one) || markerOf(one) !== undefined || EXAMPLES.some(([opener]) => opener.test(one.text)),
-      );
-      readInline(prose, restOf(line, marker.length).start, lines[end - 1].end);
-      prose.endParagraph();
+      const end = nextLine(lines, index + 1, endsParagraph);
+      addParagraph(prose, readInline, line.start + marker.length, lines[end - 1].end);
       const output = lines.slice(index, end).find(({ text }) => OUTPUT.test(text));
       if (output) prose.protect(output.start, lines[end - 1].end);
       margin = lines[end - 1].indent;
@@ -96,11 +91,10 @@ function isProse(line: Line): boolean {
   return !isBlank(line) && !WITHOUT_PROSE.test(line.text) && !isPragma(line.text) && !isCode(rest);
 }
 
-function isIndentedCode(line: Line, margin: number, isIntroduced: boolean): boolean {
-  return isIntroduced ? line.indent > margin : line.indent >= margin + CODE_INDENT && markerOf(line) === undefined;
+function endsParagraph(line: Line): boolean {
+  return !isProse(line) || markerOf(line) !== undefined || EXAMPLES.some(([opener]) => opener.test(line.text));
 }
 
-/** An example that is left open ends with the comment. */
-function afterExample(lines: readonly Line[], index: number, closer: RegExp, isCloserProse: boolean): number {
-  return nextLine(lines, index + 1, ({ text }) => closer.test(text)) + Number(!isCloserProse);
+function isIndentedCode(line: Line, margin: number, isIntroduced: boolean): boolean {
+  return isIntroduced ? line.indent > margin : line.indent >= margin + CODE_INDENT && markerOf(line) === undefined;
 }

@@ -35,6 +35,7 @@ const quoted = (open: string, close = open, isOneLine = false): Delimiters => ({
   isOneLine,
 });
 const other = (open: string, close = ""): Delimiters => ({ kind: "other", open, close });
+const raw = (string: Delimiters, inner?: string): Delimiters => ({ ...string, inner, isRaw: true });
 const after = (keywords: string): string =>
   String.raw`(?<=(?<!override )\b(?:${keywords.replaceAll(" ", "|")}) )[A-Za-z_]\w*`;
 
@@ -51,48 +52,28 @@ const DOUBLE = quoted('"', '"', true);
 const LONG_DOUBLE = quoted('"');
 const SINGLE = quoted("'", "'", true);
 const CHARACTER = other(String.raw`'(?:[^\\'\r\n]|\\.)'`);
-const RAW_TRIPLE = { ...TRIPLE, inner: undefined, isRaw: true };
 const HEREDOC = other(String.raw`<<[-~]?["']?[A-Z]+\b`, String.raw`^[ \t]*[A-Z]+$`);
 const ML_COMMENT = block(String.raw`\(\*+(?!\))`, String.raw`\*\)`, true);
 /** A parameter or a field, before its type. */
 const TYPED = String.raw`(?<=\b(?:fun|func|def|fn|init)\b[^\r\n(){}]{0,80}\((?:[^()\r\n]{0,200}[ ,])?)[A-Za-z_]\w*(?=:)`;
+const typed = (keywords: string): string => `${after(keywords)}|${TYPED}`;
+const AS_IN_C = [SLASHES, STARS, DOUBLE, SINGLE];
+const AS_IN_SCALA = [SLASHES, NESTED_STARS, raw(TRIPLE), DOUBLE, CHARACTER];
 
-export const TOML_DELIMITERS = [
-  HASH,
-  TRIPLE,
-  { ...TRIPLE_SINGLE, inner: undefined, isRaw: true },
-  DOUBLE,
-  { ...SINGLE, inner: undefined, isRaw: true },
-];
+export const TOML_DELIMITERS = [HASH, TRIPLE, raw(TRIPLE_SINGLE), DOUBLE, raw(SINGLE)];
 /** For code in a language of C's family whose grammar is not loaded. */
-export const C_LIKE = language("", /$^/, [SLASHES, STARS, DOUBLE, SINGLE, quoted("`")]);
-export const STYLE_SHEET = language("scss less", /\.(scss|less)$/i, [
-  other(String.raw`url\([^)\r\n]*`),
-  SLASHES,
-  STARS,
-  DOUBLE,
-  SINGLE,
-]);
+export const C_LIKE = language("", /$^/, [...AS_IN_C, quoted("`")]);
+export const STYLE_SHEET = language("scss less", /\.(scss|less)$/i, [other(String.raw`url\([^)\r\n]*`), ...AS_IN_C]);
 
 export const SCANNED_LANGUAGES: readonly ScannedLanguage[] = [
-  language(
-    "kotlin kt",
-    /\.kts?$/i,
-    [SLASHES, NESTED_STARS, RAW_TRIPLE, DOUBLE, CHARACTER],
-    `${after("fun val var class interface object typealias")}|${TYPED}`,
-  ),
+  language("kotlin kt", /\.kts?$/i, AS_IN_SCALA, typed("fun val var class interface object typealias")),
   language(
     "swift",
     /\.swift$/i,
     [SLASHES, NESTED_STARS, other('#"', '"#'), TRIPLE, DOUBLE],
-    `${after("func let var class struct enum protocol actor typealias")}|${TYPED}`,
+    typed("func let var class struct enum protocol actor typealias"),
   ),
-  language(
-    "scala",
-    /\.(scala|sbt)$/i,
-    [SLASHES, NESTED_STARS, RAW_TRIPLE, DOUBLE, CHARACTER],
-    `${after("def val var class trait object type")}|${TYPED}`,
-  ),
+  language("scala", /\.(scala|sbt)$/i, AS_IN_SCALA, typed("def val var class trait object type")),
   language(
     "dart",
     /\.dart$/i,
@@ -102,7 +83,7 @@ export const SCANNED_LANGUAGES: readonly ScannedLanguage[] = [
   language(
     "groovy gradle",
     /\.(groovy|gradle)$|^Jenkinsfile$/i,
-    [SLASHES, STARS, TRIPLE, TRIPLE_SINGLE, DOUBLE, SINGLE],
+    [TRIPLE, TRIPLE_SINGLE, ...AS_IN_C],
     after("def class"),
   ),
   language(
@@ -111,17 +92,12 @@ export const SCANNED_LANGUAGES: readonly ScannedLanguage[] = [
     [SLASHES, STARS, DOUBLE, CHARACTER],
     after("interface protocol"),
   ),
-  language(
-    "zig",
-    /\.zig$/i,
-    [SLASHES, other(String.raw`\\\\.*`), DOUBLE, CHARACTER],
-    `${after("fn const var")}|${TYPED}`,
-  ),
-  language("solidity", /\.sol$/i, [SLASHES, STARS, DOUBLE, SINGLE], after("function contract event struct")),
+  language("zig", /\.zig$/i, [SLASHES, other(String.raw`\\\\.*`), DOUBLE, CHARACTER], typed("fn const var")),
+  language("solidity", /\.sol$/i, AS_IN_C, after("function contract event struct")),
   language(
     "proto proto3 protobuf",
     /\.proto$/i,
-    [SLASHES, STARS, DOUBLE, SINGLE],
+    AS_IN_C,
     String.raw`${after("message enum service rpc")}|\b\w+(?= = \d)`,
   ),
   STYLE_SHEET,
@@ -197,26 +173,16 @@ export const SCANNED_LANGUAGES: readonly ScannedLanguage[] = [
   language(
     "fsharp f#",
     /\.fs[ix]?$/i,
-    [SLASHES, ML_COMMENT, RAW_TRIPLE, LONG_DOUBLE, CHARACTER],
+    [SLASHES, ML_COMMENT, raw(TRIPLE), LONG_DOUBLE, CHARACTER],
     after("let rec type module"),
   ),
   language(
     "powershell ps1 pwsh",
     /\.psm?1$/i,
-    [
-      block("<#", "#>"),
-      SPACED_HASH,
-      { ...LONG_DOUBLE, inner: "`.", isRaw: true },
-      { ...quoted("'"), inner: "''", isRaw: true },
-    ],
+    [block("<#", "#>"), SPACED_HASH, raw(LONG_DOUBLE, "`."), raw(quoted("'"), "''")],
     String.raw`(?<=\bfunction )[\w-]+`,
   ),
-  language(
-    "vb",
-    /\.vb$/i,
-    [line("'+"), { ...DOUBLE, inner: '""', isRaw: true }],
-    after("Sub Function Class Dim Property"),
-  ),
+  language("vb", /\.vb$/i, [line("'+"), raw(DOUBLE, '""')], after("Sub Function Class Dim Property")),
   language("graphql", /\.(graphql|gql)$/i, [HASH, TRIPLE, DOUBLE], after("type enum input interface")),
   language("terraform hcl", /\.(tf|tfvars|hcl)$/i, [HASH, SLASHES, STARS, HEREDOC, DOUBLE]),
   language("nix", /\.nix$/i, [SPACED_HASH, STARS, other("''", "''"), LONG_DOUBLE]),

@@ -1,13 +1,13 @@
 // Finds comments, strings and definitions by a language's delimiters.
 import type { Steps } from "../../helpers/steps.ts";
-import { matchFrom } from "../lookahead.ts";
-import { type Reader, stepwiseReader } from "../prose.ts";
+import { findCloser } from "../lookahead.ts";
+import { proseReader, type Reader } from "../prose.ts";
 import type { Delimiters, ScannedLanguage } from "./languages.ts";
-import { emptySyntax, readSyntax, type Syntax } from "./syntax.ts";
+import { addSyntax, emptySyntax, type Syntax } from "./syntax.ts";
 
 export function scanningReader({ delimiters, definition }: ScannedLanguage): Reader {
-  return stepwiseReader(function* (source) {
-    return yield* readSyntax(source, yield* scan(source, delimiters, definition));
+  return proseReader(function* (prose, source) {
+    yield* addSyntax(prose, yield* scan(source, delimiters, definition));
   });
 }
 
@@ -20,7 +20,6 @@ export function* scan(source: string, delimiters: readonly Delimiters[], definit
   const closers = delimiters.map(closerOf);
   /** For each kind, up to where it is known to have no closer. Without this, many openers would take quadratic time. */
   const unclosedUntil = delimiters.map(() => 0);
-  let errorAt: number | undefined;
   for (let match = openers.exec(source); match; match = openers.exec(source)) {
     yield;
     const { 0: marker, index: start } = match;
@@ -29,10 +28,10 @@ export function* scan(source: string, delimiters: readonly Delimiters[], definit
     if (row < 0) syntax.identifiers.push({ start, end: from });
     if (row < 0 || delimiters[row].close === "" || start < unclosedUntil[row]) continue;
     const { kind, close, isOneLine, isRaw } = delimiters[row];
-    const { index, closer } = findCloser(source, closers[row], from);
+    const { index, closer } = findCloser(closers[row], source, from);
     if (closer === undefined) {
       unclosedUntil[row] = index;
-      if (!isOneLine) errorAt ??= start;
+      if (!isOneLine) syntax.errorAt ??= start;
       continue;
     }
     const end = index + closer.length;
@@ -40,7 +39,7 @@ export function* scan(source: string, delimiters: readonly Delimiters[], definit
     if (kind === "comment") syntax.comments.push({ start, end, marker, closer: close && closer });
     else if (kind === "string") syntax.strings.push({ start: from, end: index, outer: { start, end }, isRaw });
   }
-  return { ...syntax, errorAt };
+  return { ...syntax, isGuessed: true };
 }
 
 function closerOf({ open, close = "$", inner = "(?!)", nests, isOneLine }: Delimiters): RegExp {
@@ -48,16 +47,4 @@ function closerOf({ open, close = "$", inner = "(?!)", nests, isOneLine }: Delim
     `${inner}|(${close})|(${nests ? open : "(?!)"})|(${isOneLine ? String.raw`[\r\n]` : "(?!)"})`,
     "gm",
   );
-}
-
-/** Without a closer, `index` is where the search ended. */
-function findCloser(source: string, pattern: RegExp, from: number): { index: number; closer?: string } {
-  let depth = 1;
-  for (let match = matchFrom(pattern, source, from); match; match = pattern.exec(source)) {
-    const { 1: closer, 2: opener, 3: lineEnd, index } = match;
-    if (lineEnd) return { index };
-    if (opener) depth++;
-    else if (closer !== undefined && --depth === 0) return { index, closer };
-  }
-  return { index: source.length };
 }

@@ -1,11 +1,11 @@
 // The comments, strings and definitions of a language that has a tree-sitter grammar.
 import { Language, type Node, Parser, type Tree } from "web-tree-sitter";
 import { runAtOnce, type Steps } from "../../helpers/steps.ts";
-import { isRead, type Reader, type ReadOptions, stepwiseReader } from "../prose.ts";
+import { isRead, proseReader, type Reader, type ReadOptions } from "../prose.ts";
 import { bindsForeignInterface, borrowedNames, definedNames, isDefinition } from "./definitions.ts";
 import { renamingFaults } from "./renaming.ts";
 import type { Literal } from "./string-roles.ts";
-import { type Comment, emptySyntax, readSyntax, type Syntax } from "./syntax.ts";
+import { addSyntax, emptySyntax, type Syntax } from "./syntax.ts";
 
 const COMMENT_NODE = /^(?:line_|block_)?comment$/;
 const STRING_NODE =
@@ -32,11 +32,11 @@ export async function openCodeReader(grammar: string, load: (name: string) => Ui
   await runtime;
   const language = await Language.load(load(grammar));
   const types = [...new Set(language.types.filter(Boolean))];
-  const read = stepwiseReader(function* (source, options) {
+  const read = proseReader(function* (prose, source, options) {
     const tree = yield* parse(language, grammar, source);
     try {
       const wanted = types.filter((type) => isWanted(type, grammar, options));
-      return yield* readSyntax(source, yield* syntaxOf(source, tree.rootNode, wanted, grammar), grammar);
+      yield* addSyntax(prose, yield* syntaxOf(source, tree.rootNode, wanted, grammar), grammar);
     } finally {
       tree.delete();
     }
@@ -104,19 +104,15 @@ function* syntaxOf(source: string, root: Node, types: string[], grammar: string)
   return {
     ...syntax,
     identifiers: syntax.identifiers.filter(({ start }) => !borrowed.has(start)),
-    isParsed: !error,
+    isGuessed: root.hasError,
     errorAt: isLarge || !ROUGH_GRAMMARS.includes(grammar) ? error?.startIndex : undefined,
   };
 }
 
 function firstError(root: Node): Node | undefined {
   let error: Node | undefined;
-  for (
-    let next = root.hasError ? root : undefined;
-    next;
-    next = next.isError ? undefined : next.children.find(({ hasError }) => hasError)
-  )
-    error = next;
+  let next = root.hasError ? root : undefined;
+  for (; next; next = next.isError ? undefined : next.children.find(({ hasError }) => hasError)) error = next;
   return error;
 }
 
@@ -126,11 +122,10 @@ function addComment({ comments }: Syntax, source: string, { startIndex: start, e
   if (marker?.startsWith("#"))
     for (const { 0: line, 1: signs, index } of text.matchAll(/(#+).*/g))
       comments.push({ start: start + index, end: start + index + line.trimEnd().length, marker: signs });
-  else if (marker) comments.push({ start, end: start + text.length, marker, closer: closerOf(text, marker) });
-}
-
-function closerOf(text: string, marker: string): Comment["closer"] {
-  return marker.startsWith("//") ? undefined : (CLOSER.exec(text.slice(marker.length))?.[0] ?? "");
+  else if (marker) {
+    const closer = marker.startsWith("//") ? undefined : (CLOSER.exec(text.slice(marker.length))?.[0] ?? "");
+    comments.push({ start, end: start + text.length, marker, closer });
+  }
 }
 
 function stringAt(source: string, node: Node, grammar: string): Literal[] {
@@ -158,11 +153,9 @@ function stringAt(source: string, node: Node, grammar: string): Literal[] {
 /** The text directly within an element. That of its children comes with their own nodes. */
 function jsxText(source: string, { namedChildren }: Node): Literal[] {
   const [opening, closing] = [namedChildren[0], namedChildren[namedChildren.length - 1]];
-  const isCode = CODE_ELEMENT.test(source.slice(opening.startIndex, opening.endIndex));
+  if (CODE_ELEMENT.test(source.slice(opening.startIndex, opening.endIndex))) return [];
   const holes = holesIn(namedChildren.slice(1, -1));
-  return isCode
-    ? []
-    : [{ start: opening.endIndex, end: closing.startIndex, holes, isShown: true, takesApostrophe: true }];
+  return [{ start: opening.endIndex, end: closing.startIndex, holes, isShown: true, takesApostrophe: true }];
 }
 
 function holesIn(children: readonly Node[]): Literal["holes"] {

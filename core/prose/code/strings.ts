@@ -1,10 +1,11 @@
 // The prose in the strings of code and the values of data, around their placeholders and escapes.
 import { LONGEST_WORD } from "../../finding.ts";
 import type { Steps } from "../../helpers/steps.ts";
-import { countUpTo, type Span } from "../../span.ts";
+import { countUpTo, type Span, spansOf } from "../../span.ts";
 import { BACKTICK_CODE, ENTITY, type InlineRule, inlineReader, TEMPLATE_TAG } from "../inline.ts";
 import { BLANK_LINE } from "../lines.ts";
 import { ProseBuilder } from "../prose.ts";
+import { gapsBetween, masked } from "../spans.ts";
 import { isData, isForPeople, type Literal, readsAsProse, testCodeFrom } from "./string-roles.ts";
 
 /** Those of printf, Python, the shell, Swift, Ruby, ICU messages and the like. */
@@ -94,27 +95,19 @@ function addString(prose: ProseBuilder, literal: Literal): void {
   const { start, end } = withoutLooseEnds(source, literal);
   const holes = (literal.holes ?? []).filter((hole) => start <= hole.start && hole.end <= end);
   const holeStarts = holes.map((hole) => hole.start);
-  const within = (from: number, to: number): Span[] =>
-    holes.slice(countUpTo(holeStarts, from - 1), countUpTo(holeStarts, to - 1));
-  // The text with each hole as a placeholder of the same length.
-  let masked = "";
-  for (const hole of holes)
-    masked += source.slice(start + masked.length, hole.start) + "\0".repeat(hole.end - hole.start);
-  masked += source.slice(start + masked.length, end);
-
+  const text = masked(source, holes, ({ length }) => "\0".repeat(length), { start, end });
   const isShown = literal.isShown || isForPeople(literal);
-  let from = start;
-  for (const { 0: gap, index } of [...masked.matchAll(BLOCK_BREAK), { 0: "", index: masked.length }]) {
-    const block = masked.slice(from - start, index);
-    const words = block
+  for (const block of gapsBetween(spansOf(BLOCK_BREAK, text), { start: 0, end: text.length })) {
+    const [from, to] = [start + block.start, start + block.end];
+    const words = text
+      .slice(block.start, block.end)
       .replace(new RegExp(CODE_POINT, "g"), characterOf)
       .replace(NOT_WORDS, "\0")
       .replace(/\\'|''/g, "'")
       .replace(/\\"/g, '"')
       .replace(/\\[nrt]/g, " ");
-    if (readsAsProse(words, isShown))
-      addBlock(prose, { start: from, end: start + index }, within(from, start + index), literal.isRaw);
-    from = start + index + gap.length;
+    const inBlock = holes.slice(countUpTo(holeStarts, from - 1), countUpTo(holeStarts, to - 1));
+    if (readsAsProse(words, isShown)) addBlock(prose, { start: from, end: to }, inBlock, literal.isRaw);
   }
 }
 

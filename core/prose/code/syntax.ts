@@ -1,9 +1,10 @@
 // From what a parser or a scanner has found in code to its prose.
 import type { Steps } from "../../helpers/steps.ts";
-import { applyReplacements, type Span } from "../../span.ts";
+import type { Span } from "../../span.ts";
 import { type Line, linesIn, nextLine, restOf } from "../lines.ts";
-import { type Prose, ProseBuilder } from "../prose.ts";
+import { ProseBuilder } from "../prose.ts";
 import { protectElements } from "../protected-markup.ts";
+import { gapsBetween, masked } from "../spans.ts";
 import { addCommentProse } from "./comment-prose.ts";
 import type { Literal } from "./string-roles.ts";
 import { addStrings } from "./strings.ts";
@@ -22,12 +23,14 @@ export interface Syntax {
   /** Where a name is defined. */
   readonly identifiers: Span[];
   /** The first place that does not parse. */
-  readonly errorAt?: number;
-  /** Whether a real parser has found all this, in a file without a fault. */
-  readonly isParsed?: boolean;
+  errorAt?: number;
+  /** Whether this was found without a real parser, or in spite of a fault that is not reported. */
+  readonly isGuessed?: boolean;
 }
 
 const BETWEEN_LINES = /^[ \t]*(?:\r\n|\r|\n)?[ \t]*$/;
+const QUOTED = /"[^"\n]*"|'[^'\n]*'/g;
+const NAME = /[\p{L}\d_]+/gu;
 /** `go test` compares the rest of such a comment with what the example prints. */
 const GO_OUTPUT = /^\s*(?:unordered )?output:/i;
 
@@ -35,8 +38,24 @@ export function emptySyntax(): Syntax {
   return { comments: [], strings: [], identifiers: [] };
 }
 
-export function* readSyntax(source: string, syntax: Syntax, language?: string): Steps<Prose> {
+export function* addSyntax(prose: ProseBuilder, syntax: Syntax, language?: string): Steps<void> {
+  const { source } = prose;
   const comments = syntax.comments.filter(({ start }, index, all) => start >= (all[index - 1]?.end ?? 0));
+  yield* addComments(prose, comments, language);
+  yield* addStrings(prose, syntax.strings);
+  for (const span of syntax.identifiers) prose.identifiers.push(span);
+  if (syntax.isGuessed || syntax.errorAt !== undefined) prose.doubtAll();
+  if (syntax.errorAt !== undefined) prose.reportUnread(syntax.errorAt);
+
+  const texts = [...comments, ...syntax.strings].sort((a, b) => a.start - b.start);
+  const code = gapsBetween(texts, { start: 0, end: source.length }).map(({ start, end }) => source.slice(start, end));
+  const inCode = new Set(code.join(" ").replace(QUOTED, " ").match(NAME));
+  const words = new Set(prose.paragraphs.flatMap(({ text }) => text.match(/\p{L}+/gu) ?? []));
+  for (const word of words) if (inCode.has(word)) prose.names.push(word);
+}
+
+export function* addComments(prose: ProseBuilder, comments: readonly Comment[], language?: string): Steps<void> {
+  const { source } = prose;
   const blocks: Line[][] = [];
   for (const [index, comment] of comments.entries()) {
     const lines = contentOf(source, comment);
@@ -44,12 +63,10 @@ export function* readSyntax(source: string, syntax: Syntax, language?: string): 
     else blocks.push(lines);
     yield;
   }
-  const content = blocks.flat();
-  const between = content.map(({ start }, index) => {
-    const from = content[index - 1]?.end ?? 0;
-    return { start: from, end: start, text: " ".repeat(start - from) };
-  });
-  const commentProse = new ProseBuilder(source, applyReplacements(source, between));
+  // Markers and code are blank, so that the lines of a comment read as one text.
+  const between = gapsBetween(blocks.flat(), { start: 0, end: source.length }).slice(0, -1);
+  const commentProse = new ProseBuilder(source);
+  commentProse.visible = masked(source, between, ({ length }) => " ".repeat(length));
   commentProse.where = "comment";
   for (const { start, end, marker } of comments) commentProse.comments.push({ start: start + marker.length, end });
   protectElements(commentProse);
@@ -58,24 +75,7 @@ export function* readSyntax(source: string, syntax: Syntax, language?: string): 
     addCommentProse(commentProse, lines.slice(0, end));
     yield;
   }
-
-  const prose = new ProseBuilder(source);
-  prose.embed({ ...commentProse, identifiers: syntax.identifiers }, 0);
-  yield* addStrings(prose, syntax.strings);
-  if (!syntax.isParsed) prose.doubtAll();
-  if (syntax.errorAt !== undefined) prose.reportUnread(syntax.errorAt);
-
-  const read = prose.sorted();
-  const spans = [...comments, ...syntax.strings].sort((a, b) => a.start - b.start);
-  let code = "";
-  let position = 0;
-  for (const { start, end } of spans) {
-    code += `${source.slice(position, Math.max(position, start))} `;
-    position = Math.max(position, end);
-  }
-  const inCode = new Set((code + source.slice(position)).replace(/"[^"\n]*"|'[^'\n]*'/g, " ").match(/[\p{L}\d_]+/gu));
-  const words = new Set(read.paragraphs.flatMap(({ text }) => text.match(/\p{L}+/gu) ?? []));
-  return { ...read, names: [...words].filter((word) => inCode.has(word)) };
+  prose.embed(commentProse, 0);
 }
 
 /** Whether a line comment goes on from the one above it. */

@@ -1,8 +1,8 @@
 import { holdsOwnProse } from "../block-names.ts";
-import { ENTITY, inlineReader, TRAILING_DIRECTIVE } from "../inline.ts";
-import { isBlank, type Line, linesIn, nextLine } from "../lines.ts";
-import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
-import { frontMatterOf, readFrontMatter } from "./front-matter.ts";
+import { addParagraph, ENTITY, inlineReader, TRAILING_DIRECTIVE } from "../inline.ts";
+import { blankOr, isBlank, type Line, linesIn, nextLine } from "../lines.ts";
+import { type ProseBuilder, proseReader, type Reader } from "../prose.ts";
+import { readFrontMatter } from "./front-matter.ts";
 
 const VERBATIM_DELIMITER = /^(?:-{4,}|\.{4,}|\+{4,}|\/{4,}|[,:]={3,}|```)/;
 const PROSE_DELIMITER = /^(?:={4,}|\*{4,}|_{4,}|--|[|!]={3,}|\+|'{3,}|<{3,})\s*$/;
@@ -26,6 +26,17 @@ const CELL_SEPARATOR = /(?:(?<!\S)[\d.+*<>^]*[adehlms]?)?(?<!\\)\|/g;
 const COLUMNS = /\bcols=["']?((?<=["'])[^"']*|[^,\]]*)/;
 /** The style of a column or a cell that is set in monospace. */
 const CODE_STYLE = /[lm]\|?$/;
+const endsBlock = blankOr(PROSE_DELIMITER, VERBATIM_DELIMITER, BLOCK_ATTRIBUTES, TITLE);
+const opensBlock = blankOr(
+  VERBATIM_DELIMITER,
+  PROSE_DELIMITER,
+  BLOCK_ATTRIBUTES,
+  ATTRIBUTE_ENTRY,
+  BLOCK_MACRO,
+  ITEM,
+  TERM,
+  /^\/\//,
+);
 
 interface Table {
   readonly isCodeColumn: readonly boolean[];
@@ -57,12 +68,9 @@ const readInline = inlineReader([
   TRAILING_DIRECTIVE,
 ]);
 
-export const readAsciiDoc: Reader = stepwiseReader(function* (source) {
-  const prose = new ProseBuilder(source);
-  const matter = frontMatterOf(source);
-  readFrontMatter(prose, matter);
+export const readAsciiDoc: Reader = proseReader(function* (prose, source) {
+  const lines = linesIn(source, readFrontMatter(prose));
   prose.markLanguage(/^:lang: *(\S+)/m.exec(source)?.[1]);
-  const lines = linesIn(source, { start: matter.length, end: source.length });
   const lastOfEach = new Map(lines.map(({ text }, index) => [text.trimEnd(), index]));
   protectBlocks(prose, lines);
   let isVerbatimNext = false;
@@ -94,8 +102,7 @@ export const readAsciiDoc: Reader = stepwiseReader(function* (source) {
       isVerbatimNext ||= VERBATIM_STYLE.test(text);
       columns = COLUMNS.exec(text)?.[1] ?? columns;
       readAttributes(prose, line, QUOTE_SOURCE);
-    } else if (ATTRIBUTE_ENTRY.test(text))
-      next = Math.min(lines.length, nextLine(lines, index, (one) => !/\\\s*$/.test(one.text)) + 1);
+    } else if (ATTRIBUTE_ENTRY.test(text)) next = nextLine(lines, index, (one) => !/\\\s*$/.test(one.text)) + 1;
     else if (PROSE_DELIMITER.test(text)) {
       if (text.startsWith("|")) table = table ? undefined : tableWith(columns);
       columns = "";
@@ -118,7 +125,6 @@ export const readAsciiDoc: Reader = stepwiseReader(function* (source) {
     }
     prose.endParagraph();
   }
-  return prose;
 });
 
 /** Protects the titles, terms and quotations, and the blocks of a style that is not known to be prose. */
@@ -139,28 +145,6 @@ function protectBlocks(prose: ProseBuilder, lines: readonly Line[]): void {
       quote ??= { start, closer: PROSE_DELIMITER.test(text) ? typed : "" };
   }
   if (quote) prose.protect(quote.start, prose.visible.length);
-}
-
-function endsBlock(line: Line | undefined): boolean {
-  return (
-    !line ||
-    isBlank(line) ||
-    [PROSE_DELIMITER, VERBATIM_DELIMITER, BLOCK_ATTRIBUTES, TITLE].some((one) => one.test(line.text))
-  );
-}
-
-function opensBlock(line: Line): boolean {
-  const openers = [
-    VERBATIM_DELIMITER,
-    PROSE_DELIMITER,
-    BLOCK_ATTRIBUTES,
-    ATTRIBUTE_ENTRY,
-    BLOCK_MACRO,
-    ITEM,
-    TERM,
-    /^\/\//,
-  ];
-  return isBlank(line) || openers.some((pattern) => pattern.test(line.text));
 }
 
 /** From a list such as `1m,2*3`, in which a star repeats a column. */
@@ -202,8 +186,7 @@ function readAttributes(prose: ProseBuilder, { start, text }: Line, positional?:
     if (from < position) continue;
     // The source of a quotation is a name, and a title may be the text of a reference.
     if (text.startsWith("[")) prose.protect(start + from, start + to);
-    readInline(prose, start + from, start + to);
-    prose.endParagraph();
+    addParagraph(prose, readInline, start + from, start + to);
     position = to;
   }
 }

@@ -1,6 +1,6 @@
 // The titles, abstracts and descriptions of a BibTeX file. They are their authors' words, so no fix in them is sure.
 import { matchFrom } from "../lookahead.ts";
-import { ProseBuilder, type Reader, readProseInSteps, stepwiseReader } from "../prose.ts";
+import { proseReader, type Reader, readProseInSteps } from "../prose.ts";
 import { readLatex } from "./latex.ts";
 
 const FIELD_OR_COMMENT = /%(?<=^[ \t]*%).*|(?<![\w-])([\w-]+)\s*=\s*[{"]/gm;
@@ -8,12 +8,11 @@ const PROSE_FIELD = /^(?:(?:sub|short)?title|abstract|description)$/i;
 /** A value that is left open ends where the next entry begins. */
 const WITHIN_VALUE = /\\.|[{}"]|^@\w+\s*[{(]/gm;
 
-export const readBibtex: Reader = stepwiseReader(function* (source, options) {
-  const prose = new ProseBuilder(source);
+export const readBibtex: Reader = proseReader(function* (prose, source, options) {
   prose.protect(0, source.length);
   for (let position = 0; ; yield) {
     const match = matchFrom(FIELD_OR_COMMENT, source, position);
-    if (!match) return prose;
+    if (!match) return;
     const start = match.index + match[0].length;
     position = match[1] ? valueEnd(source, start) : start;
     if (!match[1]) prose.comments.push({ start: match.index, end: start });

@@ -1,7 +1,7 @@
-import { applyReplacements, type Span } from "../../span.ts";
 import { addCommentProse } from "../code/comment-prose.ts";
 import { blanked, isBlank, linesIn, nextLine, restOf } from "../lines.ts";
-import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
+import { proseReader, type Reader } from "../prose.ts";
+import { masked } from "../spans.ts";
 
 const END_OF_MESSAGE = /^(?:(\S+) -{10,} >8 -{10,}|diff --git )/m;
 /** A type with its scope, a subsystem, or what `git commit --fixup` writes. */
@@ -11,20 +11,14 @@ const GENERATED_SUBJECT = /^(?:Merge (?:branch|pull request|remote-tracking bran
 const TRAILER =
   /^(?:[A-Za-z]+(?:-[A-Za-z]+)+|Fixes|Closes|Resolves|Refs?|Link|Cc|Bug|See|Issue): |^\(cherry picked from/i;
 
-export const readCommitMessage: Reader = stepwiseReader(function* (source) {
+export const readCommitMessage: Reader = proseReader(function* (prose, source) {
+  prose.isInformal = true;
   const cut = END_OF_MESSAGE.exec(source);
   // The line with the scissors shows which character begins a comment, if the user has chosen another.
   const marker = cut?.[1] ?? "#";
   const all = linesIn(source, { start: 0, end: cut?.index ?? source.length });
-  const comments: Span[] = all.filter(({ text }) => text.startsWith(marker));
-  const prose = new ProseBuilder(
-    source,
-    applyReplacements(
-      source,
-      comments.map(({ start, end }) => ({ start, end, text: blanked(source.slice(start, end)) })),
-    ),
-  );
-  for (const comment of comments) prose.comments.push(comment);
+  for (const line of all) if (line.text.startsWith(marker)) prose.comments.push(line);
+  prose.visible = masked(source, prose.comments, blanked);
 
   const lines = all.filter(({ text }) => !text.startsWith(marker));
   const first = nextLine(lines, 0, (line) => !isBlank(line));
@@ -34,9 +28,6 @@ export const readCommitMessage: Reader = stepwiseReader(function* (source) {
   // Git finds the commit to amend by this subject.
   if (subject && /^(?:fixup|squash|amend)! /.test(subject.text)) prose.protect(subject.start, subject.end);
   yield;
-  addCommentProse(
-    prose,
-    lines.slice(first + 1).map((line) => (TRAILER.test(line.text) ? restOf(line, line.text.length) : line)),
-  );
-  return { ...prose, isInformal: true };
+  const body = lines.slice(first + 1).map((line) => (TRAILER.test(line.text) ? restOf(line, line.text.length) : line));
+  addCommentProse(prose, body);
 });

@@ -1,13 +1,14 @@
 // The components of Vue, Svelte and Astro: HTML with scripts, style sheets and expressions in braces.
 import type { Steps } from "../../helpers/steps.ts";
-import { applyReplacements, type Replacement, type Span } from "../../span.ts";
+import type { Span } from "../../span.ts";
 import { STYLE_SHEET } from "../code/languages.ts";
 import { scanningReader } from "../code/scanner.ts";
 import { openCodeReader } from "../code/source-code.ts";
 import { readString } from "../code/strings.ts";
-import { type Comment, emptySyntax, readSyntax } from "../code/syntax.ts";
-import { ENTITY, inlineReader } from "../inline.ts";
-import { ProseBuilder, type Reader, readProseInSteps, stepwiseReader } from "../prose.ts";
+import { addComments, type Comment } from "../code/syntax.ts";
+import { addParagraph, ENTITY, inlineReader } from "../inline.ts";
+import { proseReader, type Reader, readProseInSteps } from "../prose.ts";
+import { masked, pairsIn } from "../spans.ts";
 import { addHtml } from "./html.ts";
 
 /** A comment, Astro's script between fences, or an element that holds no HTML. One that is left open takes the rest. */
@@ -26,32 +27,23 @@ const readStyle = scanningReader(STYLE_SHEET);
 /** A block, or an expression that parts paragraphs, has become underscores in braces. */
 const readText = inlineReader([[/\{_+\}/, "break"], [/\p{L}{0,40}\{(?!_+\})[^{}]*\}\p{L}*/u, "context"], ENTITY]);
 
-const readPug = stepwiseReader(function* (source) {
-  const prose = new ProseBuilder(source);
+const readPug = proseReader(function* (prose, source) {
   prose.where = "string";
   for (const { 0: text, index } of source.matchAll(PUG_TEXT)) {
-    readString(prose, index, index + text.length);
-    prose.endParagraph();
+    addParagraph(prose, readString, index, index + text.length);
     yield;
   }
-  return prose;
 });
 
 export async function openComponentReader(load: (name: string) => Uint8Array): Promise<Reader> {
   const [readScript, readJsx] = await Promise.all([openCodeReader("typescript", load), openCodeReader("tsx", load)]);
-  return stepwiseReader(function* (source, options) {
+  return proseReader(function* (prose, source, options) {
     const blocks = [...source.matchAll(BLOCK_OR_LITERAL)].filter(([typed]) => typed[0] !== "`");
     const markup = source.replace(BLOCK_OR_LITERAL, (typed) =>
       typed[0] === "`" ? typed.replace(/[{}]/g, "_") : `{${"_".repeat(typed.length - 2)}}`,
     );
     const expressions = bracedIn(markup);
-    const prose = new ProseBuilder(
-      source,
-      applyReplacements(
-        markup,
-        expressions.map((span) => masked(markup, span)),
-      ),
-    );
+    prose.visible = masked(markup, expressions, maskOf);
     function* embed(read: Reader, start: number, end: number, isWhole: boolean): Steps<void> {
       const inner = yield* readProseInSteps(read, source.slice(start, end), options);
       prose.embed(isWhole ? inner : { ...inner, notices: [], identifiers: [] }, start);
@@ -69,34 +61,28 @@ export async function openComponentReader(load: (name: string) => Uint8Array): P
       else if ((element ?? "script") === "script" && !/json/.test(attributes))
         yield* embed(/lang=.[jt]sx/.test(attributes) ? readJsx : readScript, from, to, true);
     }
-    prose.embed({ ...(yield* readSyntax(source, { ...emptySyntax(), comments })), names: [] }, 0);
+    yield* addComments(prose, comments);
     for (const { start, end } of expressions)
       if (HOLDS_TEXT.test(markup.slice(start, end))) yield* embed(readJsx, start, end, false);
     prose.where = "string";
     yield* addHtml(prose, { start: 0, end: source.length }, readText);
     // Patterns have found its parts, since each framework's own parser is a large part of its compiler.
     prose.doubtAll();
-    return prose.sorted();
   });
 }
 
 /** The outermost pairs of braces. */
 function bracedIn(markup: string): Span[] {
   const spans: Span[] = [];
-  const open: number[] = [];
-  for (const { 0: brace, index } of markup.matchAll(/[{}]/g)) {
-    const start = brace === "}" ? open.pop() : undefined;
-    if (brace === "{") open.push(index);
-    if (start === undefined) continue;
+  for (const { start, end } of pairsIn(markup, /(?<open>\{)|(?<close>\})/g)) {
     while (start < (spans.at(-1)?.start ?? -1)) spans.pop();
-    spans.push({ start, end: index + 1 });
+    spans.push({ start, end: end + 1 });
   }
   return spans;
 }
 
 /** An expression without what would end a tag or an attribute. */
-function masked(markup: string, { start, end }: Span): Replacement {
-  const code = markup.slice(start, end);
+function maskOf(code: string): string {
   const hidden = HOLDS_TEXT.test(code) || BLOCK_TAG.test(code) ? /[\s\S]/g : /[\s<>"'={}]/g;
-  return { start, end, text: `{${code.slice(1, -1).replace(hidden, "_")}}` };
+  return `{${code.slice(1, -1).replace(hidden, "_")}}`;
 }

@@ -5,17 +5,16 @@ import { isPair, isScalar, parseAllDocuments, visit as visitYaml } from "yaml";
 import { type Span, SpanSet } from "../../span.ts";
 import { TOML_DELIMITERS } from "../code/languages.ts";
 import { scan } from "../code/scanner.ts";
-import { emptySyntax, readSyntax } from "../code/syntax.ts";
+import { addSyntax, emptySyntax } from "../code/syntax.ts";
 import { linesIn } from "../lines.ts";
 import { matchFrom } from "../lookahead.ts";
-import { type Reader, stepwiseReader } from "../prose.ts";
+import { proseReader, type Reader } from "../prose.ts";
 
 /** A table's header or a key, at the start of a line. */
 const TOML_KEY = /^[ \t]*(?![ \t])(?:\[\[?([\w."' -]+)\]\]?[ \t]*(?:#|$)|([\w."' -]+)=)/gm;
 
-export const readJson: Reader = stepwiseReader(function* (source) {
+export const readJson: Reader = proseReader(function* (prose, source) {
   const syntax = emptySyntax();
-  let errorAt: number | undefined;
   visitJson(
     source,
     {
@@ -26,30 +25,25 @@ export const readJson: Reader = stepwiseReader(function* (source) {
       },
       onComment(start, length) {
         const marker = source.slice(start, start + 2);
-        syntax.comments.push({
-          start,
-          end: start + length,
-          marker,
-          closer: marker === "/*" && length >= 4 ? "*/" : undefined,
-        });
+        const closer = marker === "/*" && length >= 4 ? "*/" : undefined;
+        syntax.comments.push({ start, end: start + length, marker, closer });
       },
       onError(_, start) {
-        errorAt ??= start;
+        syntax.errorAt ??= start;
       },
     },
     { allowTrailingComma: true, allowEmptyContent: true },
   );
-  return yield* readSyntax(source, { ...syntax, errorAt, isParsed: errorAt === undefined });
+  yield* addSyntax(prose, syntax);
 });
 
-export const readYaml: Reader = stepwiseReader(function* (source) {
+export const readYaml: Reader = proseReader(function* (prose, source) {
   const syntax = emptySyntax();
   const scalars: Span[] = [];
-  let errorAt: number | undefined;
   // The parser does not take a lone carriage return for the end of a line.
   const text = source.replace(/\r(?!\n)/g, "\n");
   for (const document of parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false })) {
-    errorAt ??= document.errors[0]?.pos[0];
+    syntax.errorAt ??= document.errors[0]?.pos[0];
     visitYaml(document, {
       Scalar(role, { range, type, value }, path) {
         const [from, end] = range ?? [0, 0];
@@ -59,12 +53,8 @@ export const readYaml: Reader = stepwiseReader(function* (source) {
         if (role === "key" || typeof value !== "string") return;
         const keys = path.flatMap((node) => (isPair(node) && isScalar(node.key) ? String(node.key.value) : []));
         const quote = Number(!isBlock && type !== "PLAIN");
-        syntax.strings.push({
-          start: start + quote,
-          end: end - quote,
-          keys,
-          takesApostrophe: type === "QUOTE_DOUBLE" || type === "PLAIN",
-        });
+        const takesApostrophe = type === "QUOTE_DOUBLE" || type === "PLAIN";
+        syntax.strings.push({ start: start + quote, end: end - quote, keys, takesApostrophe });
       },
     });
     yield;
@@ -74,14 +64,13 @@ export const readYaml: Reader = stepwiseReader(function* (source) {
   for (const { 0: marker, index: start } of text.matchAll(/(?<!\S)#+/g))
     if (start >= (syntax.comments.at(-1)?.end ?? 0) && !inScalars.overlaps({ start, end: start + 1 }))
       syntax.comments.push({ start, end: matchFrom(/$/gm, text, start)?.index ?? text.length, marker });
-  return yield* readSyntax(source, { ...syntax, errorAt, isParsed: errorAt === undefined });
+  yield* addSyntax(prose, syntax);
 });
 
 /** The parser keeps no positions, so it only says whether the file is sound. */
-export const readToml: Reader = stepwiseReader(function* (source) {
+export const readToml: Reader = proseReader(function* (prose, source) {
   const { comments, strings } = yield* scan(source, TOML_DELIMITERS);
-  const errorAt = tomlErrorIn(source);
-  const syntax = { ...emptySyntax(), comments, errorAt, isParsed: errorAt === undefined };
+  const syntax = { ...emptySyntax(), comments, errorAt: tomlErrorIn(source) };
   const inStrings = new SpanSet(strings);
   const names = [...source.matchAll(TOML_KEY)].filter(
     ({ index }) => !inStrings.contains({ start: index, end: index + 1 }),
@@ -93,7 +82,7 @@ export const readToml: Reader = stepwiseReader(function* (source) {
     const keys = `${table}.${key}`.split(".").map((name) => name.trim());
     if (!isKey) syntax.strings.push({ ...literal, keys, takesApostrophe: source[literal.end] === '"' });
   }
-  return yield* readSyntax(source, syntax);
+  yield* addSyntax(prose, syntax);
 });
 
 function tomlErrorIn(source: string): number | undefined {

@@ -1,4 +1,5 @@
-import { inlineReader, TEMPLATE_TAG } from "../inline.ts";
+import type { Span } from "../../span.ts";
+import { addParagraph, inlineReader, TEMPLATE_TAG } from "../inline.ts";
 import { linesIn, nextLine } from "../lines.ts";
 import type { ProseBuilder } from "../prose.ts";
 
@@ -14,7 +15,7 @@ const readValue = inlineReader([
 ]);
 
 /** The YAML or TOML block that opens a document, or nothing. One that is not closed yet ends at the first blank line. */
-export function frontMatterOf(source: string): string {
+function frontMatterOf(source: string): string {
   const fence = FIRST_FENCE.exec(source)?.[1];
   if (!fence) return "";
   const rest = source.slice(fence.length);
@@ -23,8 +24,9 @@ export function frontMatterOf(source: string): string {
   return source.slice(0, fence.length + length);
 }
 
-/** Only the values that readers get to see are prose. */
-export function readFrontMatter(prose: ProseBuilder, matter: string): void {
+/** Only the values that readers get to see are prose. Returns the span of the rest of the document. */
+export function readFrontMatter(prose: ProseBuilder): Span {
+  const matter = frontMatterOf(prose.source);
   prose.markLanguage(LANGUAGE.exec(matter)?.[1]);
   const lines = linesIn(matter);
   for (const [index, { start, end, text }] of lines.entries()) {
@@ -35,7 +37,7 @@ export function readFrontMatter(prose: ProseBuilder, matter: string): void {
     prose.paragraph.isQuoted = key[1] === "'";
     // A page's address may be made from its title.
     if (/^title/i.test(text)) prose.protect(start, last.end);
-    readValue(prose, start + key[0].length, last.end);
-    prose.endParagraph();
+    addParagraph(prose, readValue, start + key[0].length, last.end);
   }
+  return { start: matter.length, end: prose.source.length };
 }

@@ -2,8 +2,9 @@
 import { ENGLISH, languageOf, parseLocale } from "../../lexicon/locales.ts";
 import { addCommentProse } from "../code/comment-prose.ts";
 import { readString } from "../code/strings.ts";
+import { addParagraph } from "../inline.ts";
 import { isBlank, linesIn, nextLine, restOf } from "../lines.ts";
-import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
+import { proseReader, type Reader } from "../prose.ts";
 
 const ENTRY = /^\s*(msgid(?:_plural)?|msgstr(?:\[\d+\])?|msgctxt)\s*"/;
 /** The notes of translators and of programmers. The other comments hold references, flags and old messages. */
@@ -11,8 +12,7 @@ const NOTE = /^#\.? /;
 const LANGUAGE = /^"Language: ?([a-z]+(?:[_-][A-Z]{2})?)/m;
 const NO_LANGUAGE = 'The header names no "Language", so the translations were not checked.';
 
-export const readGettext: Reader = stepwiseReader(function* (source, { locales = [ENGLISH] } = {}) {
-  const prose = new ProseBuilder(source);
+export const readGettext: Reader = proseReader(function* (prose, source, { locales = [ENGLISH] }) {
   const lines = linesIn(source);
   const tag = parseLocale(LANGUAGE.exec(source)?.[1] ?? "");
   // A project has a catalogue for each of many languages, and would not care to hear of them all.
@@ -33,8 +33,7 @@ export const readGettext: Reader = stepwiseReader(function* (source, { locales =
       const isTranslation = prose.where === "prose" && !isHeader && keyword !== "msgctxt" && start < end;
       if (isTranslation && !tag) prose.reportUnread(start, NO_LANGUAGE);
       if (isTranslation && isListed) prose.markLanguage(tag, start, end);
-      if (isTranslation ? isListed : prose.where === "string") readString(prose, start, end);
-      prose.endParagraph();
+      if (isTranslation ? isListed : prose.where === "string") addParagraph(prose, readString, start, end);
     } else if (NOTE.test(line.text)) {
       prose.where = "comment";
       prose.comments.push(line);
@@ -44,5 +43,4 @@ export const readGettext: Reader = stepwiseReader(function* (source, { locales =
     yield;
   }
   prose.doubtAll();
-  return prose;
 });

@@ -1,10 +1,11 @@
 import { Tokenizer } from "htmlparser2";
 import { cached } from "../../helpers/memo.ts";
 import type { Steps } from "../../helpers/steps.ts";
-import { applyReplacements, type Replacement, type Span } from "../../span.ts";
+import type { Span } from "../../span.ts";
 import { TEMPLATE_COMMENT, TEMPLATE_TAG } from "../inline.ts";
 import { blanked } from "../lines.ts";
 import { Lookahead } from "../lookahead.ts";
+import { masked } from "../spans.ts";
 
 export interface Token extends Span {
   readonly kind: "text" | "comment" | "open" | "close";
@@ -24,8 +25,7 @@ const TEMPLATE = new RegExp(`${TEMPLATE_COMMENT[0].source}|${TEMPLATE_TAG[0].sou
 export function* tokensIn(source: string, { start: origin, end: limit }: Span): Steps<Token[]> {
   // A template's tags may hold angle brackets and quotes, and are found again in the text.
   const untemplated = source.slice(origin, limit).replace(TEMPLATE, (tag) => "x".repeat(tag.length));
-  const unfinished = unfinishedMarkup(untemplated);
-  const html = applyReplacements(untemplated, unfinished);
+  const html = withoutUnfinishedMarkup(untemplated);
   const tokens: Token[] = [];
   const open = new Map<string, Token[]>();
   let tag = { name: "", start: 0, attributes: new Map<string, Span>() };
@@ -60,10 +60,8 @@ export function* tokensIn(source: string, { start: origin, end: limit }: Span): 
         tag.attributes.delete(attribute);
       },
       onattribdata(start, end) {
-        tag.attributes.set(attribute, {
-          start: tag.attributes.get(attribute)?.start ?? origin + start,
-          end: origin + end,
-        });
+        const first = tag.attributes.get(attribute)?.start ?? origin + start;
+        tag.attributes.set(attribute, { start: first, end: origin + end });
       },
       onopentagend: endTag,
       onselfclosingtag: endTag,
@@ -77,30 +75,29 @@ export function* tokensIn(source: string, { start: origin, end: limit }: Span): 
       onend: ignore,
     },
   );
-  for (let at = 0; at < html.length; at += CHUNK_LENGTH) {
-    yield;
-    tokenizer.write(html.slice(at, at + CHUNK_LENGTH));
-  }
-  tokenizer.end();
+  yield* writeInSteps(tokenizer, html);
   return tokens;
 }
 
+export function* writeInSteps(parser: Pick<Tokenizer, "write" | "end">, text: string): Steps<void> {
+  for (let at = 0; at < text.length; at += CHUNK_LENGTH, yield) parser.write(text.slice(at, at + CHUNK_LENGTH));
+  parser.end();
+}
+
 /** Turns each opener that nothing closes into a declaration, which ends with its line or at the next tag. */
-function unfinishedMarkup(html: string): Replacement[] {
+function withoutUnfinishedMarkup(html: string): string {
   const ahead = new Lookahead(html.replace(/<\/[A-Z]+/gi, (tag) => tag.toLowerCase()));
-  const replacements: Replacement[] = [];
+  const unfinished: Span[] = [];
   let position = 0;
   for (const { 0: opener, 1: element, index: start } of html.matchAll(GREEDY_OPENER)) {
     if (start < position) continue;
     const closer = element ? `</${element.toLowerCase()}` : opener === "<!--" ? "-->" : undefined;
-    const closedAt = closer ? ahead.next(closer, start + 1) : html.length;
-    const isClosed = closedAt < (opener === "<!--" ? ahead.next("<!--", start + 1) : html.length);
-    position = isClosed
-      ? closedAt
-      : Math.min(ahead.next("<", start + 1), element ? ahead.paragraphEnd(start) : ahead.next("$", start));
-    if (!isClosed && position - start >= "<!x>".length)
-      replacements.push({ start, end: position, text: `<!x${blanked(html.slice(start + 3, position - 1))}>` });
-    else if (!isClosed) replacements.push({ start, end: position, text: " ".repeat(position - start) });
+    const closedAt = closer && ahead.closer(closer, start + 1, element ? undefined : "<!--");
+    position =
+      closedAt || Math.min(ahead.next("<", start + 1), element ? ahead.paragraphEnd(start) : ahead.next("$", start));
+    if (!closedAt) unfinished.push({ start, end: position });
   }
-  return replacements;
+  return masked(html, unfinished, (typed) =>
+    typed.length < "<!x>".length ? " ".repeat(typed.length) : `<!x${blanked(typed.slice(3, -1))}>`,
+  );
 }

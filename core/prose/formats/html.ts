@@ -3,9 +3,9 @@ import { namedLocale } from "../../lexicon/locales.ts";
 import type { Span } from "../../span.ts";
 import { isForPeople } from "../code/string-roles.ts";
 import { BACKTICK_CODE, ENTITY, type InlineReader, inlineReader, TEMPLATE_COMMENT, TEMPLATE_TAG } from "../inline.ts";
-import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
+import { type ProseBuilder, proseReader, type Reader } from "../prose.ts";
 import { protectElements } from "../protected-markup.ts";
-import { frontMatterOf, readFrontMatter } from "./front-matter.ts";
+import { readFrontMatter } from "./front-matter.ts";
 import { tokensIn } from "./html-tokens.ts";
 
 export const INLINE_ELEMENT =
@@ -13,21 +13,14 @@ export const INLINE_ELEMENT =
 export const CODE_ELEMENT = /^(code|kbd|math|samp|sub|sup|tt|var)$/;
 const ROOT_ELEMENT = /^(html|body)$/;
 const SKIPPED_ELEMENT = /^(pre|listing|xmp|script|style|svg|textarea)$/;
-const readText = inlineReader([
-  TEMPLATE_COMMENT,
-  TEMPLATE_TAG,
-  [/<\?[\s\S]{0,5000}?\?>/, "context"],
-  ENTITY,
-  BACKTICK_CODE,
-]);
+/** Others hold code or data. */
+const PLAIN_ATTRIBUTE = /^(?!(?:v|data)-)[a-z-]+$/;
+export const TEXT_RULES = [TEMPLATE_COMMENT, TEMPLATE_TAG, ENTITY, BACKTICK_CODE];
+const readText = inlineReader([...TEXT_RULES, [/<\?[\s\S]{0,5000}?\?>/, "context"]]);
 
-export const readHtml: Reader = stepwiseReader(function* (source) {
-  const prose = new ProseBuilder(source);
-  const matter = frontMatterOf(source);
-  readFrontMatter(prose, matter);
+export const readHtml: Reader = proseReader(function* (prose) {
   protectElements(prose);
-  yield* addHtml(prose, { start: matter.length, end: source.length });
-  return prose;
+  yield* addHtml(prose, readFrontMatter(prose));
 });
 
 /** Adds the paragraphs of a stretch of HTML. */
@@ -61,11 +54,8 @@ export function* addHtml(prose: ProseBuilder, range: Span, readInline: InlineRea
       prose.endParagraph();
       const isDescription = name === "meta" && slice(attributes.get("name")) === "description";
       for (const [key, value] of attributes) {
-        if (
-          !(/^[a-z-]+$/.test(key) && !/^(?:v|data)-/.test(key) && isForPeople({ keys: [key] })) &&
-          !(isDescription && key === "content")
-        )
-          continue;
+        const isText = PLAIN_ATTRIBUTE.test(key) && isForPeople({ keys: [key] });
+        if (!isText && !(isDescription && key === "content")) continue;
         prose.paragraph.isQuoted = prose.visible[value.end] !== '"';
         if (/["']/.test(prose.visible[value.end])) readInline(prose, value.start, value.end);
         prose.endParagraph();

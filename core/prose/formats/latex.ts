@@ -2,7 +2,8 @@ import { cached } from "../../helpers/memo.ts";
 import type { Span } from "../../span.ts";
 import { BLANK_LINE } from "../lines.ts";
 import { Lookahead, literally, matchFrom } from "../lookahead.ts";
-import { ProseBuilder, type Reader, type ReadOptions, stepwiseReader } from "../prose.ts";
+import { type ProseBuilder, proseReader, type Reader, type ReadOptions } from "../prose.ts";
+import { pairsIn } from "../spans.ts";
 import {
   ACCENTS,
   CODE_DEFINITION,
@@ -29,6 +30,7 @@ const GERMAN_SHORTHANDS: Record<string, string> = {
   "|": "",
   '"': "",
 };
+const BRACE = /\\[\s\S]|%(?<!\\(?:url|href)\{[^\s}]{0,500}%).*|(?<open>\{)|(?<close>\})/g;
 const ACCENTED = /\\(?:([`'^~=."])|([urHvdck])(?![a-zA-Z]) ?)(?:\{\\?([a-zA-Z])\}|\\([ij])(?![a-zA-Z]) ?|([a-zA-Z]))/y;
 const VERBATIM = /\\(?:[vV]erb\*?|lstinline(?:\[[^\]]*\])?|mint(?:inline)?\{\w+\})([^\s{a-zA-Z[]).*?\1/y;
 const DEFINED_NAME = /\s*\\[a-zA-Z@]+(?:#\d)*/y;
@@ -42,19 +44,17 @@ const TEXT_IN_MATH = /(?<![_^]\{?)\\(?:text|textrm|mbox|intertext)\{([^{}]{1,500
 const CONDITIONAL = /\\(if(?!f\b)[a-zA-Z@]*|else|fi)(?![a-zA-Z@]|(?<!fi|else)\{)|\\.|%.*/g;
 const DEEPEST_NESTING = 50;
 
-export const readLatex: Reader = stepwiseReader(function* (source, options = {}) {
+export const readLatex: Reader = proseReader(function* (prose, source, options) {
   const defined = Array.from(source.matchAll(CODE_DEFINITION), ([, name]) => name);
   const latexEnvironments = [...defined, ...(options.latexEnvironments ?? [])];
-  const scanner = new LatexScanner(source, { ...options, latexEnvironments });
-  const body = source.search(/^[^%\r\n]*\\begin\s*\{document\}/m);
-  scanner.scanPreamble({ start: 0, end: Math.max(0, body) });
-  for (let position = Math.max(0, body); position < source.length; yield)
-    position = scanner.step(position, source.length);
-  return scanner.prose;
+  const scanner = new LatexScanner(prose, { ...options, latexEnvironments });
+  const body = Math.max(0, source.search(/^[^%\r\n]*\\begin\s*\{document\}/m));
+  scanner.scanPreamble(body);
+  for (let position = body; position < source.length; yield) position = scanner.step(position, source.length);
 });
 
 class LatexScanner {
-  readonly prose: ProseBuilder;
+  readonly #prose: ProseBuilder;
   readonly #source: string;
   readonly #options: ReadOptions;
   readonly #ahead: Lookahead;
@@ -65,62 +65,50 @@ class LatexScanner {
   readonly #markupPattern: RegExp;
   #depth = 0;
 
-  constructor(source: string, options: ReadOptions) {
-    this.prose = new ProseBuilder(source);
-    this.#source = source;
+  constructor(prose: ProseBuilder, options: ReadOptions) {
+    this.#prose = prose;
+    this.#source = prose.source;
     this.#options = options;
-    this.#ahead = new Lookahead(source);
+    this.#ahead = new Lookahead(prose.source);
     // A chapter in a file of its own does not name its language, so the shorthands are known by their use.
-    this.#markupPattern = /\p{L}"[aous=|-]\p{L}/u.test(source) ? GERMAN_MARKUP : MARKUP;
-    const open: number[] = [];
-    for (const { 0: found, index } of source.matchAll(/\\[\s\S]|%(?<!\\(?:url|href)\{[^\s}]{0,500}%).*|[{}]/g)) {
-      if (found === "{") open.push(index);
-      else if (found === "}" && open.length > 0) this.#closers.set(open.pop() as number, index);
-    }
+    this.#markupPattern = /\p{L}"[aous=|-]\p{L}/u.test(prose.source) ? GERMAN_MARKUP : MARKUP;
+    for (const { start, end } of pairsIn(prose.source, BRACE)) this.#closers.set(start, end);
   }
 
   /** In the preamble, only the title is prose. */
-  scanPreamble({ start, end }: Span): void {
-    this.prose.markLanguage(mainLocaleIn(this.#source.slice(start, end || undefined)));
-    for (const { 0: found, index } of this.#source.slice(start, end).matchAll(/\\(?:sub)?title\b|\\.|%.*/g)) {
-      if (found[0] === "%") this.prose.comments.push({ start: index, end: index + found.length });
+  scanPreamble(end: number): void {
+    this.#prose.markLanguage(mainLocaleIn(this.#source.slice(0, end || undefined)));
+    for (const { 0: found, index } of this.#source.slice(0, end).matchAll(/\\(?:sub)?title\b|\\.|%.*/g)) {
+      if (found[0] === "%") this.#prose.comments.push({ start: index, end: index + found.length });
       else if (found.endsWith("title")) this.#command(found, index);
     }
-  }
-
-  scan({ start, end }: Span): void {
-    if (this.#depth === DEEPEST_NESTING) throw new Error(`its arguments are nested more than ${DEEPEST_NESTING} deep`);
-    this.#depth++;
-    for (let position = start; position < end; ) position = this.step(position, end);
-    this.#depth--;
   }
 
   /** Reads up to the next markup, and that. Returns where the text goes on. */
   step(position: number, end: number): number {
     const match = this.#match(this.#markupPattern, position);
     const at = Math.min(match?.index ?? end, end);
-    this.prose.paragraph.addProse(position, at);
+    this.#prose.paragraph.addProse(position, at);
     return match && at < end ? this.#markup(match[0], at) : end;
   }
 
   /** This and the methods below return where the text goes on. */
   #markup(typed: string, start: number): number {
-    const { paragraph } = this.prose;
+    const { paragraph } = this.#prose;
     const end = start + typed.length;
-    if (Object.hasOwn(MATH_CLOSERS, typed))
-      return this.#formula(start, this.#context(start, this.#mathEnd(typed, end)), typed);
+    if (Object.hasOwn(MATH_CLOSERS, typed)) return this.#math(typed, start);
     if (typed[0] === "\\") return this.#backslash(typed, start);
-    if (typed[0] === "%") this.prose.comments.push({ start, end });
+    if (typed[0] === "%") this.#prose.comments.push({ start, end });
     else if (typed[0] === '"')
       paragraph.addEscaped(start, end, GERMAN_SHORTHANDS[typed[1]] ?? `${typed[1]}\u0308`.normalize());
     else if (typed === "~") paragraph.addSpace(start, end, true);
     else if (Object.hasOwn(QUOTES, typed)) paragraph.addEscaped(start, end, QUOTES[typed]);
-    else if (typed !== "{" && typed !== "}") this.prose.endParagraph();
+    else if (typed !== "{" && typed !== "}") this.#prose.endParagraph();
     return end;
   }
 
   #backslash(typed: string, start: number): number {
-    const { paragraph } = this.prose;
+    const { paragraph } = this.#prose;
     const end = start + typed.length;
     const accented = this.#match(ACCENTED, start);
     const verbatim = this.#match(VERBATIM, start);
@@ -148,13 +136,13 @@ class LatexScanner {
     let position = start + typed.length;
     if (name === "begin" || name === "end") return this.#environment(name, position);
     if (name === "item" || name === "par") {
-      this.prose.endParagraph();
+      this.#prose.endParagraph();
       // An item's label is a term.
-      this.prose.protect(position, this.#afterOptions(position + Number(this.#source[position] === " ")));
+      this.#prose.protect(position, this.#afterOptions(position + Number(this.#source[position] === " ")));
       return position;
     }
     if (name === "iffalse") return this.#falseBranchEnd(position);
-    if (name === "selectlanguage") this.prose.markLanguage(this.#localeAt(position), start);
+    if (name === "selectlanguage") this.#prose.markLanguage(this.#localeAt(position), start);
     const phraseEnd = this.#foreignPhrase(name, position);
     if (phraseEnd) return phraseEnd;
 
@@ -176,10 +164,10 @@ class LatexScanner {
       if (kind === "k") contextFrom ??= position;
       else if (kind !== "h") {
         if (contextFrom !== undefined && index > 0) this.#context(contextFrom, position);
-        if (index > 0 && signature === undefined) this.prose.paragraph.addSpace(position, argument.start, true);
+        if (index > 0 && signature === undefined) this.#prose.paragraph.addSpace(position, argument.start, true);
         contextFrom = undefined;
-        if (signature === undefined || PROTECTED_COMMAND.test(name)) this.prose.protect(argument.start, argument.end);
-        if (/chapter|section/.test(name)) this.prose.addHeading(argument.start, argument.end);
+        if (signature === undefined || PROTECTED_COMMAND.test(name)) this.#prose.protect(argument.start, argument.end);
+        if (/chapter|section/.test(name)) this.#prose.addHeading(argument.start, argument.end);
         this.#scanArgument(argument, kind);
       }
       position = argument.end + Number(this.#source[argument.end] === "}");
@@ -196,7 +184,7 @@ class LatexScanner {
     const locale = isNamed ? this.#localeAt(from) : localeOfLatexName(name.slice("text".length));
     const phrase = locale && this.#argument(isNamed ? (this.#argument(from, true) as Span).end + 1 : from, true);
     if (!locale || !phrase) return undefined;
-    this.prose.addForeignPhrase(locale, phrase, (source) => readLatex(source, this.#options));
+    this.#prose.addForeignPhrase(locale, phrase, (source) => readLatex(source, this.#options));
     return phrase.end + 1;
   }
 
@@ -206,14 +194,15 @@ class LatexScanner {
     return argument && localeOfLatexName(this.#source.slice(argument.start, argument.end));
   }
 
-  #scanArgument(argument: Span, kind: string): void {
-    const { start, end } = argument;
-    if (kind === "b") this.prose.endParagraph();
-    if (kind === "a") this.prose.paragraph.addSpace(start - 1, start - 1, true);
-    if (kind === "a") this.prose.paragraph.addEscaped(start - 1, start, "(");
-    this.scan(argument);
-    if (kind === "a" && this.#source[end] === "}") this.prose.paragraph.addEscaped(end, end + 1, ")");
-    if (kind === "b") this.prose.endParagraph();
+  #scanArgument({ start, end }: Span, kind: string): void {
+    if (++this.#depth > DEEPEST_NESTING) throw new Error(`its arguments are nested more than ${DEEPEST_NESTING} deep`);
+    if (kind === "b") this.#prose.endParagraph();
+    if (kind === "a") this.#prose.paragraph.addSpace(start - 1, start - 1, true);
+    if (kind === "a") this.#prose.paragraph.addEscaped(start - 1, start, "(");
+    for (let position = start; position < end; ) position = this.step(position, end);
+    this.#depth--;
+    if (kind === "a" && this.#source[end] === "}") this.#prose.paragraph.addEscaped(end, end + 1, ")");
+    if (kind === "b") this.#prose.endParagraph();
   }
 
   #environment(command: "begin" | "end", position: number): number {
@@ -221,24 +210,18 @@ class LatexScanner {
     if (!argument) return position;
     const name = this.#source.slice(argument.start, argument.end);
     let end = argument.end + 1;
-    this.prose.endParagraph();
+    this.#prose.endParagraph();
     if (command === "end") {
-      this.prose.protect(this.#bodyStarts.get(name)?.pop() ?? position, position);
+      this.#prose.protect(this.#bodyStarts.get(name)?.pop() ?? position, position);
       return end;
     }
     const isSwitch = name.startsWith("otherlanguage");
-    const mayBeLanguage = this.prose.languageMarks.length > 0 && !PROSE_ENVIRONMENT.test(name);
+    const mayBeLanguage = this.#prose.languageMarks.length > 0 && !PROSE_ENVIRONMENT.test(name);
     const locale = isSwitch ? this.#localeAt(end) : mayBeLanguage && localeOfLatexName(name);
-    if (locale || isSwitch) {
-      const last = this.#ahead.blockEnd(`\\end{${name}}`, end, `\\begin{${name}}`);
-      if (!locale) return last;
-      this.prose.markLanguage(locale, end, last);
-    }
-    const isMath = MATH_ENVIRONMENT.test(name);
-    if (isMath || SKIPPED_ENVIRONMENT.test(name) || this.#options.latexEnvironments?.includes(name)) {
-      const last = this.#ahead.blockEnd(`\\end{${name}}`, end, `\\begin{${name}}`);
-      return isMath ? this.#formula(end, last, name) : last;
-    }
+    if (locale) this.#prose.markLanguage(locale, end, this.#environmentEnd(name, end));
+    if (MATH_ENVIRONMENT.test(name)) return this.#displayedMath(end, this.#environmentEnd(name, end));
+    if ((isSwitch && !locale) || SKIPPED_ENVIRONMENT.test(name) || this.#options.latexEnvironments?.includes(name))
+      return this.#environmentEnd(name, end);
     if (!PROSE_ENVIRONMENT.test(name) && !LAYOUT_ENVIRONMENT.test(name))
       cached(this.#bodyStarts, name, () => []).push(end);
     for (;;) {
@@ -251,13 +234,27 @@ class LatexScanner {
     return end;
   }
 
+  /** One that opens again before it is closed was left open, and ends with its paragraph. */
+  #environmentEnd(name: string, from: number): number {
+    const closing = this.#ahead.closer(literally(`\\end{${name}}`), from, literally(`\\begin{${name}}`));
+    return closing ? closing + `\\end{${name}}`.length : this.#ahead.paragraphEnd(from);
+  }
+
+  /** A formula that is not closed in its paragraph ends with that or, within a sentence, with its first word. */
+  #math(opener: string, start: number): number {
+    const [from, closer, isInline] = [start + opener.length, MATH_CLOSERS[opener], opener === "$" || opener === "\\("];
+    const closing = this.#ahead.closer(`(?<!(?<!\\\\)\\\\)${literally(closer)}`, from, BLANK_LINE);
+    const end = closing ? closing + closer.length : this.#ahead.next(isInline ? "\\s" : BLANK_LINE, from);
+    this.#context(start, end);
+    return isInline ? end : this.#displayedMath(start, end);
+  }
+
   /** Reads the words within a formula that is set on its own lines. In a sentence they would break it up. */
-  #formula(start: number, end: number, opener: string): number {
-    if (opener === "$" || opener === "\\(") return end;
+  #displayedMath(start: number, end: number): number {
     for (const { 0: found, 1: words, index } of this.#source.slice(start, end).matchAll(TEXT_IN_MATH)) {
       const last = start + index + found.length - 1;
       // The words may be a label rather than English.
-      this.prose.protect(last - words.length, last);
+      this.#prose.protect(last - words.length, last);
       this.#scanArgument({ start: last - words.length, end: last }, "b");
     }
     return end;
@@ -265,7 +262,7 @@ class LatexScanner {
 
   /** Conditionals nest. One that is left open ends with its paragraph. */
   #falseBranchEnd(from: number): number {
-    if (this.#ahead.next("\\\\fi(?![a-zA-Z])", from) === this.#source.length) return this.#ahead.paragraphEnd(from);
+    if (!this.#ahead.closer("\\\\fi(?![a-zA-Z])", from)) return this.#ahead.paragraphEnd(from);
     let [depth, end] = [1, from];
     for (let match = this.#match(CONDITIONAL, from); match && depth > 0; match = this.#match(CONDITIONAL, end)) {
       end = match.index + match[0].length;
@@ -288,21 +285,12 @@ class LatexScanner {
     return end;
   }
 
-  /** A formula that is not closed in its paragraph is taken to end with its first word. */
-  #mathEnd(opener: string, from: number): number {
-    const closer = MATH_CLOSERS[opener];
-    const index = this.#ahead.next(`(?<!(?<!\\\\)\\\\)${literally(closer)}`, from);
-    const paragraphEnd = this.#ahead.paragraphEnd(from);
-    if (index < paragraphEnd) return index + closer.length;
-    return opener === "$" || opener === "\\(" ? this.#ahead.next("\\s", from) : paragraphEnd;
-  }
-
   #readsAsProse({ start, end }: Span): boolean {
     return READS_AS_PROSE.test(this.#source.slice(start, Math.min(end, start + 300)).replace(/\\[a-zA-Z]+/g, "\\"));
   }
 
   #context(start: number, end: number): number {
-    this.prose.paragraph.addContext(start, end);
+    this.#prose.paragraph.addContext(start, end);
     return end;
   }
 

@@ -1,6 +1,6 @@
 // A mail's subject, on the first line, and its body, without what others have written.
 import { blanked } from "../lines.ts";
-import { ProseBuilder, type Reader, readProseInSteps, stepwiseReader } from "../prose.ts";
+import { proseReader, type Reader, readProseInSteps } from "../prose.ts";
 import { readPlainText } from "./plain-text.ts";
 
 const NOT_OWN = [
@@ -13,14 +13,10 @@ const NOT_OWN = [
   /^(?:-- $|-{2,} ?(?:Original|Forwarded) message|Begin forwarded message:|\*?(?:From|Von|De) ?:\*? .*\s(?:.*\s+)?\*?(?:Sent|Date|Gesendet|Envoyé) ?:)[\s\S]*/gim,
 ];
 
-export const readMail: Reader = stepwiseReader(function* (source, options) {
-  const prose = new ProseBuilder(source);
+export const readMail: Reader = proseReader(function* (prose, source, options) {
   const own = NOT_OWN.reduce((text, pattern) => text.replace(pattern, blanked), source);
   prose.embed(yield* readProseInSteps(readPlainText, own, options), 0);
   let number = 0;
-  for (const paragraph of prose.paragraphs.filter(({ text }) => text !== "")) {
-    const isSubject = paragraph.toSource({ start: 0, end: 1 }).start < source.indexOf("\n");
-    paragraph.place = isSubject ? { part: "subject" } : { paragraph: ++number };
-  }
-  return prose;
+  for (const paragraph of prose.paragraphs)
+    paragraph.place = paragraph.start < source.indexOf("\n") ? { part: "subject" } : { paragraph: ++number };
 });

@@ -1,5 +1,6 @@
 // What static site generators and MDX add to GitHub's Markdown, as extensions of the parser.
-import { type BlockContext, GFM, type Line, type MarkdownConfig, type MarkdownParser, parser } from "@lezer/markdown";
+import type { BlockContext, InlineContext, Line, MarkdownConfig, MarkdownParser } from "@lezer/markdown";
+import { GFM, parser } from "@lezer/markdown";
 import { TEMPLATE_COMMENT, TEMPLATE_TAG } from "../inline.ts";
 
 export const LONGEST_INLINE = 2000;
@@ -22,20 +23,12 @@ const CONTAINER_FENCE = /^(?::{3,}|\/{3,}(?= \w+|$)) *(?:\{[^}]*\}|[\w.-]+)?(?: 
 
 function inlineSyntax(name: string, first: string, pattern: RegExp): MarkdownConfig {
   const anchored = new RegExp(`^(?:${pattern.source})`);
-  return {
-    defineNodes: [name],
-    parseInline: [
-      {
-        name,
-        before: "Escape",
-        parse(context, next, position) {
-          if (!first.includes(String.fromCharCode(next))) return -1;
-          const match = anchored.exec(context.slice(position, position + LONGEST_INLINE));
-          return match ? context.addElement(context.elt(name, position, position + match[0].length)) : -1;
-        },
-      },
-    ],
-  };
+  function parse(context: InlineContext, next: number, position: number): number {
+    if (!first.includes(String.fromCharCode(next))) return -1;
+    const match = anchored.exec(context.slice(position, position + LONGEST_INLINE));
+    return match ? context.addElement(context.elt(name, position, position + match[0].length)) : -1;
+  }
+  return { defineNodes: [name], parseInline: [{ name, before: "Escape", parse }] };
 }
 
 const restOf = (line: Line): string => line.text.slice(line.pos);

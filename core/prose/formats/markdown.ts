@@ -3,11 +3,12 @@ import { decodeHTML } from "entities";
 import type { Steps } from "../../helpers/steps.ts";
 import { holdsOwnProse } from "../block-names.ts";
 import { addNamedTexts } from "../code/strings.ts";
-import { BACKTICK_CODE, ENTITY, inlineReader, TEMPLATE_COMMENT, TEMPLATE_TAG } from "../inline.ts";
-import { type Prose, ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
+import { inlineReader } from "../inline.ts";
+import { type ProseBuilder, proseReader, type Reader } from "../prose.ts";
 import { protectElements } from "../protected-markup.ts";
-import { frontMatterOf, readFrontMatter } from "./front-matter.ts";
-import { addHtml, CODE_ELEMENT, INLINE_ELEMENT } from "./html.ts";
+import { pairsIn } from "../spans.ts";
+import { readFrontMatter } from "./front-matter.ts";
+import { addHtml, CODE_ELEMENT, INLINE_ELEMENT, TEXT_RULES } from "./html.ts";
 import { maskMarkdown } from "./markdown-masks.ts";
 import { MARKDOWN_PARSER, MDX_PARSER } from "./markdown-syntax.ts";
 
@@ -22,42 +23,28 @@ const SEEN_THROUGH = /^(Emphasis|StrongEmphasis|Strikethrough)$/;
 const LINK_AS_COMMENT = /^\[[^\]]*\]:\s*(?:#|<>)\s*["'(]/;
 /** Writers put Markdown into HTML blocks, and many tools render it. */
 const readInHtml = inlineReader([
-  TEMPLATE_COMMENT,
-  TEMPLATE_TAG,
-  ENTITY,
-  BACKTICK_CODE,
+  ...TEXT_RULES,
   [/!?\[([^[\]]{1,300})\](?:\([^()]{0,500}\)|\[[^[\]]{0,100}\])/, "label"],
   [/\*+|\$[^\s$][^$]{0,300}\$/, "gap"],
 ]);
 
-interface Context {
-  readonly prose: ProseBuilder;
-  /** The labels that link definitions give. */
-  readonly labels: ReadonlySet<string>;
-}
 /** A fence of colons or slashes with, if it opens a container, the name of that. */
-const CONTAINER_FENCE = /^[ \t>]*(?::{3,}|\/{3,}) *(?:\{(?:#[\w-]+ )?\.?)?([\w#:-]*)/gm;
+const CONTAINER_FENCE = /^[ \t>]*(?::{3,}|\/{3,}) *(?:\{(?:#[\w-]+ )?\.?)?(?:(?<open>[\w#:-]+)|(?<close>))/gm;
 /** Where Quarto and R Markdown keep the options of a chunk of code. */
 const CHUNK_OPTIONS = /^`+\{.*|^(?:#|\/\/)\| .*/gm;
 const WITH_ATTRIBUTES = /^(?:Template|Attributes|HTMLTag|Component)$/;
-const DIVISION = /<(\/)?(?:div|section)\b(?:[^<>]{0,300}?\slang=["']?([\w-]+))?/g;
+/** The two tags of a `<div lang="de">` lie in different blocks, if there is Markdown between them. */
+const DIVISION = /(?:(?<close><\/)|(?<open><))(?:div|section)\b(?:[^<>]{0,300}?\slang=["']?([\w-]+))?/g;
 
-export const readMarkdown: Reader = stepwiseReader((source) => read(source, false));
-export const readMdx: Reader = stepwiseReader((source) => read(source, true));
+export const readMarkdown: Reader = proseReader((prose, source) => read(prose, source, false));
+export const readMdx: Reader = proseReader((prose, source) => read(prose, source, true));
 
-function* read(source: string, isMdx: boolean): Steps<Prose> {
-  const prose = new ProseBuilder(source);
-  const matter = frontMatterOf(source);
-  readFrontMatter(prose, matter);
+function* read(prose: ProseBuilder, source: string, isMdx: boolean): Steps<void> {
+  const text = yield* maskMarkdown(prose, readFrontMatter(prose), isMdx);
   protectElements(prose);
-  markDivisions(prose);
-  const { text, comments, directives } = yield* maskMarkdown(source, matter, isMdx);
-  protectContainers(prose, text);
-  // A directive's options, and any code within it, are not told from its prose.
-  for (const { start, end } of directives)
-    if (/^[^\n]*\{(?:epi|pull|high)|\n\s*(?:```|~~~|:\w+:)[\s\S]*\n/.test(source.slice(start, end)))
-      prose.protect(start, end);
-  for (const comment of comments) prose.comments.push(comment);
+  for (const { opener, start, end } of pairsIn(source, DIVISION)) prose.markLanguage(opener[3], start, end);
+  for (const { opener, start, end } of pairsIn(text, CONTAINER_FENCE))
+    if (!holdsOwnProse(opener[1])) prose.protect(start, end);
 
   const parse = (isMdx ? MDX_PARSER : MARKDOWN_PARSER).startParse(text);
   let tree = parse.advance();
@@ -84,17 +71,15 @@ function* read(source: string, isMdx: boolean): Steps<Prose> {
     if (isLeaf) blocks.push(cursor.node);
   }
   for (const block of blocks) {
-    if (PROSE_BLOCK.test(block.name)) addInline({ prose, labels }, block, block.from, block.to);
+    if (PROSE_BLOCK.test(block.name)) addInline(prose, labels, block, block.from, block.to);
     else yield* addHtml(prose, { start: block.from, end: block.to }, readInHtml);
     prose.endParagraph();
     yield;
   }
-  return prose.sorted();
 }
 
-/** Adds the part of a node that lies between two offsets. */
-function addInline(context: Context, parent: SyntaxNode, from: number, to: number): void {
-  const { prose } = context;
+/** Adds the part of a node that lies between two offsets. `labels` are those that link definitions give. */
+function addInline(prose: ProseBuilder, labels: Set<string>, parent: SyntaxNode, from: number, to: number): void {
   let position = from;
   for (let node = parent.firstChild; node && node.to <= to; node = node.nextSibling) {
     if (node.from < position) continue;
@@ -107,8 +92,8 @@ function addInline(context: Context, parent: SyntaxNode, from: number, to: numbe
     if (node.name === "WikiLink" && typed.includes("|"))
       paragraph.addProse(node.from + typed.indexOf("|") + 1, node.to - 2);
     else if (CONTEXT.test(node.name)) paragraph.addContext(node.from, node.to);
-    else if (SEEN_THROUGH.test(node.name)) addInline(context, node, node.from, node.to);
-    else if (node.name === "Link" || node.name === "Image") addLink(context, node);
+    else if (SEEN_THROUGH.test(node.name)) addInline(prose, labels, node, node.from, node.to);
+    else if (node.name === "Link" || node.name === "Image") addLink(prose, labels, node);
     else if (node.name === "Entity") paragraph.addEscaped(node.from, node.to, decodeHTML(typed));
     else if (node.name === "Escape") paragraph.addEscaped(node.from, node.to, typed.slice(1));
     else if (node.name === "QuoteMark") paragraph.addSpace(node.from, node.to);
@@ -120,22 +105,22 @@ function addInline(context: Context, parent: SyntaxNode, from: number, to: numbe
   prose.paragraph.addProse(position, to);
 }
 
-function addLink(context: Context, link: SyntaxNode): void {
-  const { paragraph, visible } = context.prose;
+function addLink(prose: ProseBuilder, labels: Set<string>, link: SyntaxNode): void {
+  const { paragraph, visible } = prose;
   const [opening, closing] = link.getChildren("LinkMark");
   const label = visible.slice(opening.to - 1, closing.to);
   const hasTarget = link.to - closing.to > "[]".length;
   if (label.startsWith("[^") || /^\[![A-Z]+\]$/.test(label)) {
     paragraph.addSpace(link.from, link.to, true);
   } else if (hasTarget) {
-    addInline(context, link, opening.to, closing.from);
-  } else if (context.labels.has(labelKey(label))) {
+    addInline(prose, labels, link, opening.to, closing.from);
+  } else if (labels.has(labelKey(label))) {
     // The text is also the key of a definition, so a fix would break the link.
     paragraph.addContext(link.from, link.to);
   } else {
     paragraph.addProse(link.from, opening.to);
-    addInline(context, link, opening.to, closing.from);
-    context.prose.paragraph.addProse(closing.from, link.to);
+    addInline(prose, labels, link, opening.to, closing.from);
+    prose.paragraph.addProse(closing.from, link.to);
   }
 }
 
@@ -155,23 +140,4 @@ function addTag({ visible, paragraph }: ProseBuilder, tag: SyntaxNode, limit: nu
 
 function labelKey(label: string): string {
   return label.toLowerCase().replace(/\s+/g, " ");
-}
-
-/** The two tags of a `<div lang="de">` lie in different blocks, if there is Markdown between them. */
-function markDivisions(prose: ProseBuilder): void {
-  const open: { start: number; language?: string }[] = [];
-  for (const { 1: closes, 2: language, index } of prose.visible.matchAll(DIVISION)) {
-    const opener = closes ? open.pop() : undefined;
-    if (opener) prose.markLanguage(opener.language, opener.start, index);
-    else if (!closes) open.push({ start: index, language });
-  }
-}
-
-function protectContainers(prose: ProseBuilder, text: string): void {
-  const open: { start: number; name: string }[] = [];
-  for (const { 1: name, index } of text.matchAll(CONTAINER_FENCE)) {
-    const opener = name ? undefined : open.pop();
-    if (name) open.push({ start: index, name });
-    else if (opener && !holdsOwnProse(opener.name)) prose.protect(opener.start, index);
-  }
 }

@@ -5,7 +5,7 @@ import { C_LIKE, SCANNED_LANGUAGES } from "../code/languages.ts";
 import { scanningReader } from "../code/scanner.ts";
 import { openCodeReader } from "../code/source-code.ts";
 import { blanked, linesIn } from "../lines.ts";
-import { assertSize, ProseBuilder, type Reader, readProseInSteps, stepwiseReader } from "../prose.ts";
+import { assertSize, proseReader, type Reader, readProseInSteps } from "../prose.ts";
 import { readMarkdown } from "./markdown.ts";
 
 const CHARACTER = /\\u[\da-fA-F]{4}|\\.|[\s\S]/g;
@@ -19,7 +19,7 @@ const C_FAMILY = /^(?:javascript|typescript|java|c\+\+\d*|c#|rust|go)$/;
 
 export async function openNotebookReader(load: (name: string) => Uint8Array): Promise<Reader> {
   const readPython = await openCodeReader("python", load);
-  return stepwiseReader(function* (source, options) {
+  return proseReader(function* (prose, source, options) {
     const errors: ParseError[] = [];
     const root = parseTree(
       source.replace(NOT_A_NUMBER, ({ length }) => "0".padEnd(length)),
@@ -41,8 +41,7 @@ export async function openNotebookReader(load: (name: string) => Uint8Array): Pr
       : SCANNED_LANGUAGES.find(({ ids }) => ids.split(" ").includes(language));
     const readCode = /^i?python/.test(language) ? readPython : scanned && scanningReader(scanned);
 
-    const prose = new ProseBuilder(source);
-    let code = "";
+    prose.code = "";
     for (const [index, cell] of (cells?.children ?? []).entries()) {
       const { text, places } = sourceOf(cell, source);
       const type = childAt(cell, "cell_type")?.value;
@@ -51,12 +50,11 @@ export async function openNotebookReader(load: (name: string) => Uint8Array): Pr
       if (type === "code" && !readCode && text !== "")
         prose.reportUnread(cell.offset, "The language of its code cells is not known, so they were not checked.");
       if (!read || text === "") continue;
-      code += `${text}\n`;
-      assertSize(code.length);
+      prose.code += `${text}\n`;
+      assertSize(prose.code.length);
       const inner = yield* readProseInSteps(read, read === readPython ? text.replace(MAGIC, blanked) : text, options);
       prose.embed(inner, (offset) => places[Math.min(offset, places.length - 1)], index + 1);
     }
-    return { ...prose, code };
   }, true);
 }
 

@@ -1,12 +1,13 @@
 // Emacs's Org.
+import { spansOf } from "../../span.ts";
 import { holdsOwnProse } from "../block-names.ts";
-import { inlineReader } from "../inline.ts";
-import { isBlank, type Line, linesIn, nextLine } from "../lines.ts";
+import { addParagraph, inlineReader } from "../inline.ts";
+import { blankOr, isBlank, linesIn, nextLine } from "../lines.ts";
 import { Lookahead } from "../lookahead.ts";
-import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
+import { proseReader, type Reader } from "../prose.ts";
 
 /** Its stars, keyword and priority, and the tags at its end. */
-const HEADING = /^\*+ +(?:[A-Z]{3,} +)?(?:\[#\w\] +)?/;
+const HEADING = /^(\*+) +(?:[A-Z]{3,} +)?(?:\[#\w\] +)?/;
 const TAGS = /\s:[\w@#%:]+:\s*$/;
 const PROSE_KEYWORD = /^\s*#\+(?:(title|subtitle)|description|caption):\s*/i;
 const ITEM = /^\s*(?:(?:[-+*]|\d+[.)])\s+(?:\[[ xX-]\]\s+)?|\[fn:[\w-]+\]\s*)/;
@@ -19,6 +20,7 @@ const BLOCK_END = { "#": "#\\+(?:end|END)_", ":": ":(?:end|END):", "\\": "\\\\en
 const COMMENT = /^\s*#(?:\s|$)/;
 /** Other keywords, drawers, literal lines, planning and rules. */
 const WITHOUT_PROSE = /^\s*(?:#\+|:[\w-]*:|:(?:\s|$)|(?:SCHEDULED|DEADLINE|CLOSED|CLOCK):|-{5,}|\|-)/;
+const endsParagraph = blankOr(HEADING, ITEM, BLOCK, COMMENT, WITHOUT_PROSE, /^\s*\|/);
 
 const readInline = inlineReader([
   [/(?<![^\s('"{-])([=~])(?!\s)[\s\S]{1,300}?(?<!\s)\1(?![^\s.,:;!?'")}-])/, "context"],
@@ -34,47 +36,34 @@ const readInline = inlineReader([
   ],
 ]);
 
-export const readOrg: Reader = stepwiseReader(function* (source) {
-  const prose = new ProseBuilder(source);
+export const readOrg: Reader = proseReader(function* (prose, source) {
   prose.markLanguage(/^#\+language: *(\S+)/im.exec(source)?.[1]);
   const lines = linesIn(source);
   const ahead = new Lookahead(source);
-  const add = (start: number, end: number): void => {
-    readInline(prose, start, end);
-    prose.endParagraph();
-  };
   for (let index = 0, next = 1; index < lines.length; index = next, next = index + 1) {
     const { start, end, text } = lines[index];
-    const [block, heading, keyword] = [BLOCK, HEADING, PROSE_KEYWORD].map((pattern) => pattern.exec(text));
+    const [block, title] = [BLOCK.exec(text), HEADING.exec(text) ?? PROSE_KEYWORD.exec(text)];
     const name = block?.[1] ?? block?.[2] ?? "";
     if (RESULTS.test(text) && !BLOCK.test(lines[next]?.text ?? "")) next = nextLine(lines, next, isBlank);
     else if (block && !/^end$/i.test(name)) {
-      const closer = ahead.next(`^[ \\t]*${BLOCK_END[block[0].trim()[0] as keyof typeof BLOCK_END]}`, end);
-      const last = closer < source.length ? closer : ahead.paragraphEnd(end);
+      const closer = `^[ \\t]*${BLOCK_END[block[0].trim()[0] as keyof typeof BLOCK_END]}`;
+      const last = ahead.closer(closer, end) ?? ahead.paragraphEnd(end);
       if (VERBATIM_BLOCK.test(name)) next = nextLine(lines, next, (line) => line.start > last);
       else if (!holdsOwnProse(name)) prose.protect(start, last);
-    } else if (heading || keyword) {
-      if (heading || keyword?.[1]) prose.addHeading(start, end);
-      add(start + ((heading ?? keyword)?.[0].length ?? 0), end - (TAGS.exec(text)?.[0].length ?? 0));
+    } else if (title) {
+      if (title[1]) prose.addHeading(start, end);
+      addParagraph(prose, readInline, start + title[0].length, end - (TAGS.exec(text)?.[0].length ?? 0));
     } else if (COMMENT.test(text)) prose.comments.push({ start, end });
-    else if (/^\s*\|(?!-)/.test(text)) {
-      for (const { 0: cell, index: at } of text.matchAll(/[^|]+/g)) add(start + at, start + at + cell.length);
-    } else if (!isBlank(lines[index]) && !WITHOUT_PROSE.test(text)) {
+    else if (/^\s*\|(?!-)/.test(text))
+      for (const cell of spansOf(/[^|]+/g, text)) addParagraph(prose, readInline, start + cell.start, start + cell.end);
+    else if (!isBlank(lines[index]) && !WITHOUT_PROSE.test(text)) {
       next = nextLine(lines, next, endsParagraph);
       const marker = ITEM.exec(text)?.[0] ?? "";
       // The term of a description list.
       if (marker && text.includes(" :: ")) prose.protect(start, start + text.indexOf(" :: "));
-      add(start + marker.length, lines[next - 1].end);
+      addParagraph(prose, readInline, start + marker.length, lines[next - 1].end);
     }
     yield;
   }
-  for (const { 0: struck, index } of source.matchAll(/(?<!\S)\+[^\s+][^+]{0,300}\+/g))
-    prose.protect(index, index + struck.length);
-  return prose;
+  for (const struck of spansOf(/(?<!\S)\+[^\s+][^+]{0,300}\+/g, source)) prose.protectedSpans.push(struck);
 });
-
-function endsParagraph(line: Line): boolean {
-  return (
-    isBlank(line) || [HEADING, ITEM, BLOCK, COMMENT, WITHOUT_PROSE, /^\s*\|/].some((pattern) => pattern.test(line.text))
-  );
-}

@@ -1,7 +1,8 @@
+import { spansOf } from "../../span.ts";
 import { ADMONITION, holdsOwnProse, WITHOUT_PROSE } from "../block-names.ts";
-import { type InlineRule, inlineReader, TEMPLATE_TAG, TRAILING_DIRECTIVE } from "../inline.ts";
-import { isBlank, type Line, linesIn, nextLine } from "../lines.ts";
-import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
+import { addParagraph, type InlineRule, inlineReader, TEMPLATE_TAG, TRAILING_DIRECTIVE } from "../inline.ts";
+import { blankOr, isBlank, type Line, linesIn, nextLine } from "../lines.ts";
+import { type ProseBuilder, proseReader, type Reader } from "../prose.ts";
 
 const EXPLICIT = /^\s*\.\.(?:\s+|$)/;
 const DIRECTIVE = /^(?:\|[^|]+\|\s+)?([\w:+.-]+?) ?::(?:\s+|$)/;
@@ -13,6 +14,7 @@ const FIELD = /^\s*:([^\s:`][^:`]*):(?:\s+|$)/;
 const ITEM = /^\s*(?:(?:[-*+•|]|\(?(?:\d+|#|[a-zA-Z])[.)])(?:\s+|$))+|^\s*--?\w\S*(?:,? [^ ]+){0,4} {2,}/;
 /** Fields of Sphinx whose value is a type or a flag. */
 const TECHNICAL_FIELD = /^(?:r?type|vartype|meta|tocdepth|orphan|class|name|width|height|align|members)\b/;
+const opensBlock = blankOr(EXPLICIT, FIELD, ADORNMENT);
 
 export const ROLE_RULES: readonly InlineRule[] = [
   [
@@ -38,15 +40,13 @@ const readInline = inlineReader([
   TRAILING_DIRECTIVE,
 ]);
 
-export const readRestructuredText: Reader = stepwiseReader(function* (source) {
-  const prose = new ProseBuilder(source);
+export const readRestructuredText: Reader = proseReader(function* (prose, source) {
   const lines = linesIn(source);
   for (let index = 0; index < lines.length; ) {
     index = isBlank(lines[index]) ? index + 1 : readBlock(prose, lines, index);
     prose.endParagraph();
     yield;
   }
-  return prose;
 });
 
 /** This and the functions below return the index of the next line to read. */
@@ -59,9 +59,9 @@ function readBlock(prose: ProseBuilder, lines: readonly Line[], index: number): 
   if (field && TECHNICAL_FIELD.test(field[1])) return index + 1;
   const marker = (field ?? ITEM.exec(line.text))?.[0] ?? "";
   const explicit = EXPLICIT.exec(line.text.slice(marker.length));
-  if (explicit)
-    return readExplicit(prose, lines, index, marker.length + explicit[0].length, marker.length || line.indent);
-  return readParagraph(prose, lines, index, marker.length, field ? undefined : marker.length || line.indent);
+  const indent = marker.length || line.indent;
+  if (explicit) return readExplicit(prose, lines, index, marker.length + explicit[0].length, indent);
+  return readParagraph(prose, lines, index, marker.length, field ? undefined : indent);
 }
 
 /** Directives, footnotes, targets and comments. */
@@ -77,14 +77,11 @@ function readExplicit(
   if (footnote) return readParagraph(prose, lines, index, skipped + footnote[0].length);
   const directive = DIRECTIVE.exec(rest);
   const name = directive?.[1].toLowerCase() ?? "";
-  const body = (): Line[] =>
-    lines.slice(
-      index + 1,
-      nextLine(lines, index + 1, (line) => line.indent <= indent),
-    );
-  if (directive && !holdsOwnProse(name)) prose.protect(lines[index].start, (body().at(-1) ?? lines[index]).end);
+  const bodyEnd = nextLine(lines, index + 1, (line) => line.indent <= indent);
+  if (directive && !holdsOwnProse(name)) prose.protect(lines[index].start, lines[bodyEnd - 1].end);
   if (TITLED.test(name)) prose.protect(lines[index].start, lines[index].end);
-  if (/^(?:image|figure|csv-table)$/.test(name)) readFigureText(prose, body(), name === "csv-table");
+  if (/^(?:image|figure|csv-table)$/.test(name))
+    readFigureText(prose, lines.slice(index + 1, bodyEnd), name === "csv-table");
   if (directive && !WITHOUT_PROSE.test(name)) {
     const opensWithProse = ADMONITION.test(name) && rest.length > directive[0].length;
     const next = opensWithProse ? readParagraph(prose, lines, index, skipped + directive[0].length) : index + 1;
@@ -93,8 +90,7 @@ function readExplicit(
     return hasHead ? nextLine(lines, next, (line) => isBlank(line) || line.indent <= indent) : next;
   }
   // An empty comment before a blank line only parts two blocks.
-  const end =
-    rest === "" && isBlank(lines[index + 1]) ? index + 1 : nextLine(lines, index + 1, (line) => line.indent <= indent);
+  const end = rest === "" && isBlank(lines[index + 1]) ? index + 1 : bodyEnd;
   if (!directive) prose.comments.push({ start: lines[index].start, end: lines[end - 1].end });
   return protectQuote(prose, lines, end, indent);
 }
@@ -111,13 +107,9 @@ function readFigureText(prose: ProseBuilder, body: readonly Line[], hasCells: bo
   for (const { start, text } of body) {
     const field = FIELD.exec(text);
     if (field ? !/^(?:alt|header)$/.test(field[1]) : !hasCells) continue;
-    const from = start + (field?.[0].length ?? 0);
-    for (const { 0: cell, index } of text
-      .slice(from - start)
-      .matchAll(hasCells ? /(?<=")[^",][^"]*(?=")|[^",]+/g : /.+/g)) {
-      readInline(prose, from + index, from + index + cell.length);
-      prose.endParagraph();
-    }
+    const skipped = field?.[0].length ?? 0;
+    for (const cell of spansOf(hasCells ? /(?<=")[^",][^"]*(?=")|[^",]+/g : /.+/g, text.slice(skipped)))
+      addParagraph(prose, readInline, start + skipped + cell.start, start + skipped + cell.end);
   }
 }
 
@@ -130,10 +122,9 @@ function readParagraph(
   indent?: number,
 ): number {
   const first = lines[index];
-  const end = nextLine(lines, index + 1, (line) => {
-    const opensBlock = [EXPLICIT, FIELD, ADORNMENT].some((pattern) => pattern.test(line.text));
-    return isBlank(line) || opensBlock || (indent === undefined ? line.indent <= first.indent : line.indent !== indent);
-  });
+  const isOutside = (line: Line): boolean =>
+    indent === undefined ? line.indent <= first.indent : line.indent !== indent;
+  const end = nextLine(lines, index + 1, (line) => opensBlock(line) || isOutside(line));
   const last = lines[end - 1];
   // A title may be no longer than its underline.
   prose.paragraph.hasFixedWidth = ADORNMENT.test(lines[end]?.text ?? "");
@@ -160,8 +151,7 @@ function readTable(prose: ProseBuilder, lines: readonly Line[], index: number): 
     for (const cell of text.matchAll(isGrid ? /(?:[^|]|(?<=\S)\|(?=\S))+/g : /\S+(?: \S+)*/g)) {
       if (!/\p{L}/u.test(cell[0])) continue;
       prose.paragraph.hasFixedWidth = true;
-      readInline(prose, start + cell.index, start + cell.index + cell[0].length);
-      prose.endParagraph();
+      addParagraph(prose, readInline, start + cell.index, start + cell.index + cell[0].length);
     }
   }
   return end;

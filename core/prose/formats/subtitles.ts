@@ -1,7 +1,7 @@
 // SubRip and WebVTT: the text of each cue, below the line with its times.
 import { ENTITY, inlineReader } from "../inline.ts";
-import { isBlank, linesIn, nextLine } from "../lines.ts";
-import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
+import { blankOr, isBlank, linesIn, nextLine } from "../lines.ts";
+import { proseReader, type Reader } from "../prose.ts";
 
 const TIMES = /^\s*[\d:.,]+\s*-->/;
 const WITHOUT_CUE = /^(?:WEBVTT|NOTE|STYLE|REGION)\b/;
@@ -15,15 +15,14 @@ const readCue = inlineReader([
 ]);
 
 /** A sentence that runs over several cues is read as one, but no fix joins words across them. */
-export const readSubtitles: Reader = stepwiseReader(function* (source) {
-  const prose = new ProseBuilder(source);
+export const readSubtitles: Reader = proseReader(function* (prose, source) {
   const lines = linesIn(source);
   for (let index = 0, next = 1; index < lines.length; index = next, next = index + 1) {
     const first = lines[index];
     const isCue = TIMES.test(first.text);
     // The line before the times is the cue's number or name.
     if (isBlank(first) || (!isCue && TIMES.test(lines[next]?.text ?? ""))) continue;
-    next = nextLine(lines, next, (line) => isBlank(line) || TIMES.test(line.text));
+    next = nextLine(lines, next, blankOr(TIMES));
     const { end } = lines[next - 1];
     if (isCue && next > index + 1) {
       prose.paragraph.addSpace(first.start, first.end, true);
@@ -35,5 +34,4 @@ export const readSubtitles: Reader = stepwiseReader(function* (source) {
     else if (!isCue && !WITHOUT_CUE.test(first.text)) prose.reportUnread(first.start);
     yield;
   }
-  return prose;
 });

@@ -1,7 +1,7 @@
 import type { Steps } from "../../helpers/steps.ts";
 import { BLANK_LINE } from "../lines.ts";
-import { Lookahead, matchFrom } from "../lookahead.ts";
-import { type Prose, ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
+import { findCloser, Lookahead, matchFrom } from "../lookahead.ts";
+import { type ProseBuilder, proseReader, type Reader } from "../prose.ts";
 
 /** Markup, or code up to a bracket or to the end of its line. */
 interface Frame {
@@ -35,7 +35,7 @@ const TEXT_LANGUAGE =
   /(set\s+)?text\((?=(?:[^()]|\([^()]*\)){0,300}?\blang:\s*"(\w+)")(?:(?:[^()]|\([^()]*\)){0,300}?\bregion:\s*"(\w+)")?/y;
 const CLOSERS: Record<string, string> = { "(": ")", "{": "}", "[": "]" };
 
-export const readTypst: Reader = stepwiseReader((source) => new TypstScanner(source).scan());
+export const readTypst: Reader = proseReader((prose) => new TypstScanner(prose).scan());
 
 class TypstScanner {
   readonly #source: string;
@@ -44,13 +44,13 @@ class TypstScanner {
   readonly #frames: Frame[] = [{ isCode: false, closer: "", isCall: false, isInline: true, marks: [] }];
   #headingEnd = Number.POSITIVE_INFINITY;
 
-  constructor(source: string) {
-    this.#source = source;
-    this.#prose = new ProseBuilder(source);
-    this.#ahead = new Lookahead(source);
+  constructor(prose: ProseBuilder) {
+    this.#source = prose.source;
+    this.#prose = prose;
+    this.#ahead = new Lookahead(prose.source);
   }
 
-  *scan(): Steps<Prose> {
+  *scan(): Steps<void> {
     for (let position = 0; position < this.#source.length; yield) {
       const { isCode } = this.#frame;
       const match = this.#match(isCode ? IN_CODE : IN_MARKUP, position);
@@ -62,7 +62,6 @@ class TypstScanner {
         this.#shared(match[0], start, end) ??
         (isCode ? this.#code(match[0], start, end) : this.#markup(match[0], start, end));
     }
-    return this.#prose;
   }
 
   get #frame(): Frame {
@@ -87,13 +86,11 @@ class TypstScanner {
     }
     if (typed === this.#frame.closer && typed !== "\n") return this.#close(end);
     if (typed[0] !== "`" && typed !== "$") return undefined;
-    const closing = this.#ahead.next(typed === "$" ? "(?<!\\\\)\\$" : typed, end);
+    const isBlock = typed.length >= 3;
+    const closing = this.#ahead.closer(typed === "$" ? "(?<!\\\\)\\$" : typed, end, isBlock ? undefined : BLANK_LINE);
     // A raw block that is left open must not take the next one's opening, with its language, for its end.
-    const isClosed =
-      typed.length >= 3
-        ? closing < this.#source.length && !/\w/.test(this.#source.charAt(closing + typed.length))
-        : closing < this.#ahead.paragraphEnd(end);
-    const unclosed = typed.length >= 3 ? this.#ahead.paragraphEnd(end) : this.#ahead.next("\\s", end);
+    const isClosed = closing && !(isBlock && /\w/.test(this.#source.charAt(closing + typed.length)));
+    const unclosed = this.#ahead.next(isBlock ? BLANK_LINE : "\\s", end);
     const last = typed === "``" ? end : isClosed ? closing + typed.length : unclosed;
     if (!this.#frame.isCode) this.#prose.paragraph.addContext(start, last);
     return last;
@@ -167,14 +164,9 @@ class TypstScanner {
 
   /** Block comments nest. */
   #commentEnd(from: number): number {
-    let position = from;
-    for (let depth = 1; depth > 0; position += 2) {
-      const closing = this.#ahead.next("\\*/", position);
-      if (closing === this.#source.length) return this.#ahead.paragraphEnd(from);
-      position = Math.min(closing, this.#ahead.next("/\\*", position));
-      depth += position === closing ? -1 : 1;
-    }
-    return position;
+    if (!this.#ahead.closer("\\*/", from)) return this.#ahead.paragraphEnd(from);
+    const { index, closer } = findCloser(/(\*\/)|(\/\*)/g, this.#source, from);
+    return closer ? index + closer.length : this.#ahead.paragraphEnd(from);
   }
 
   #match(pattern: RegExp, position: number): RegExpExecArray | null {

@@ -2,7 +2,7 @@
 import { increase } from "../../helpers/counts.ts";
 import { memoized } from "../../helpers/memo.ts";
 import { ENGLISH, languageOf, namedLocale } from "../../lexicon/locales.ts";
-import { byPosition, overlaps, type Span } from "../../span.ts";
+import { byPosition, overlaps, type Span, spansOf } from "../../span.ts";
 import { readsAsProse } from "../code/string-roles.ts";
 import { readRawString, readString } from "../code/strings.ts";
 import { ENTITY, inlineReader } from "../inline.ts";
@@ -41,7 +41,7 @@ export function textOfRuns(prose: ProseBuilder, runs: readonly Run[]): string {
 }
 
 /** The runs in its main language are the paragraph. Each stretch in another is context in it, and a paragraph of its own. */
-export function addParagraph(prose: ProseBuilder, block: Block): void {
+export function addBlock(prose: ProseBuilder, block: Block): void {
   const { runs, vocabulary } = block;
   const words = runs.filter((run) => /\p{L}/u.test(textOfRuns(prose, [run])));
   if (words.length === 0 || (vocabulary === ANY_XML && !readsAsProse(textOfRuns(prose, runs), false))) return;
@@ -52,20 +52,13 @@ export function addParagraph(prose: ProseBuilder, block: Block): void {
   const phrases = block.isPhrase ? new Map<Run, Run[]>() : phrasesIn(prose, runs, own);
   const isDoubted = (some: readonly Run[]): boolean =>
     Boolean(vocabulary.isOffice) && SHOWS_LANGUAGE.test(textOfRuns(prose, some));
-  const officeExtent = block.isPhrase && !isDoubted(runs) ? "phrase" : "document";
-  prose.markLanguage(
-    main.language,
-    runs[0].start,
-    runs[runs.length - 1].end,
-    vocabulary.isOffice ? officeExtent : "part",
-  );
+  const extent = !vocabulary.isOffice ? "part" : block.isPhrase && !isDoubted(runs) ? "phrase" : "document";
+  prose.markLanguage(main.language, runs[0].start, runs[runs.length - 1].end, extent);
   prose.where = vocabulary.strings ? "string" : "prose";
   const { paragraph } = prose;
-  Object.assign(paragraph, {
-    place: block.place,
-    isQuoted: Boolean(vocabulary.strings),
-    isSeamless: vocabulary.isOffice,
-  });
+  paragraph.place = block.place;
+  paragraph.isQuoted = Boolean(vocabulary.strings);
+  paragraph.isSeamless = vocabulary.isOffice;
   for (const run of runs) {
     const [{ start, end, kind }, phrase] = [run, phrases.get(run)];
     // Words in context count as names, which those that may yet be checked in this language must not.
@@ -76,13 +69,10 @@ export function addParagraph(prose: ProseBuilder, block: Block): void {
     else if (kind === "code" || phrase) paragraph.addSpacedContext(start, end);
     else (vocabulary.strings ? STRING_READERS[vocabulary.strings] : readText)(prose, start, end);
   }
-  if (
-    YEAR.test(paragraph.text) &&
-    (block.isReference || (vocabulary.isOffice && VOLUME_AND_PAGES.test(paragraph.text)))
-  )
-    lockNames(paragraph);
+  const isReference = block.isReference || (vocabulary.isOffice && VOLUME_AND_PAGES.test(paragraph.text));
+  if (isReference && YEAR.test(paragraph.text)) lockNames(paragraph);
   prose.endParagraph();
-  for (const phrase of new Set(phrases.values())) addParagraph(prose, { ...block, runs: phrase, isPhrase: true });
+  for (const phrase of new Set(phrases.values())) addBlock(prose, { ...block, runs: phrase, isPhrase: true });
 }
 
 /** For each run that is in none of some languages, the stretch that it is part of. No word is cut in two. */
@@ -94,12 +84,8 @@ function phrasesIn(prose: ProseBuilder, runs: readonly Run[], own: readonly stri
     if (run.kind !== "prose" || (!open && own.includes(languageIn(run)))) continue;
     const isWithinWord =
       previous?.kind === "prose" && /^\p{L}{2}$/u.test(prose.visible[previous.end - 1] + prose.visible[run.start]);
-    const phrase =
-      isWithinWord || (open && languageIn(open[0]) === languageIn(run))
-        ? open
-        : own.includes(languageIn(run))
-          ? undefined
-          : [];
+    const goesOn = isWithinWord || (open && languageIn(open[0]) === languageIn(run));
+    const phrase = goesOn ? open : own.includes(languageIn(run)) ? undefined : [];
     phrase?.push(run);
     if (phrase) phrases.set(run, phrase);
   }
@@ -108,10 +94,6 @@ function phrasesIn(prose: ProseBuilder, runs: readonly Run[], own: readonly stri
 
 /** In a reference, a word with a capital is mostly an author, or a journal's abbreviation such as "Natl. Acad.". */
 function lockNames({ text, locked }: Paragraph): void {
-  const names = Array.from(text.matchAll(/\p{Lu}[\p{L}']*/gu), ({ 0: name, index }) => ({
-    start: index,
-    end: index + name.length,
-  }));
-  locked.push(...names.filter((name) => !locked.some((span) => overlaps(span, name))));
+  locked.push(...spansOf(/\p{Lu}[\p{L}']*/gu, text).filter((name) => !locked.some((span) => overlaps(span, name))));
   locked.sort(byPosition);
 }

@@ -6,9 +6,10 @@ import { readsAsProse } from "../code/string-roles.ts";
 import { HEAD_LENGTH } from "../generated.ts";
 import { blanked } from "../lines.ts";
 import type { Place } from "../paragraph.ts";
-import { ProseBuilder, type Reader, stepwiseReader } from "../prose.ts";
+import { type ProseBuilder, proseReader, type Reader } from "../prose.ts";
+import { writeInSteps } from "./html-tokens.ts";
 import { OfficeProperties, type Traits } from "./office-properties.ts";
-import { addParagraph, type Block, type Run, textOfRuns } from "./xml-paragraph.ts";
+import { addBlock, type Block, type Run, textOfRuns } from "./xml-paragraph.ts";
 import { ANY_XML, PROLOG, vocabularyOf } from "./xml-vocabularies.ts";
 
 /** An open element. It starts with the traits of its parent. */
@@ -26,16 +27,15 @@ interface Element {
 
 const OPTED_OUT = /\s(?:translat(?:e|able)=["'](?:false|no)|mimetype=|type=["']System\.|name=["']&gt;&gt;)/;
 const ALTERNATIVE_TEXT = /\s(?:descr|title|alt)=(["'])(.+?)\1/dgs;
+const POINTER = /\s(?:href|\w*ref|linkend)=/;
 const REFERENCES_HEADING = /^[\d.\s]*(?:references|reference list|bibliography|\w+ cited)[:\s]*$/i;
-const CHUNK_LENGTH = 20_000;
 const UNREAD = {
   embedded:
     "It embeds a file that could not be read, and was not checked. Once Word has saved it, that is part of its text.",
   exempt: "Most of its text is marked as not to be proofread, and was not checked.",
 };
 
-export const readXml: Reader = stepwiseReader(function* (source) {
-  const prose = new ProseBuilder(source);
+export const readXml: Reader = proseReader(function* (prose, source) {
   const open: Element[] = [];
   const office = new OfficeProperties();
   const noteMarks = new Map<string, { readonly start: number; readonly paragraph: number }>();
@@ -57,17 +57,14 @@ export const readXml: Reader = stepwiseReader(function* (source) {
     return { ...(slide > 0 && { slide }), ...(mark && { paragraph: mark.paragraph }), part };
   }
 
-  function addAlternativeText({ start, end }: Span, { place, traits: { language } }: Element): void {
+  function addAlternativeText({ start, end }: Span, element: Element): void {
+    const place = { ...(element.place ?? { paragraph: paragraphs + 1 }), part: "alternative text" };
     for (const { indices } of source.slice(start, end).matchAll(ALTERNATIVE_TEXT)) {
       const [from, to] = indices?.[2] ?? [0, 0];
-      const runs = [{ start: start + from, end: start + to, kind: "prose", language } as const];
-      addParagraph(prose, {
-        runs,
-        vocabulary,
-        place: { ...(place ?? { paragraph: paragraphs + 1 }), part: "alternative text" },
-      });
+      const run: Run = { start: start + from, end: start + to, kind: "prose", language: element.traits.language };
+      addBlock(prose, { runs: [run], vocabulary, place });
       // A quotation mark or an apostrophe might end the attribute.
-      prose.protect(runs[0].start, runs[0].end);
+      prose.protect(run.start, run.end);
     }
   }
 
@@ -87,7 +84,7 @@ export const readXml: Reader = stepwiseReader(function* (source) {
       isReference: traits.isReference || (isInReferences && !place),
     };
     if (traits.isPreformatted) preformatted.push(block);
-    else if (mode === "prose") addParagraph(prose, block);
+    else if (mode === "prose") addBlock(prose, block);
   }
 
   // After a processing instruction, the parser takes what follows to start at its ">".
@@ -144,15 +141,12 @@ export const readXml: Reader = stepwiseReader(function* (source) {
         const isExempt = traits.isExempt || traits.language === "zxx";
         lengths.all += isOwn ? characters.trim().length : 0;
         lengths.exempt += isOwn && isExempt ? characters.trim().length : 0;
-        const [last, run] = [
-          runs.at(-1),
-          { ...span(), language: traits.language, kind: isOwn && !isExempt ? "prose" : "code" } as const,
-        ];
+        const run: Run = { ...span(), language: traits.language, kind: isOwn && !isExempt ? "prose" : "code" };
         if (source.startsWith("<![CDATA[", run.start)) Object.assign(run, { start: run.start + 9, end: run.end - 3 });
         // Text arrives in pieces where a chunk ends within it.
-        runs.push(
-          last?.end === run.start && last.kind === run.kind ? { ...run, start: (runs.pop() as Run).start } : run,
-        );
+        const last = runs.at(-1);
+        if (last?.end === run.start && last.kind === run.kind) runs[runs.length - 1] = { ...run, start: last.start };
+        else runs.push(run);
       },
       onclosetag(_, isImplied) {
         const [element, { end }] = [open.pop(), span()];
@@ -163,13 +157,8 @@ export const readXml: Reader = stepwiseReader(function* (source) {
         const unclosed = isImplied && !isEmpty ? start : open.length === 0 ? office.endPart() : undefined;
         if (unclosed !== undefined) prose.reportUnread(unclosed);
         // An empty element within a sentence, such as a reference, stands for some words.
-        if (
-          isEmpty &&
-          element.isRead &&
-          mode !== "skipped" &&
-          !vocabulary.space?.test(name) &&
-          (vocabulary.code.test(name) || /\s(?:href|\w*ref|linkend)=/.test(source.slice(start, end)))
-        )
+        const mayBeWords = isEmpty && element.isRead && mode !== "skipped" && !vocabulary.space?.test(name);
+        if (mayBeWords && (vocabulary.code.test(name) || POINTER.test(source.slice(start, end))))
           runs.push({ start, end, kind: "code" });
         if (vocabulary.quoted?.test(name)) prose.protect(start, end);
         if (runs !== open.at(-1)?.runs) endBlock(element, end);
@@ -180,11 +169,9 @@ export const readXml: Reader = stepwiseReader(function* (source) {
   );
   // The parser would end a document type at the first ">" within it.
   const text = source.replace(PROLOG, (prolog) => prolog.replace(/<!DOCTYPE[\s\S]*\]\s*>/, blanked));
-  for (let at = 0; at < text.length; at += CHUNK_LENGTH, yield) parser.write(text.slice(at, at + CHUNK_LENGTH));
-  parser.end();
-  for (const block of preformattedProse(prose, preformatted, lengths.all)) addParagraph(prose, block);
+  yield* writeInSteps(parser, text);
+  for (const block of preformattedProse(prose, preformatted, lengths.all)) addBlock(prose, block);
   if (lengths.exempt > lengths.all / 2) prose.reportUnread(0, UNREAD.exempt);
-  return prose.sorted();
 });
 
 /** Preformatted paragraphs are listings, unless they hold most of the document as sentences. */
