@@ -11,20 +11,36 @@ export interface Edit {
 }
 
 const SPACE = 32;
-let scratch = new Uint32Array(1024);
+/** The distances between the beginnings of the last two strings that were compared. */
+let table = new Uint32Array(1024);
 
 /** Damerau-Levenshtein distance without repeated edits of a letter. Past `limit`, it returns some greater number. */
 export function editDistance(source: string, target: string, limit: number = Number.POSITIVE_INFINITY): number {
-  const size = (source.length + 1) * (target.length + 1);
-  if (size > scratch.length) scratch = new Uint32Array(size);
-  return fillTable(scratch, source, target, limit);
+  const width = target.length + 1;
+  if ((source.length + 1) * width > table.length) table = new Uint32Array((source.length + 1) * width);
+  for (let column = 0; column < width; column++) table[column] = column;
+  for (let row = 1; row <= source.length; row++) {
+    const letter = source.charCodeAt(row - 1);
+    let least = row;
+    table[row * width] = row;
+    for (let column = 1, cell = row * width + 1; column < width; column++, cell++) {
+      const other = target.charCodeAt(column - 1);
+      let cost = Math.min(table[cell - width], table[cell - 1]) + 1;
+      if (letter === other) cost = Math.min(cost, table[cell - width - 1]);
+      else if (isReplaceable(letter, other)) cost = Math.min(cost, table[cell - width - 1] + 1);
+      if (isTransposed(source, target, row, column)) cost = Math.min(cost, table[cell - 2 * width - 2] + 1);
+      table[cell] = cost;
+      least = Math.min(least, cost);
+    }
+    if (least > limit) return least;
+  }
+  return table[source.length * width + target.length];
 }
 
 /** A shortest list of edits, from left to right. */
 export function editsBetween(source: string, target: string): Edit[] {
   const width = target.length + 1;
-  const table = new Uint32Array((source.length + 1) * width);
-  fillTable(table, source, target, Number.POSITIVE_INFINITY);
+  editDistance(source, target);
   const edits: Edit[] = [];
   for (let row = source.length, column = target.length; row > 0 || column > 0; ) {
     const leadsHere = (rows: number, columns: number, cost: number): boolean =>
@@ -43,27 +59,6 @@ export function editsBetween(source: string, target: string): Edit[] {
     column -= step[1];
   }
   return edits.reverse();
-}
-
-function fillTable(table: Uint32Array, source: string, target: string, limit: number): number {
-  const width = target.length + 1;
-  for (let column = 0; column < width; column++) table[column] = column;
-  for (let row = 1; row <= source.length; row++) {
-    const letter = source.charCodeAt(row - 1);
-    let least = row;
-    table[row * width] = row;
-    for (let column = 1, cell = row * width + 1; column < width; column++, cell++) {
-      const other = target.charCodeAt(column - 1);
-      let cost = Math.min(table[cell - width], table[cell - 1]) + 1;
-      if (letter === other) cost = Math.min(cost, table[cell - width - 1]);
-      else if (isReplaceable(letter, other)) cost = Math.min(cost, table[cell - width - 1] + 1);
-      if (isTransposed(source, target, row, column)) cost = Math.min(cost, table[cell - 2 * width - 2] + 1);
-      table[cell] = cost;
-      least = Math.min(least, cost);
-    }
-    if (least > limit) return least;
-  }
-  return table[source.length * width + target.length];
 }
 
 /** As in the thesis, a space is only ever inserted or deleted: a split or a merge. */

@@ -1,7 +1,6 @@
 import { type Channel, NO_CONFUSIONS } from "./channel.ts";
-import { KEYBOARD_SLIPS } from "./keyboard.ts";
-import type { EditRules } from "./rule-index.ts";
-import { WeightedEdits } from "./weighted-edits.ts";
+import { type EditRules, RuleIndex } from "./rule-index.ts";
+import { weightedDistance } from "./weighted-edits.ts";
 
 /** For each word as typed, the words that it stands in for, with how well attested each confusion is. */
 export type Confusions = Record<string, Record<string, number>>;
@@ -14,11 +13,11 @@ const RECASING = 3;
 
 /** Rules learned from misspellings, over missed keys and a uniform floor, with a prior for each known confusion. */
 export function learnedChannel(rules: EditRules, confusions: Confusions): Channel {
-  const edits = new WeightedEdits(rules, KEYBOARD_SLIPS);
+  const index = new RuleIndex(rules);
   const confused = new Map(Object.entries(confusions).map(([typed, meant]) => [typed, new Map(Object.entries(meant))]));
   return {
     cost(typed, meant) {
-      const cost = ANY_TYPO + edits.cost(meant, typed);
+      const cost = ANY_TYPO + weightedDistance(index, meant, typed);
       const strength = confused.get(typed)?.get(meant);
       return strength === undefined ? cost : Math.min(cost, DEAREST_CONFUSION) - strength;
     },

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { flatChannel } from "../../../core/channel/channel.ts";
 import { editDistance, editsBetween } from "../../../core/channel/edit-distance.ts";
-import { WeightedEdits } from "../../../core/channel/weighted-edits.ts";
+import { RuleIndex } from "../../../core/channel/rule-index.ts";
+import { weightedDistance } from "../../../core/channel/weighted-edits.ts";
 import { applyReplacements } from "../../../core/span.ts";
 import { embeddedChannel } from "../../../models/embedded/embedded.ts";
 import { learnEditRules } from "../../../research/fitting/learn-edits.ts";
@@ -49,13 +50,8 @@ test("rules are learned with their context, in any alphabet", () => {
     2,
     0,
   );
-  const edits = new WeightedEdits(rules, {
-    deletion: () => 9,
-    insertion: () => 9,
-    replacement: () => 9,
-    transposition: 9,
-  });
-  expect(edits.cost("лесъ", "лес")).toBe(0);
-  expect(edits.cost("въезд", "везд")).toBeCloseTo(Math.log(5 / 3), 1);
-  expect(edits.cost("лес", "лис")).toBe(9);
+  const cost = (source, target) => weightedDistance(new RuleIndex(rules), source, target);
+  expect(cost("лесъ", "лес")).toBe(0);
+  expect(cost("въезд", "везд")).toBeCloseTo(Math.log(5 / 3), 1);
+  expect(cost("лес", "лис")).toBe(8);
 });
