@@ -1,14 +1,18 @@
-/** Rewrites a text symbol by symbol. Which texts are worth writing is the search's affair. */
-export interface Translator {
+/** The symbols that a translator writes. */
+export interface OutputSymbols {
   /** What each symbol adds to the output. */
   readonly spellings: readonly string[];
   /** The symbol that ends an output. */
   readonly edge: number;
-  /** The longest text that it was trained on, in characters. */
-  readonly longest: number;
   /** A text in the units that `spellings` are in, and back. */
   toUnits(text: string): string;
   fromUnits(units: string): string;
+}
+
+/** Rewrites a text symbol by symbol. Which texts are worth writing is the search's affair. */
+export interface Translator extends OutputSymbols {
+  /** The longest text that it was trained on, in characters. */
+  readonly longest: number;
   /** Reads some texts for as long as `search` runs. */
   read<T>(texts: readonly string[], search: (translation: Translation) => T): T;
 }

@@ -11,6 +11,8 @@ import { checksumOf, isIntact } from "../storage/checksum.ts";
 import { downloadBytes, downloadSize, type HubFile, type HubModel } from "./catalog.ts";
 import { assertOnline, downloadFile } from "./download.ts";
 
+type FileWriter = (file: HubFile, path: string) => Promise<void>;
+
 /** Larger files are hashed only when they are about to be read, since that would slow every start. */
 const LARGEST_ALWAYS_CHECKED = 10_000_000;
 const LOCK_POLL_MS = 300;
@@ -54,22 +56,16 @@ export async function fetchModel(model: HubModel, onProgress: OnProgress, readsW
 
   const message = `Downloading ${model.name} (${downloadSize(model)})`;
   const report = reporter(message, (progress) => onProgress({ ...progress, isDownload: true }));
-  await whileLocked(
-    model,
-    () => onProgress({ message: `${message} in another process`, percent: 0 }),
-    async () => {
-      let done = 0;
-      for (const file of model.files) {
-        const path = pathOf(model, file.name);
-        if (!isValid(file)) {
-          report(done / downloadBytes(model));
-          await downloadFile(model, file, `${path}.part`, (bytes) => report((done + bytes) / downloadBytes(model)));
-          renameSync(`${path}.part`, path);
-        }
-        done += file.bytes;
-      }
-    },
-  );
+  let done = 0;
+  async function download(file: HubFile, path: string): Promise<void> {
+    if (!isValid(file)) {
+      report(done / downloadBytes(model));
+      await downloadFile(model, file, `${path}.part`, (bytes) => report((done + bytes) / downloadBytes(model)));
+      renameSync(`${path}.part`, path);
+    }
+    done += file.bytes;
+  }
+  await writeFiles(model, download, () => onProgress({ message: `${message} in another process`, percent: 0 }));
   return folder;
 }
 
@@ -83,18 +79,11 @@ export async function copyModel(model: HubModel, from: string): Promise<void> {
         `${join(from, name)} ${checksum ? "has the wrong checksum" : "is missing"}; the folder needs ${needed}`,
       );
   }
-  await whileLocked(
-    model,
-    () => {},
-    async () => {
-      for (const { name } of model.files) {
-        const path = pathOf(model, name);
-        copyFileSync(join(from, name), `${path}.part`);
-        chmodSync(`${path}.part`, 0o600);
-        renameSync(`${path}.part`, path);
-      }
-    },
-  );
+  await writeFiles(model, async ({ name }, path) => {
+    copyFileSync(join(from, name), `${path}.part`);
+    chmodSync(`${path}.part`, 0o600);
+    renameSync(`${path}.part`, path);
+  });
 }
 
 /** Fetches the model and converts it for onnxruntime, as far as that has not been done. */
@@ -104,7 +93,10 @@ export async function installModel(model: HubModel, onProgress: OnProgress): Pro
 }
 
 /** One process at a time writes a model's files. The lock of one that was killed runs out in ten seconds. */
-async function whileLocked(model: HubModel, onWaiting: () => void, work: () => Promise<void>): Promise<void> {
+async function writeFiles(model: HubModel, write: FileWriter, onWaiting?: () => void): Promise<void> {
+  async function writeAll(): Promise<void> {
+    for (const file of model.files) await write(file, pathOf(model, file.name));
+  }
   // Importing it installs signal handlers, which would keep Ctrl-C from ending a busy process.
   const { lock } = await import("proper-lockfile");
   const { folder } = sourceOf(model);
@@ -115,8 +107,8 @@ async function whileLocked(model: HubModel, onWaiting: () => void, work: () => P
     const release = await lock(folder, { onCompromised: () => {} }).catch((error) => {
       if (error.code !== "ELOCKED") throw error;
     });
-    if (release) return work().finally(() => release().catch(() => {}));
-    onWaiting();
+    if (release) return writeAll().finally(() => release().catch(() => {}));
+    onWaiting?.();
     await sleep(LOCK_POLL_MS);
   }
 }

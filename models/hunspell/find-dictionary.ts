@@ -1,13 +1,13 @@
 // Where Hunspell dictionaries are kept. None ships with the package, since many are under the GPL.
 
-import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, extname, join } from "node:path";
 import { globSync } from "tinyglobby";
 import type { Dictionary } from "../../core/corrector.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import { languageOf, withRegion } from "../../core/lexicon/locales.ts";
+import { checksumOf } from "../storage/checksum.ts";
 
 const checksums = new Map<string, string>();
 
@@ -18,17 +18,9 @@ export function findDictionary(locale: string, folders: readonly string[]): Dict
   const path = firstIn([...folders, ...systemFolders()]) ?? firstIn(libreOfficeFolders());
   if (!path) return undefined;
   const files = [`${path}.aff`, `${path}.dic`];
-  const state = files
-    .map((file) => statSync(file))
-    .map(({ size, mtimeMs }) => `${path} ${size} ${mtimeMs}`)
-    .join();
+  const state = files.map((file) => statSync(file)).map(({ size, mtimeMs }) => `${path} ${size} ${mtimeMs}`);
   // An install gives the same files a new time, which must not empty the cache of results.
-  const checksum = cached(checksums, state, () =>
-    files
-      .reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256"))
-      .digest("hex")
-      .slice(0, 16),
-  );
+  const checksum = cached(checksums, state.join(), () => files.map((file) => checksumOf(file)?.slice(0, 16)).join(""));
   return { locale, path, checksum };
 }
 

@@ -83,49 +83,29 @@ export class EncoderDecoder {
     });
     const cells = <T>(value: (row: number, at: number) => T): T[] =>
       sources.flatMap((_, row) => Array.from({ length: longest }, (_, at) => value(row, at)));
-    const rowsOf = (outputs: Tensor, step: (length: number, at: number) => number): Tensor =>
-      gatherRows(
-        tf,
-        outputs,
-        Int32Array.from(cells((row, at) => Math.max(0, step(sources[row].length, at)) * count + row)),
-      );
+    const rowsOf = (outputs: Tensor, step: (length: number, at: number) => number): Tensor => {
+      const rows = cells((row, at) => Math.max(0, step(sources[row].length, at)) * count + row);
+      return gatherRows(tf, outputs, Int32Array.from(rows));
+    };
     const memory = tf.concat([rowsOf(forward, (_, at) => at), rowsOf(backward, (length, at) => length - 1 - at)], 1);
+    const mask = cells((row, at) => (at < sources[row].length ? 0 : MASKED));
     const lasts = Int32Array.from(sources, ({ length }, row) => (length - 1) * count + row);
+    const lastOutputs = tf.concat([gatherRows(tf, forward, lasts), gatherRows(tf, backward, lasts)], 1);
     return {
       memory: tf.reshape(memory, [count, longest, -1]),
       keys: tf.reshape(this.#linear(memory, "attention.key"), [count, longest, -1]),
-      padding: tf.tensor(
-        cells((row, at) => (at < sources[row].length ? 0 : MASKED)),
-        [count, 1, longest],
-      ),
-      initial: tf.tanh(
-        this.#linear(
-          tf.concat(
-            [forward, backward].map((outputs) => gatherRows(tf, outputs, lasts)),
-            1,
-          ),
-          "gate",
-        ),
-      ),
+      padding: tf.tensor(mask, [count, 1, longest]),
+      initial: tf.tanh(this.#linear(lastOutputs, "gate")),
     };
   }
 
   /** The logits for each symbol of the targets, given those before it. They lie step by step. */
   follow(encoded: Encoded, targets: readonly (readonly number[])[], symbols: Symbols): Tensor {
-    const inputs = stepByStep(
-      targets.map((target) => [symbols.edge, ...target.slice(0, -1)]),
-      0,
-    );
-    const offsets = stepByStep(
-      targets.map((target) => offsetsOf(target, symbols)),
-      0,
-    );
-    const gates = this.#gates("decoder", "target.embed", inputs);
-    return this.#logits(
-      encoded,
-      lstmSequence(this.#tf, gates, this.#weight("decoder.recurrent"), encoded.initial),
-      offsets,
-    );
+    const inputs = targets.map((target) => [symbols.edge, ...target.slice(0, -1)]);
+    const offsets = targets.map((target) => offsetsOf(target, symbols));
+    const gates = this.#gates("decoder", "target.embed", stepByStep(inputs, 0));
+    const hidden = lstmSequence(this.#tf, gates, this.#weight("decoder.recurrent"), encoded.initial);
+    return this.#logits(encoded, hidden, stepByStep(offsets, 0));
   }
 
   /** One step of that. A state is the hidden values and then the cells. */
@@ -137,10 +117,8 @@ export class EncoderDecoder {
   ): { states: Tensor; logits: Tensor } {
     const tf = this.#tf;
     const [hidden, cell] = tf.split(states, 2, 1);
-    const next = lstmStep(tf, this.#gates("decoder", "target.embed", symbols), this.#weight("decoder.recurrent"), {
-      hidden,
-      cell,
-    });
+    const gates = this.#gates("decoder", "target.embed", symbols);
+    const next = lstmStep(tf, gates, this.#weight("decoder.recurrent"), { hidden, cell });
     return { states: tf.concat([next.hidden, next.cell], 1), logits: this.#logits(encoded, next.hidden, offsets) };
   }
 

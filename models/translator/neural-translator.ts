@@ -10,7 +10,7 @@ export function createNeuralTranslator(
   symbols: Symbols,
   longest: number,
 ): Translator {
-  const { spellings, edge, toUnits, fromUnits } = symbols;
+  const { spellings, edge } = symbols;
   const rowsOf = (matrix: Tensor): Float32Array[] => {
     const [data, width] = [matrix.dataSync<"float32">(), matrix.shape[1] as number];
     return Array.from({ length: matrix.shape[0] }, (_, row) => data.subarray(row * width, (row + 1) * width));
@@ -21,11 +21,8 @@ export function createNeuralTranslator(
     const initial = rowsOf(tf.concat([encoded.initial, tf.zerosLike(encoded.initial)], 1));
 
     function extend(outputs: readonly Output[]): Prediction[] {
-      const own = (x: Tensor): Tensor =>
-        tf.gather(
-          x,
-          outputs.map(({ text }) => text),
-        );
+      const sources = outputs.map(({ text }) => text);
+      const own = (x: Tensor): Tensor => tf.gather(x, sources);
       const width = initial[0].length;
       const before = new Float32Array(outputs.length * width);
       for (const [row, { state }] of outputs.entries()) before.set(state, row * width);
@@ -63,14 +60,7 @@ export function createNeuralTranslator(
     };
   }
 
-  return {
-    spellings,
-    edge,
-    longest,
-    toUnits,
-    fromUnits,
-    read: (texts, search) => withoutTensors(tf, () => search(translationOf(texts))),
-  };
+  return { ...symbols, longest, read: (texts, search) => withoutTensors(tf, () => search(translationOf(texts))) };
 }
 
 /** As `tidy`, which would search the whole result for tensors to keep. */

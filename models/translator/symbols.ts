@@ -1,15 +1,10 @@
 // How text becomes the encoder-decoder's symbols. A line break opens each output, and ends each input and output.
 
+import type { OutputSymbols } from "../../core/translator.ts";
 import { createSubwordEncoder, type TokenizerDescription, tokenBytes } from "../network/subwords.ts";
-import { type ChunkEncoder, TokenizedText } from "../tokenized-text.ts";
+import { TokenizedText } from "../tokenized-text.ts";
 
-export interface Symbols {
-  readonly edge: number;
-  /** What each output symbol adds to the output, in the units of the input. */
-  readonly spellings: readonly string[];
-  /** A text in those units, and back. */
-  toUnits(text: string): string;
-  fromUnits(units: string): string;
+export interface Symbols extends OutputSymbols {
   source(text: string): number[];
   target(text: string): number[];
 }
@@ -20,19 +15,13 @@ export function letterSymbols(alphabet: readonly string[]): Symbols {
   const [edge, unknown] = [0, 1];
   const ids = new Map(spellings.map((letter, id) => [letter, id]));
   const symbolsOf = (text: string): number[] => [...Array.from(text, (letter) => ids.get(letter) ?? unknown), edge];
-  return {
-    edge,
-    spellings,
-    toUnits: (text) => text,
-    fromUnits: (units) => units,
-    source: symbolsOf,
-    target: symbolsOf,
-  };
+  const same = (text: string): string => text;
+  return { edge, spellings, toUnits: same, fromUnits: same, source: symbolsOf, target: symbolsOf };
 }
 
 /** Bytes in, since a typo leaves most of a word's bytes and hardly any of its subwords; subwords out. */
 export function byteSymbols(tokenizer: TokenizerDescription): Symbols {
-  const encoder: ChunkEncoder = createSubwordEncoder(tokenizer);
+  const encoder = createSubwordEncoder(tokenizer);
   return {
     edge: encoder.closing,
     spellings: tokenBytes(tokenizer).with(encoder.closing, ""),
