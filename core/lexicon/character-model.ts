@@ -37,7 +37,7 @@ export function buildCharacterModel(words: Iterable<string>): Uint8Array {
   return Uint8Array.from(lower, (probability) => quantizeCost(Math.log(probability)));
 }
 
-function trigramsOf(word: string): number[] {
+export function trigramsOf(word: string): number[] {
   const trigrams: number[] = [];
   let trigram = 0;
   for (let index = 0; index <= word.length; index++) {

@@ -1,5 +1,5 @@
 import { memoized } from "../helpers/memo.ts";
-import { CHARACTER_MODEL_SIZE, COST_STEP, spellingLogProbability } from "./character-model.ts";
+import { COST_STEP, trigramsOf } from "./character-model.ts";
 import type { EnglishLexicon } from "./english/english-lexicon.ts";
 import { WordTable, type WordTableArrays } from "./word-table.ts";
 
@@ -8,6 +8,7 @@ export const LISTED_LANGUAGES =
   "en af sq ca cs da nl et fi fr de hu id it lv lt nb pl pt ro sr sk sl es sv tr vi ar bg el fa he hi kk mk ru uk".split(
     " ",
   );
+export const LATIN_LANGUAGES = LISTED_LANGUAGES.indexOf("ar");
 
 /** The common words of other languages. English has a character model only, and other scripts have none. */
 export interface LanguageTables extends WordTableArrays {
@@ -15,7 +16,7 @@ export interface LanguageTables extends WordTableArrays {
   readonly useStarts: Uint32Array;
   readonly useLanguages: Uint8Array;
   readonly useCosts: Uint8Array;
-  /** A character model for each language, end to end. */
+  /** The character models, side by side: for each trigram, its cost in each language in Latin script. */
   readonly spellingCosts: Uint8Array;
 }
 
@@ -42,16 +43,12 @@ export class LanguageGuesser {
   readonly #tables: LanguageTables;
   readonly #words: WordTable;
   readonly #lexicon: EnglishLexicon;
-  readonly #spellings: Uint8Array[] = [];
   readonly #evidence = memoized(CACHED_WORDS, (word) => this.#weigh(word));
 
   constructor(tables: LanguageTables, lexicon: EnglishLexicon) {
     this.#tables = tables;
     this.#words = new WordTable(tables);
     this.#lexicon = lexicon;
-    for (let at = 0; at < tables.spellingCosts.length; at += CHARACTER_MODEL_SIZE) {
-      this.#spellings.push(tables.spellingCosts.subarray(at, at + CHARACTER_MODEL_SIZE));
-    }
   }
 
   /** For each of a passage's lower-case words, whether it is in another language than English. */
@@ -75,7 +72,7 @@ export class LanguageGuesser {
     const [scores, hits] = [0, 1].map(() => LISTED_LANGUAGES.map(() => 0));
     for (const word of words) {
       const english = [0, this.#lexicon.findListed(word)?.logFrequency ?? RAREST_COMMON_WORD];
-      for (const [language, logFrequency] of [english, ...this.#usesOf(this.#words.find(word))]) {
+      for (const [language, logFrequency] of [english, ...this.#usesOf(word)]) {
         scores[language] += Math.max(0, logFrequency - RAREST_COMMON_WORD);
         hits[language] += Number(logFrequency > RAREST_COMMON_WORD);
       }
@@ -95,8 +92,9 @@ export class LanguageGuesser {
     return frequencies;
   }
 
-  #usesOf(id: number): [language: number, logFrequency: number][] {
+  #usesOf(word: string): [language: number, logFrequency: number][] {
     const { useStarts, useLanguages, useCosts } = this.#tables;
+    const id = this.#words.find(word);
     const uses: [number, number][] = [];
     for (let use = useStarts[id]; id >= 0 && use < useStarts[id + 1]; use++)
       uses.push([useLanguages[use], -useCosts[use] * COST_STEP]);
@@ -104,40 +102,44 @@ export class LanguageGuesser {
   }
 
   #likeliest(words: readonly string[]): number[] {
-    const count = this.#spellings.length;
-    const scores = new Float64Array(count).fill(-FOREIGN_START, 1);
-    const cameFrom = new Uint8Array(words.length * count);
+    const scores = new Float64Array(LATIN_LANGUAGES).fill(-FOREIGN_START, 1);
+    const cameFrom = new Uint8Array(words.length * LATIN_LANGUAGES);
     let leader = 0;
-    words.forEach((word, index) => {
-      const evidence = this.#evidence(word);
-      const [origin, switched] = [leader, scores[leader] - SWITCH];
+    for (let index = 0; index < words.length; index++) {
+      const evidence = this.#evidence(words[index]);
+      const origin = leader;
+      const switched = scores[leader] - SWITCH;
       leader = 0;
-      for (let language = 0; language < count; language++) {
-        cameFrom[index * count + language] = scores[language] >= switched ? language : origin;
+      for (let language = 0; language < LATIN_LANGUAGES; language++) {
+        cameFrom[index * LATIN_LANGUAGES + language] = scores[language] >= switched ? language : origin;
         scores[language] = Math.max(scores[language], switched) + evidence[language];
         if (scores[language] > scores[leader]) leader = language;
       }
-    });
+    }
     const path = words.map(() => 0);
     for (let index = words.length - 1, language = leader; index >= 0; index--) {
       path[index] = language;
-      language = cameFrom[index * count + language];
+      language = cameFrom[index * LATIN_LANGUAGES + language];
     }
     return path;
   }
 
   /** The word's log-probability in each language, less that in English. */
   #weigh(word: string): Float32Array {
-    const scores = this.#spellings.map((costs) => spellingLogProbability(costs, word) - UNLISTED_FOREIGN);
-    for (const [language, logFrequency] of this.#usesOf(this.#words.find(word)))
+    const { spellingCosts } = this.#tables;
+    const costs: number[] = new Array(LATIN_LANGUAGES).fill(0);
+    for (const trigram of trigramsOf(word))
+      for (let language = 0; language < LATIN_LANGUAGES; language++)
+        costs[language] += spellingCosts[trigram * LATIN_LANGUAGES + language];
+    const scores = costs.map((cost) => -cost * COST_STEP - UNLISTED_FOREIGN);
+    for (const [language, logFrequency] of this.#usesOf(word))
       if (language < scores.length) scores[language] = Math.max(scores[language], logFrequency);
     const entry = this.#lexicon.findListed(word);
     const readings = entry
       ? [entry.logFrequency]
       : this.#lexicon.near(word, 1).map((neighbour) => neighbour.entry.logFrequency - TYPO);
-    const english = Math.max(spellingLogProbability(this.#spellings[0], word) - UNLISTED_ENGLISH, ...readings);
-    return Float32Array.from(scores, (score, language) =>
-      language === 0 ? 0 : Math.min(STRONGEST_WORD, Math.max(-LOAN, score - english)),
-    );
+    const english = Math.max(-costs[0] * COST_STEP - UNLISTED_ENGLISH, ...readings);
+    const leads = scores.map((score) => Math.min(STRONGEST_WORD, Math.max(-LOAN, score - english)));
+    return new Float32Array(leads).fill(0, 0, 1);
   }
 }

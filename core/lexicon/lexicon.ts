@@ -20,8 +20,6 @@ export interface Lexicon {
   mayBeRight(typed: string, meant: string): boolean;
   /** How many of some 1,500 source packages have it in their names. */
   packagesWith?(word: string): number;
-  /** Where the words of a text begin that are listed in lower case, and yet always take a capital. */
-  properNounsIn(text: string): number[];
 }
 
 /** `miscased` lacks its capitals, and `derived` is regularly made from listed words. */

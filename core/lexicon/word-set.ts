@@ -1,5 +1,5 @@
 import { editDistance } from "../channel/edit-distance.ts";
-import { lettersOf } from "./word-table.ts";
+import { lettersOf, mayBeWithin } from "./word-table.ts";
 
 /** The words of one length, each with its `lettersOf`. */
 interface Bucket {
@@ -44,18 +44,10 @@ export class WordSet {
     for (let length = word.length - edits; length <= word.length + edits; length++) {
       const { words = [], letters = [] } = this.#byLength[length] ?? {};
       for (let index = 0; index < words.length; index++) {
-        // Each letter that only one of the two has takes an edit.
-        if (!hasAtMostBits(own & ~letters[index], edits) || !hasAtMostBits(letters[index] & ~own, edits)) continue;
-        if (words[index] !== word && editDistance(word, words[index], edits) <= edits)
-          found.push(this.#spellings.get(words[index]) as string);
+        if (!mayBeWithin(edits, own, letters[index]) || words[index] === word) continue;
+        if (editDistance(word, words[index], edits) <= edits) found.push(this.#spellings.get(words[index]) as string);
       }
     }
     return found;
   }
-}
-
-function hasAtMostBits(bits: number, most: number): boolean {
-  let rest = bits;
-  for (let count = 0; count < most; count++) rest &= rest - 1;
-  return rest === 0;
 }

@@ -1,6 +1,7 @@
 /** Strings and their numbers, as a hash table in flat arrays. */
 export interface WordTableArrays {
-  readonly characters: Uint16Array;
+  /** UTF-16 codes, in 8 bits if they all fit. */
+  readonly characters: Uint8Array | Uint16Array;
   readonly wordStarts: Uint32Array;
   /** A word's number plus one, or 0 for an empty slot. The length is a power of two. */
   readonly slots: Uint32Array;
@@ -38,12 +39,12 @@ export class WordTable {
     return this.#arrays.wordStarts[id + 1] - this.#arrays.wordStarts[id];
   }
 
-  /** A bound from below on the edits between a word and one with these `lettersOf`: each lacking letter takes one. */
-  leastEdits(id: number, letters: number): number {
+  /** As `lettersOf` gives them, without making the string. */
+  lettersOf(id: number): number {
     const { characters, wordStarts } = this.#arrays;
-    let own = 0;
-    for (let index = wordStarts[id]; index < wordStarts[id + 1]; index++) own |= 1 << characters[index];
-    return Math.max(bitsIn(own & ~letters), bitsIn(letters & ~own));
+    let letters = 0;
+    for (let index = wordStarts[id]; index < wordStarts[id + 1]; index++) letters |= 1 << characters[index];
+    return letters;
   }
 
   #equals(id: number, word: string): boolean {
@@ -63,10 +64,15 @@ export function lettersOf(word: string): number {
   return letters;
 }
 
-function bitsIn(bits: number): number {
-  let count = 0;
-  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
-  return count;
+/** A quick test on the `lettersOf` two words: each letter that only one of them has takes an edit. */
+export function mayBeWithin(edits: number, letters: number, others: number): boolean {
+  let lost = letters & ~others;
+  let gained = others & ~letters;
+  for (let edit = 0; edit < edits; edit++) {
+    lost &= lost - 1;
+    gained &= gained - 1;
+  }
+  return lost === 0 && gained === 0;
 }
 
 /** The words are numbered in the order given. */
@@ -79,8 +85,8 @@ export function buildWordTable(words: readonly string[]): WordTableArrays {
     while (slots[slot & (slots.length - 1)] !== 0) slot++;
     slots[slot & (slots.length - 1)] = id + 1;
   });
-  const characters = Uint16Array.from(words.join("").split(""), (character) => character.charCodeAt(0));
-  return { characters, wordStarts, slots };
+  const codes = Uint16Array.from(words.join("").split(""), (character) => character.charCodeAt(0));
+  return { characters: codes.every((code) => code < 256) ? new Uint8Array(codes) : codes, wordStarts, slots };
 }
 
 /** FNV-1a, with the high bits folded in because callers keep only the low ones. Packed tables depend on it. */

@@ -1,5 +1,5 @@
-import { buildCharacterModel, quantizeCost } from "../../core/lexicon/character-model.ts";
-import { type LanguageTables, LISTED_LANGUAGES } from "../../core/lexicon/languages.ts";
+import { buildCharacterModel, CHARACTER_MODEL_SIZE, quantizeCost } from "../../core/lexicon/character-model.ts";
+import { LATIN_LANGUAGES, type LanguageTables, LISTED_LANGUAGES } from "../../core/lexicon/languages.ts";
 import { nameOfLocale } from "../../core/lexicon/locales.ts";
 import { buildWordTable } from "../../core/lexicon/word-table.ts";
 import { readPackageFile, readWikipediaWords } from "./word-lists.ts";
@@ -7,7 +7,6 @@ import { readPackageFile, readWikipediaWords } from "./word-lists.ts";
 /** The package names its lists in English, but for these. */
 const FILE_NAMES: Record<string, string> = { nb: "norwegian", fa: "farsi" };
 const COMMON_WORDS = 10_000;
-const LATIN_LANGUAGES = LISTED_LANGUAGES.indexOf("ar");
 
 export function buildLanguageTables(): LanguageTables {
   const lists = LISTED_LANGUAGES.map((code, language) => {
@@ -31,11 +30,15 @@ export function buildLanguageTables(): LanguageTables {
     useStarts[id + 1] = useStarts[id] + own.length;
   });
   const allUses = [...uses.values()].flat();
+  const models = lists.slice(0, LATIN_LANGUAGES).map(buildCharacterModel);
   return {
     ...buildWordTable([...uses.keys()]),
     useStarts,
     useLanguages: Uint8Array.from(allUses, ({ language }) => language),
     useCosts: Uint8Array.from(allUses, ({ cost }) => cost),
-    spellingCosts: new Uint8Array(Buffer.concat(lists.slice(0, LATIN_LANGUAGES).map(buildCharacterModel))),
+    spellingCosts: Uint8Array.from(
+      { length: CHARACTER_MODEL_SIZE * LATIN_LANGUAGES },
+      (_, at) => models[at % LATIN_LANGUAGES][Math.floor(at / LATIN_LANGUAGES)],
+    ),
   };
 }

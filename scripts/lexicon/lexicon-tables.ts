@@ -4,13 +4,7 @@ import { capitalsOf } from "../../core/lexicon/casing.ts";
 import { COST_STEP, quantizeCost } from "../../core/lexicon/character-model.ts";
 import { InitialSound } from "../../core/lexicon/english/articles.ts";
 import type { LexiconTables } from "../../core/lexicon/english/english-lexicon.ts";
-import {
-  buildWordIndex,
-  deletionKeys,
-  INDEXED_EDITS,
-  soundKeys,
-  type WordIndexArrays,
-} from "../../core/lexicon/english/word-index.ts";
+import { BUCKETS, bucketOf, deletionKeys, INDEXED_EDITS, soundKeys } from "../../core/lexicon/english/word-index.ts";
 import { UNSEEN_LOG_FREQUENCY } from "../../core/lexicon/lexicon.ts";
 import { buildWordTable, WordTable } from "../../core/lexicon/word-table.ts";
 import { MARKERS, type NgramTables } from "../../models/ngram/ngram-tables.ts";
@@ -21,6 +15,11 @@ import { readPackageFile } from "./word-lists.ts";
 /** Of the forms in 's, only common ones such as "it's" get an entry; the rest are found under their noun. */
 const RAREST_CONTRACTION = Math.exp(-11.5);
 const RAREST_COMMON_WORD = Math.exp(-14.5);
+
+interface WordIndexArrays {
+  readonly bucketStarts: Uint32Array;
+  readonly bucketWords: Uint32Array;
+}
 
 export function buildLexiconTables(ngrams: NgramTables): LexiconTables & WordIndexArrays {
   const dictionary = readDictionaries();
@@ -42,6 +41,8 @@ export function buildLexiconTables(ngrams: NgramTables): LexiconTables & WordInd
     // The rare words outnumber the others, so to keep the search fast they are found only from close by.
     return [...deletionKeys(word, 1)];
   }
+  const capitals = words.map((word) => capitalsOf(dictionary.get(word)?.spelling ?? word));
+  if (capitals.some((bits) => bits >>> 16)) throw new Error("the table has no room for a capital after 16 letters");
   return {
     ...buildWordTable(words),
     ...buildWordIndex(words, indexKeysOf),
@@ -49,10 +50,24 @@ export function buildLexiconTables(ngrams: NgramTables): LexiconTables & WordInd
     frequencyCosts: Uint8Array.from(words, (word) =>
       quantizeCost(Math.max(UNSEEN_LOG_FREQUENCY, Math.log(frequency(word)))),
     ),
-    capitals: Uint32Array.from(words, (word) => capitalsOf(dictionary.get(word)?.spelling ?? word)),
+    capitals: Uint16Array.from(capitals),
     lemmas: Uint32Array.from(words, (word, id) => ids.get(lemmaOf(word)) ?? id),
     initialSounds: Uint8Array.from(words, initialSoundOf),
   };
+}
+
+/** Indexes words by their position in the list. */
+function buildWordIndex(words: readonly string[], keysOf: (word: string) => string[]): WordIndexArrays {
+  const buckets = words.map((word) => Uint32Array.from(keysOf(word), bucketOf));
+  const bucketStarts = new Uint32Array(BUCKETS + 1);
+  for (const own of buckets) for (const bucket of own) bucketStarts[bucket + 1]++;
+  for (let bucket = 0; bucket < BUCKETS; bucket++) bucketStarts[bucket + 1] += bucketStarts[bucket];
+  const bucketWords = new Uint32Array(bucketStarts[BUCKETS]);
+  const next = bucketStarts.slice();
+  buckets.forEach((own, id) => {
+    for (const bucket of own) bucketWords[next[bucket]++] = id;
+  });
+  return { bucketStarts, bucketWords };
 }
 
 /** The mean of two sources: the n-gram model's speech and manuals, and SymSpell's counts from books. */

@@ -5,24 +5,17 @@ import { casingOf } from "../casing.ts";
 import { COST_STEP } from "../character-model.ts";
 import { type Entry, type Lexicon, UNSEEN_LOG_FREQUENCY, type WordStatus } from "../lexicon.ts";
 import { WordFlag } from "../word-flags.ts";
-import { lettersOf, WordTable, type WordTableArrays } from "../word-table.ts";
+import { lettersOf, mayBeWithin, WordTable, type WordTableArrays } from "../word-table.ts";
 import { isCompound, isDerived } from "./derivations.ts";
-import { properNounsIn } from "./proper-nouns.ts";
-import {
-  type BucketReader,
-  deletionKeys,
-  INDEXED_EDITS,
-  soundKeys,
-  soundsAlike,
-  type WordIndexArrays,
-  wordsWithKeys,
-} from "./word-index.ts";
+import { type BucketReader, bucketOf, deletionKeys, INDEXED_EDITS, soundKeys, soundsAlike } from "./word-index.ts";
 
 /** Words are in lower case and numbered from the most frequent down. */
-export interface LexiconTables extends WordTableArrays, Pick<WordIndexArrays, "bucketStarts"> {
+export interface LexiconTables extends WordTableArrays {
+  /** Where each bucket of the index begins. */
+  readonly bucketStarts: Uint32Array;
   readonly flags: Uint8Array;
   readonly frequencyCosts: Uint8Array;
-  readonly capitals: Uint32Array;
+  readonly capitals: Uint16Array;
   /** The number of the word that this one is an inflection of, or its own. */
   readonly lemmas: Uint32Array;
   /** An `InitialSound`, or 0 if the pronunciation is not known. */
@@ -56,7 +49,6 @@ export function englishWordStartIn(text: string, { start, end }: Span): number |
 /** The words of English, with the indexes that its search needs. */
 export class EnglishLexicon implements Lexicon {
   readonly wordStartIn = englishWordStartIn;
-  readonly properNounsIn = properNounsIn;
   readonly #tables: LexiconTables;
   readonly #readBucket: BucketReader;
   readonly #words: WordTable;
@@ -152,12 +144,15 @@ export class EnglishLexicon implements Lexicon {
   }
 
   #within(word: string, keys: Iterable<string>, limit: number): Neighbour[] {
+    const [words, { bucketStarts }, letters] = [this.#words, this.#tables, lettersOf(word)];
+    const ids = new Set<number>();
+    for (const bucket of Array.from(keys, bucketOf))
+      for (const id of this.#readBucket(bucketStarts[bucket], bucketStarts[bucket + 1]))
+        if (Math.abs(words.lengthOf(id) - word.length) <= limit && mayBeWithin(limit, letters, words.lettersOf(id)))
+          ids.add(id);
     const neighbours: Neighbour[] = [];
-    const letters = lettersOf(word);
-    const mayBeNear = (id: number): boolean =>
-      Math.abs(this.#words.lengthOf(id) - word.length) <= limit && this.#words.leastEdits(id, letters) <= limit;
-    for (const id of wordsWithKeys(this.#tables.bucketStarts, this.#readBucket, keys, mayBeNear)) {
-      const other = this.#words.word(id);
+    for (const id of ids) {
+      const other = words.word(id);
       const edits = editDistance(word, other, limit);
       if (edits > 0 && edits <= limit && this.#mayOffer(other, word, edits))
         neighbours.push({ entry: this.#entry(id, other), edits });

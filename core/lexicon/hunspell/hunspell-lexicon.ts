@@ -152,17 +152,8 @@ export class HunspellLexicon implements Lexicon {
       stem.length >= SHORTEST_PART.telling &&
       !other.includes(stem) &&
       (this.english.findListed(stem)?.logFrequency ?? RAREST_LOAN) > RAREST_STEM;
-    return (
-      stems.some(isBroken) ||
-      !meant
-        .toLowerCase()
-        .split(" ")
-        .every((part) => this.#frequencies.has(part))
-    );
-  }
-
-  properNounsIn(): number[] {
-    return [];
+    const parts = meant.toLowerCase().split(" ");
+    return stems.some(isBroken) || !parts.every((part) => this.#frequencies.has(part));
   }
 
   /** The common words that differ by their accents and by one edit, or by two if the word is long. */

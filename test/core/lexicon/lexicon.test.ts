@@ -3,6 +3,7 @@ import { editDistance } from "../../../core/channel/edit-distance.ts";
 import { areDialectTwins, respell } from "../../../core/lexicon/dialect.ts";
 import { offensiveKey } from "../../../core/lexicon/english/english-lexicon.ts";
 import { WordSet } from "../../../core/lexicon/word-set.ts";
+import { buildWordTable, WordTable } from "../../../core/lexicon/word-table.ts";
 import { embeddedLanguages, embeddedLexicon } from "../../../models/embedded/embedded.ts";
 
 const lexicon = embeddedLexicon();
@@ -38,6 +39,16 @@ test.each(["color colour", "neighbors neighbours", "analyze analyse", "center ce
     expect(respell(lexicon, british, "american")?.word).toBe(american);
   },
 );
+
+test.each([
+  [["tea", "café"], 1],
+  [["tea", "чай"], 2],
+])("a table of %j takes %i bytes a letter, and gives its words back", (words, bytes) => {
+  const arrays = buildWordTable(words);
+  const table = new WordTable(arrays);
+  expect(arrays.characters.BYTES_PER_ELEMENT).toBe(bytes);
+  expect(words.map((word) => table.word(table.find(word)))).toEqual(words);
+});
 
 test("a word set accepts its words and offers them for near ones", () => {
   const wordSet = new WordSet(["Vantreska", "zorb"]);
