@@ -65,8 +65,7 @@ export function* readDocumentInSteps(
   const guessed = yield* chooseLanguages(placed, marks, languages);
   const first = yield* analyzeAll(placed, guessed, earlier?.analyses);
   const choices = underUnlistedMarks(guessed, marks, first.analyses, [...given.locales, ...asked]);
-  const isChanged = choices.some((choice, index) => choice !== guessed[index]);
-  const { analyses, known } = isChanged ? yield* analyzeAll(placed, choices, first.known) : first;
+  const { analyses, known } = choices === guessed ? first : yield* analyzeAll(placed, choices, first.known);
 
   const inPhrases = new Set(analyses.flatMap(({ words }, index) => (marks[index]?.extent === "phrase" ? words : [])));
   const { lexicon } = languages.english;

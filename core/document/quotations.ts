@@ -1,7 +1,7 @@
 // Text between quotation marks is someone else's, or is shown for its spelling.
 import type { Steps } from "../helpers/steps.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
-import { type Span, SpanSet } from "../span.ts";
+import { type Span, SpanSet, spansOf } from "../span.ts";
 
 /** A paragraph's text has straight quotes in place of curly ones, so a mark's neighbours tell which way it faces. */
 const DOUBLE_MARK = /["„‟＂«»‹›「」『』]|''/g;
@@ -22,12 +22,9 @@ export function* quotationsIn(paragraphs: readonly Paragraph[]): Steps<Span[]> {
       const spans = DIALOGUE.test(text) ? [{ start: 0, end: text.length }] : quotedIn(paragraph, marks);
       for (const { start, end } of spans) {
         const earlier = start < 0 && unclosed && index - unclosed.index <= LONGEST_QUOTATION ? unclosed : undefined;
-        const span = {
-          start: earlier?.start ?? at(Math.max(0, start)).start,
-          end: at(Math.min(end, text.length) - 1).end,
-        };
-        found.push(span);
-        unclosed = end > text.length ? { start: span.start, index } : undefined;
+        const from = earlier?.start ?? at(Math.max(0, start)).start;
+        found.push({ start: from, end: at(Math.min(end, text.length) - 1).end });
+        unclosed = end > text.length ? { start: from, index } : undefined;
       }
       yield;
     }
@@ -36,13 +33,10 @@ export function* quotationsIn(paragraphs: readonly Paragraph[]): Steps<Span[]> {
 }
 
 /** Whether a single quotation mark is open at an offset into a paragraph. */
-export function isWithinSingleQuotes(paragraph: Paragraph, offset: number): boolean {
-  const before = Array.from(paragraph.text.slice(0, offset).matchAll(SINGLE_MARK));
-  return before.some(({ index }) => /[\p{L}\d]/u.test(paragraph.text.charAt(index + 1)) && !isLocked(paragraph, index));
-}
-
-function isLocked({ locked }: Paragraph, offset: number): boolean {
-  return locked.some(({ start, end }) => start <= offset && offset < end);
+export function isWithinSingleQuotes({ text, locked }: Paragraph, offset: number): boolean {
+  const context = new SpanSet(locked);
+  const before = spansOf(SINGLE_MARK, text.slice(0, offset));
+  return before.some((mark) => /[\p{L}\d]/u.test(text.charAt(mark.end)) && !context.overlaps(mark));
 }
 
 /** A quotation that opens in an earlier paragraph starts at -1, and one that is left open ends at infinity. */
@@ -51,8 +45,7 @@ function quotedIn({ text, locked }: Paragraph, marks: RegExp): Span[] {
   const spans: Span[] = [];
   const open: number[] = [];
   let context: SpanSet | undefined;
-  for (const { 0: mark, index: start } of text.matchAll(marks)) {
-    const end = start + mark.length;
+  for (const { start, end } of spansOf(marks, text)) {
     context ??= new SpanSet(locked);
     if (context.overlaps({ start, end })) continue;
     const [before, after] = [text[start - 1] ?? " ", text[end] ?? " "];

@@ -61,7 +61,7 @@ function runsInCapitals(words: readonly Word[]): Word[][] {
 }
 
 function isInCapitals({ text }: Word): boolean {
-  return text === text.toUpperCase();
+  return !/[a-z]/.test(text) && text === text.toUpperCase();
 }
 
 export function isOrdinary(word: string, lexicon: EnglishLexicon): boolean {

@@ -18,10 +18,10 @@ const VERNACULAR_WORDS = new Set("ain't y'all ye yer thee thou nae hae".split(" 
 
 /** `text` is that of the word's window. */
 export function isWrittenAsSpoken(word: Word, text: string, lexicon: EnglishLexicon): boolean {
-  if (isClipped(word, text, lexicon)) return true;
-  if (word.text.length <= LONGEST_STUTTER && STUTTER.test(text.slice(word.start, word.end + 8))) return true;
   const lower = word.text.toLowerCase();
-  if (isStretched(lower, lexicon)) return true;
+  if (isStretched(lower, lexicon) || isClipped(word, text, lexicon)) return true;
+  if (text[word.end] === " ") return false;
+  if (word.text.length <= LONGEST_STUTTER && STUTTER.test(text.slice(word.start, word.end + 8))) return true;
   return BREAK.test(text.slice(word.end, word.end + 6)) && !isCommon(lower, lexicon) && !isKnownTypo(lower, lexicon);
 }
 

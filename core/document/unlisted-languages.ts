@@ -43,7 +43,9 @@ export function underUnlistedMarks(
       sum + (isMarked[at] ? (isPlain[at] ? 1 : -1) * (words.length + foreign.length + otherScript) : 0),
     0,
   );
-  return choices.map((choice, at) => (lead <= 0 && isMarked[at] && !isPlain[at] && marks[at]?.locale) || choice);
+  return lead > 0
+    ? choices
+    : choices.map((choice, at) => (isMarked[at] && !isPlain[at] && marks[at]?.locale) || choice);
 }
 
 /** `wanted` are the user's locales, with any whose dictionary is missing. */

@@ -1,6 +1,5 @@
 // Which language each window is checked in.
 import type { Dictionary } from "../corrector.ts";
-import { cached, memoized } from "../helpers/memo.ts";
 import { flatMapInSteps, type Steps } from "../helpers/steps.ts";
 import type { LanguageGuesser } from "../lexicon/languages.ts";
 import type { Lexicon } from "../lexicon/lexicon.ts";
@@ -38,8 +37,6 @@ export type Choice = Language | string;
 const EVIDENCE = { rarest: -14, unlisted: -20 };
 /** In nats: the lead that decides a window, and what a language gains from the document's mark and from a neighbour. */
 const LEAD = { decisive: 8, marked: 5, neighbouring: 3 };
-const CACHED_WINDOWS = 5000;
-const scorers = new WeakMap<Lexicon, (words: string) => number>();
 
 /** With those of some further locales that no listed language serves for. */
 export function withLanguages(languages: Languages, locales: readonly string[]): Languages {
@@ -79,7 +76,7 @@ export function* chooseLanguages(
   const locales = listed.map(({ locale }) => locale);
   const scoresOf = (window: PlacedWindow): number[] => {
     const words = findWords(window, ANY_SCRIPT).map(({ text }) => text.toLowerCase());
-    return rivals.map(({ lexicon }) => scorerFor(lexicon)(words.join(" ")));
+    return rivals.map(({ lexicon }) => words.reduce((sum, word) => sum + evidenceOf(word, lexicon), 0));
   };
   const scores = rivals.length > 1 ? yield* flatMapInSteps(windows, (one) => [scoresOf(one)]) : windows.map(() => [0]);
   const decided = scores.map((own) => {
@@ -104,12 +101,7 @@ export function* chooseLanguages(
   return choices;
 }
 
-function scorerFor(lexicon: Lexicon): (words: string) => number {
-  const evidenceOf = (word: string): number => {
-    const entry = lexicon.findListed(word);
-    return entry ? Math.max(EVIDENCE.rarest, entry.logFrequency) : EVIDENCE.unlisted;
-  };
-  return cached(scorers, lexicon, () =>
-    memoized(CACHED_WINDOWS, (words) => words.split(" ").reduce((sum, word) => sum + (word ? evidenceOf(word) : 0), 0)),
-  );
+function evidenceOf(word: string, lexicon: Lexicon): number {
+  const entry = lexicon.findListed(word);
+  return entry ? Math.max(EVIDENCE.rarest, entry.logFrequency) : EVIDENCE.unlisted;
 }

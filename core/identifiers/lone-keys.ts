@@ -21,26 +21,26 @@ export function loneKeyWindows({ source, preferences, windows, languages }: Pros
     (word.length >= SHORTEST_PART &&
       lexicon.statusOf(word) === "unknown" &&
       (lexicon.packagesWith?.(word) ?? 0) < JARGON_PACKAGES);
-  const [inFile, read] = [
-    countEach(source.match(/\w+/g) ?? []),
-    new SpanSet(windows.map(({ placed }) => placed.source)),
-  ];
+  const odd = Array.from(source.matchAll(QUOTED_KEY)).flatMap(({ 0: key, index }) =>
+    partsOf(key).flatMap((part) => (isOdd(part.text.toLowerCase()) ? { ...part, key, index } : [])),
+  );
+  if (odd.length === 0) return [];
+  const inFile = countEach(source.match(/\w+/g) ?? []);
+  const read = new SpanSet(windows.map(({ placed }) => placed.source));
   const usesOf = (name: string): number =>
     (inFile.get(name) ?? 0) + (preferences.projectWords?.filesWith(quotedKey(name)) ?? 0);
 
-  return Array.from(source.matchAll(QUOTED_KEY)).flatMap(({ 0: key, index }) =>
-    (inFile.get(key) === 1 ? partsOf(key) : []).flatMap(({ text, start, end }) => {
-      const [word, span] = [text.toLowerCase(), { start: index + start, end: index + end }];
-      if (!isOdd(word) || usesOf(key) > 1 || read.overlaps(span)) return [];
-      // A letter more or less at either end makes another name.
-      const twin = singleEdits(word)
-        .filter((other) => lexicon.isMisspelling(word, other) || !(other.includes(word) || word.includes(other)))
-        .map((other) => inCasing(casingOf(text), other))
-        .find((other) => usesOf(key.slice(0, start) + other + key.slice(end)) >= OFTEN);
-      if (!twin) return [];
-      const paragraph = Object.assign(new Paragraph(source, source), { where: "string" as const, isQuoted: true });
-      paragraph.addProse(span.start, span.end);
-      return flaggedWindow(paragraph, [twinFlag(0, text.length, twin, "this project")], lexicon);
-    }),
-  );
+  return odd.flatMap(({ text, start, end, key, index }) => {
+    const [word, span] = [text.toLowerCase(), { start: index + start, end: index + end }];
+    if (inFile.get(key) !== 1 || usesOf(key) > 1 || read.overlaps(span)) return [];
+    // A letter more or less at either end makes another name.
+    const twin = singleEdits(word)
+      .filter((other) => lexicon.isMisspelling(word, other) || !(other.includes(word) || word.includes(other)))
+      .map((other) => inCasing(casingOf(text), other))
+      .find((other) => usesOf(key.slice(0, start) + other + key.slice(end)) >= OFTEN);
+    if (!twin) return [];
+    const paragraph = Object.assign(new Paragraph(source, source), { where: "string" as const, isQuoted: true });
+    paragraph.addProse(span.start, span.end);
+    return flaggedWindow(paragraph, [twinFlag(0, text.length, twin, "this project")], lexicon);
+  });
 }

@@ -35,10 +35,10 @@ export function isDismissed(
  * An entry whose words have gone passes to a finding that has kept one side of them, so an edit to a neighbour revives
  * nothing, and yet a new typo beside an old one is not hidden.
  */
-export function ignoringEntry(anchor: Anchor, document: ProseDocument): Anchor | undefined {
+export function isIgnored(anchor: Anchor, document: ProseDocument): boolean {
   const [{ ignored, ignoredAnywhere }, key] = [document.preferences, anchorKey(anchor)];
-  if (ignored.has(key) || ignoredAnywhere?.has(key)) return anchor;
-  return (ignored.size > 0 ? displacedIn(document) : []).find((one) => sharesSide(one, anchor));
+  if (ignored.has(key) || ignoredAnywhere?.has(key)) return true;
+  return ignored.size > 0 && displacedIn(document).some((one) => sharesSide(one, anchor));
 }
 
 /**

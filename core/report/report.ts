@@ -10,7 +10,7 @@ import type { Paragraph } from "../prose/paragraph.ts";
 import { sentenceAround } from "../prose/windows.ts";
 import { isEditable, isSure } from "../safety/policy.ts";
 import { byPosition, overlaps, type Span } from "../span.ts";
-import { anchorAt, ignoringEntry, isDismissed } from "./ignored.ts";
+import { anchorAt, isDismissed, isIgnored } from "./ignored.ts";
 import { isCredible } from "./terse-text.ts";
 
 const BROKEN_WORD = /(\p{L}+)-[ \t]*[\r\n]\P{L}*(\p{L}+)/u;
@@ -32,25 +32,16 @@ export function report(window: DocumentWindow, flags: readonly Flag[], document:
     const suggestions = allowed
       .filter((suggestion) => manual || isEditable(paragraph, anchor.word, suggestion))
       .map((suggestion) => paragraph.rewrite(span, suggestion, document.apostrophe));
-    const fix = {
-      flag,
-      window,
-      document,
-      span,
-      typed: anchor.word,
-      right: allowed[0],
-      source: text,
-      edit: suggestions[0],
-    };
+    const [sentence, place] = [sentenceAround(window.placed.text, flag), paragraph.toSource(span)];
+    const fix = { flag, window, document, span, sentence, typed: anchor.word, right: allowed[0], edit: suggestions[0] };
     const isUnknown = !flag.slip && /^[\p{L}\p{M}']+$/u.test(anchor.word) && lexicon.statusOf(anchor.word) !== "known";
-    const [{ start, end }, place] = [sentenceAround(window.placed.text, flag), paragraph.toSource(span)];
     const finding: Finding = {
       ...flag,
       ...place,
       excerpt: {
-        sentence: window.placed.text.slice(start, end),
-        start: flag.start - start,
-        end: flag.end - start,
+        sentence: window.placed.text.slice(sentence.start, sentence.end),
+        start: flag.start - sentence.start,
+        end: flag.end - sentence.start,
         suggestions: allowed,
       },
       heading: document.headingAt(place.start),
@@ -89,7 +80,7 @@ function isCompoundOverLines(text: string, right: string | undefined, lexicon: L
 export function isWanted(finding: Finding, document: ProseDocument): boolean {
   const { preferences, isSilenced } = document;
   if (skippedKinds(preferences).includes(finding.kind) || isSilenced(finding)) return false;
-  if (ignoringEntry(finding.anchor, document) || isDismissed(finding, preferences)) return false;
+  if (isIgnored(finding.anchor, document) || isDismissed(finding, preferences)) return false;
   return (
     finding.rule === "banned" || finding.kind === "grammar" || !preferences.words.has(finding.anchor.word.toLowerCase())
   );

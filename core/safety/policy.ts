@@ -8,7 +8,7 @@ import { isKnownMisspelling, SHORTEST_KNOWN_TYPO } from "../lexicon/casing.ts";
 import { withoutAccents } from "../lexicon/hunspell/accents.ts";
 import { LEAST_FUNCTION_WORD_FREQUENCY, UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
 import type { Paragraph } from "../prose/paragraph.ts";
-import { isFullSentence, sentenceAround } from "../prose/windows.ts";
+import { isFullSentence } from "../prose/windows.ts";
 import { findWords, isWrittenAsName } from "../prose/words.ts";
 import type { Span } from "../span.ts";
 import { isMention } from "./mentions.ts";
@@ -21,10 +21,11 @@ export interface Fix {
   readonly document: ProseDocument;
   /** In the window's paragraph. */
   readonly span: Span;
+  /** In the window. */
+  readonly sentence: Span;
   readonly typed: string;
   readonly right: string;
-  /** What the document holds there, and what would replace it, with their markup. */
-  readonly source: string;
+  /** What would stand there in the document, with its markup. */
   readonly edit: string;
 }
 
@@ -60,12 +61,8 @@ function isProbable({ flag, right }: Fix): boolean {
 }
 
 /** Nor is it quoted, or shown for its spelling. */
-export function isOwnText({
-  document,
-  window,
-  span,
-  right,
-}: Pick<Fix, "document" | "window" | "span" | "right">): boolean {
+export function isOwnText(fix: Pick<Fix, "document" | "window" | "span" | "right">): boolean {
+  const { document, window, span, right } = fix;
   const { paragraph } = window.placed;
   return (
     document.isOwn &&
@@ -81,8 +78,7 @@ function isCertainlyProse({ window: { placed } }: Fix): boolean {
   return placed.paragraph.isCertain && ["prose", "comment"].includes(placed.paragraph.where);
 }
 
-function isInItsLanguage({ flag, window: { placed, lexicon, isAmidForeign } }: Fix): boolean {
-  const sentence = sentenceAround(placed.text, flag);
+function isInItsLanguage({ flag, sentence, window: { placed, lexicon, isAmidForeign } }: Fix): boolean {
   const others = findWords(placed, lexicon).filter(
     ({ start, end }) => sentence.start <= start && end <= sentence.end && (end <= flag.start || flag.end <= start),
   );
@@ -104,13 +100,12 @@ function isFunctionWord(entry?: { readonly logFrequency?: number }): boolean {
 }
 
 function isWrongByEveryStandard(fix: Fix): boolean {
-  const { flag, window, document, typed, right } = fix;
+  const { flag, window, document, sentence, typed, right } = fix;
   const { lexicon, placed, request } = window;
   if (flag.slip) return flag.slip === "article" || (flag.slip === "doubled" && NEVER_TWICE.test(typed));
   // Capitals that the search did not see may be those of a name.
   if (request.text.slice(flag.start, flag.end) !== typed) return false;
   if (lexicon.mayBeRight(typed, right) || document.isVernacular(placed.source)) return false;
-  const sentence = sentenceAround(placed.text, flag);
   // Comments leave words out, and the models then mistake a real word for another. And two words that carry meaning, such
   // as "contest" and "context", may both make sense.
   if (typed.split(" ").every((word) => lexicon.statusOf(word) === "known"))
@@ -118,9 +113,9 @@ function isWrongByEveryStandard(fix: Fix): boolean {
       placed.paragraph.where === "prose" &&
       [...typed.split(" "), right].some((word) => isFunctionWord(lexicon.findListed(word.toLowerCase()))) &&
       isFullSentence(placed.text.slice(sentence.start, sentence.end)) &&
-      !mayBeName(fix, sentence)
+      !mayBeName(fix)
     );
-  const mayBeTerm = mayBeCoined(fix) || mayBeName(fix, sentence) || document.uses.of(useKey(typed)) >= TERM_USES;
+  const mayBeTerm = mayBeCoined(fix) || mayBeName(fix) || document.uses.of(useKey(typed)) >= TERM_USES;
   return isUnambiguous(fix) && !mayBeJargon(fix) && (!mayBeTerm || isKnownMisspelling(lexicon, typed));
 }
 
@@ -146,7 +141,7 @@ function mayBeCoined({ typed, right, window: { lexicon } }: Fix): boolean {
   return word.length > SHORTEST_COINED_FROM && stems.some((stem) => lexicon.findListed(stem));
 }
 
-function mayBeName({ typed, flag }: Fix, sentence: Span): boolean {
+function mayBeName({ typed, flag, sentence }: Fix): boolean {
   return isWrittenAsName({ text: typed, opensSentence: flag.start <= sentence.start + 1 });
 }
 
@@ -174,7 +169,8 @@ function hasLetters(text: string, letters: string): boolean {
 }
 
 /** The lines of a drawn table must still fit, and a hyphen at a line's end may belong to the word. */
-function keepsLayout({ window: { placed }, typed, right, source, edit }: Fix): boolean {
+function keepsLayout({ window: { placed }, span, typed, right, edit }: Fix): boolean {
+  const source = placed.paragraph.sourceText(span);
   return (
     isEditable(placed.paragraph, typed, right) &&
     (!placed.paragraph.hasFixedWidth || edit.length === source.length) &&

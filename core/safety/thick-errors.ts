@@ -8,6 +8,7 @@ const THICK = { errors: 3, words: 25 };
 
 /** No fix stays sure in such a section, nor in the others if they are such a text together. */
 export function unsureWhereThick<T extends Finding>(findings: readonly T[], document: ProseDocument): T[] {
+  if (!findings.some(({ sure }) => sure)) return [...findings];
   type Section = { words: number; errors: T[] };
   const sections = new Map<string | undefined, Section>();
   const under = (heading?: string): Section => cached(sections, heading, () => ({ words: 0, errors: [] }));
