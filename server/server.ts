@@ -4,7 +4,7 @@ import * as v from "valibot";
 import {
   CodeActionKind,
   createConnection,
-  ErrorCodes,
+  LSPErrorCodes,
   MessageType,
   ResponseError,
   type ServerCapabilities,
@@ -15,39 +15,22 @@ import type { Settings } from "../api/project/settings.ts";
 import { VERSION } from "../api/version.ts";
 import { OpenDocuments } from "./documents/open-documents.ts";
 import { Workspace } from "./documents/workspace.ts";
-import { addLocale } from "./features/add-locale.ts";
-import { checkWorkspace, recurringWords, reviewWorkspace } from "./features/check-workspace.ts";
-import { type CommandContext, type Context, requestFailed, tell } from "./features/context.ts";
-import { checkDocument, correctDocument, fixAll, reviewDocument } from "./features/correct-document.ts";
+import * as commands from "./features/commands.ts";
+import { type CommandContext, type Context, forEditor, invalidParams, tell } from "./features/context.ts";
 import { publishDiagnostics } from "./features/diagnostics.ts";
-import { addWord, ignoreHere } from "./features/dictionary.ts";
-import { announceDownloads, cancelDownload, downloadModel } from "./features/downloads.ts";
+import { announceDownloads } from "./features/downloads.ts";
 import { showBackgroundProgress } from "./features/progress.ts";
 import { quickFixes } from "./features/quick-fixes.ts";
-import { rename } from "./features/rename.ts";
 import { publishStatus } from "./features/status.ts";
-import { trackChanges } from "./features/track-changes.ts";
 import { COMMANDS } from "./protocol/commands.ts";
 import { Lifecycle, NAMED, RANGE } from "./protocol/lifecycle.ts";
 import { ClosedFiles } from "./scheduling/closed-files.ts";
 import { Scheduler } from "./scheduling/scheduler.ts";
 
-const HANDLERS: Record<keyof typeof COMMANDS, (given: readonly unknown[], context: CommandContext) => unknown> = {
-  correctDocument,
-  reviewDocument,
-  checkDocument,
-  checkWorkspace,
-  reviewWorkspace,
-  recurringWords,
-  trackChanges,
-  fixAll,
-  rename,
-  addWord,
-  addLocale,
-  ignoreHere,
-  cancelDownload,
-  downloadModel,
-};
+type Handler = (given: readonly unknown[], context: CommandContext) => unknown;
+
+const HANDLERS: Record<keyof typeof COMMANDS, Handler> = commands;
+const NAMES = Object.keys(COMMANDS) as (keyof typeof COMMANDS)[];
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, save: true, change: TextDocumentSyncKind.Incremental },
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
@@ -68,7 +51,7 @@ export function startServer(flags: Partial<Settings>): void {
   setFlagsFromString("--heap-growing-percent=30");
   setFlagsFromString("--semi-space-growth-factor=1");
   const connection = createConnection(process.stdin, process.stdout);
-  const lifecycle = new Lifecycle(connection);
+  const lifecycle = new Lifecycle();
   const warned = new Set<string>();
   function warnOnce(message: string): void {
     if (!warned.has(message)) tell({ connection }, message, MessageType.Warning);
@@ -105,7 +88,6 @@ export function startServer(flags: Partial<Settings>): void {
     }
     return { serverInfo: { name: "nlmspell", version: VERSION }, capabilities: CAPABILITIES };
   });
-  connection.workspace.onDidRenameFiles(() => workspace.refresh());
   connection.onCodeAction((params) => {
     lifecycle.admit(ACTION_REQUEST, params);
     const document = documents.find(params.textDocument.uri);
@@ -113,13 +95,13 @@ export function startServer(flags: Partial<Settings>): void {
   });
   connection.onExecuteCommand(async (params, cancellation, offered) => {
     lifecycle.admit(COMMAND_REQUEST, params);
-    const name = Object.entries(COMMANDS).find(([, command]) => command === params.command)?.[0];
-    if (!name) throw new ResponseError(ErrorCodes.InvalidParams, `There is no command ${params.command}`);
+    const name = NAMES.find((one) => COMMANDS[one] === params.command);
+    if (!name) throw invalidParams(`There is no command ${params.command}`);
     try {
-      const handle = HANDLERS[name as keyof typeof COMMANDS];
-      return (await handle(params.arguments ?? [], { ...context, cancellation, offered })) ?? null;
+      return (await HANDLERS[name](params.arguments ?? [], { ...context, cancellation, offered })) ?? null;
     } catch (error) {
-      throw error instanceof ResponseError ? error : requestFailed((error as Error).message);
+      if (error instanceof ResponseError) throw error;
+      throw new ResponseError(LSPErrorCodes.RequestFailed, forEditor((error as Error).message));
     }
   });
 

@@ -52,7 +52,6 @@ export class FileWatcher {
       }
     }
     const interval = Math.max(SHORTEST_INTERVAL_MS, IDLE_FACTOR * (performance.now() - began));
-    clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#poll(), interval).unref();
     if (changed.length > 0) this.#onChange(changed);
   }

@@ -2,13 +2,16 @@ import type { TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-la
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { readerOf } from "../../api/engine/check-document.ts";
 import type { Engine } from "../../api/engine/engine.ts";
+import type { ModelChain } from "../../api/engine/model-chain.ts";
+import { NGRAM_MODEL } from "../../api/engine/model-choice.ts";
 import { difference, type Replacement } from "../../core/span.ts";
 import { toSpan } from "../protocol/positions.ts";
 import { fileOf, ownerOf } from "../protocol/uris.ts";
-import { type Omission, omissionIn } from "./omission.ts";
 import { type Parse, parseChanges, parseWhole, type WholeParse } from "./parse.ts";
+import { type Remarks, remarksOn } from "./remarks.ts";
 import type { Setup } from "./setup.ts";
 import { type Underline, Underlines } from "./underlines.ts";
+import { WindowResults } from "./window-results.ts";
 
 /** A document's life, as docs/architecture.md describes it. An edit leads from any state to `edited`. */
 export type State = "edited" | "typing" | "paused" | "idle" | "closed";
@@ -23,6 +26,8 @@ const AFTER: Partial<Record<State, readonly [number, State]>> = {
 const MOST_TYPED_AT_ONCE = 3;
 /** A longer change is pasted, and the user wants all of it checked at once. */
 const LONGEST_TYPED = 200;
+/** Reads the edits until the setting `runModel` lets a network run. */
+export const BETWEEN_RUNS = { model: NGRAM_MODEL, cache: false };
 
 /** A document in the editor. It parses itself, and calls `onChange` whenever its state or its parse has changed. */
 export class OpenDocument {
@@ -37,10 +42,12 @@ export class OpenDocument {
   state: State = "idle";
   /** Unset until the editor has told its settings. */
   setup?: Setup;
-  /** Of the current text and set-up. Unset while that is being parsed, and if it is not checked. */
+  /** Of the current text and set-up. Unset until the results that were known have been found again for it. */
   parse?: Parse;
+  /** Unset if it is skipped or closed. */
+  results?: WindowResults;
   /** As of the last whole parse. */
-  omission?: Omission;
+  remarks?: Remarks;
   /** Why it could not be parsed. */
   failure?: string;
   /** Where the last edit was. */
@@ -85,12 +92,33 @@ export class OpenDocument {
     return all.filter(({ start, end }) => !(start < cursor && wordEnd <= end));
   }
 
+  /** The models that read it now. */
+  get chain(): ModelChain | undefined {
+    return this.#isHeldBack() ? this.#engine.modelsFor(BETWEEN_RUNS) : this.results?.chosen;
+  }
+
+  /** The one whose findings it shows. */
+  get model(): string | undefined {
+    const isFinal = !this.#isHeldBack() || this.parse?.allWindows.every((one) => this.results?.of(one)?.isFinal);
+    return (isFinal ? this.results?.chosen : this.chain)?.active.name;
+  }
+
+  /** Why it, or a part of it, could not be checked. */
+  get problem(): string | undefined {
+    const results = this.parse?.allWindows.map((one) => this.results?.of(one)?.result);
+    return this.failure ?? results?.find((result) => result instanceof Error)?.message;
+  }
+
   setUp(setup: Setup): void {
     this.setup = setup;
-    this.#forgetParse();
-    void this.#parseWhole();
+    const chosen = setup.skipped ? undefined : this.#engine.modelsFor(setup.settings);
+    if (chosen !== this.results?.chosen) this.results = chosen && new WindowResults(chosen, () => this.#isHeldBack());
     // A part is parsed by the preferences of the whole, which have changed.
+    const earlier = this.#whole;
     this.#whole = undefined;
+    if (setup.skipped) this.remarks = undefined;
+    this.#forgetParse();
+    void this.#parse(earlier);
     this.#onChange();
   }
 
@@ -109,8 +137,16 @@ export class OpenDocument {
   }
 
   close(): void {
+    this.results = undefined;
     this.#forgetParse();
     this.#enter("closed");
+  }
+
+  /** Whether the setting `runModel` keeps the chosen network from reading it. */
+  #isHeldBack(): boolean {
+    const when = this.setup?.settings.runModel;
+    const isDue = when === "typing" || this.occasion === when || this.occasion === "request";
+    return !isDue && this.results?.chosen.active.runsNetwork === true;
   }
 
   #enter(state: State): void {
@@ -118,37 +154,49 @@ export class OpenDocument {
     clearTimeout(this.#timer);
     const next = AFTER[state];
     if (next) this.#timer = setTimeout(() => this.#enter(next[1]), next[0]);
-    if (state === "typing" && !this.#parsing && !this.parse && this.#whole)
-      this.parse = this.#parseChanges(this.#whole);
-    const lacksParse = state === "typing" ? !this.parse : !this.parse || this.parse.part !== undefined;
-    if (lacksParse && state !== "edited" && state !== "closed") void this.#parseWhole();
+    this.#parseIfDue();
+    this.#onChange();
+  }
+
+  #parseIfDue(): void {
+    const isEnough = this.state === "typing" ? this.parse : this.parse && !this.parse.part;
+    if (!isEnough && this.state !== "edited") void this.#parse(this.#whole);
+  }
+
+  async #parse(earlier: WholeParse | undefined): Promise<void> {
+    const { setup, results, text } = this;
+    if (!setup?.format || !results || this.isSkipped || this.#parsing) return;
+    this.#parsing = new AbortController();
+    const { signal } = this.#parsing;
+    try {
+      let parse = this.#parseChanges();
+      if (!parse) {
+        const options = { preferences: setup.preferences, earlier: earlier?.prose, signal };
+        const whole = await parseWhole(this.#engine, text.getText(), await readerOf(setup.format), options);
+        signal.throwIfAborted();
+        parse = this.#whole = whole;
+        this.remarks = remarksOn(whole.prose, text);
+      }
+      await results.recall(parse, this.#engine.pause, signal);
+      signal.throwIfAborted();
+      this.parse = parse;
+    } catch (error) {
+      if (signal.aborted) return;
+      this.failure = (error as Error).message;
+      this.parse = this.#whole = this.remarks = undefined;
+    }
+    this.#parsing = undefined;
+    this.#parseIfDue();
     this.#onChange();
   }
 
   /** A failure is reported by the whole parse that follows. */
-  #parseChanges(whole: WholeParse): Parse | undefined {
+  #parseChanges(): Parse | undefined {
     try {
-      return parseChanges(this.text.getText(), whole);
+      return this.state === "typing" && this.#whole ? parseChanges(this.text.getText(), this.#whole) : undefined;
     } catch {
       return undefined;
     }
-  }
-
-  async #parseWhole(): Promise<void> {
-    const { setup } = this;
-    if (!setup?.format || this.isSkipped || this.#parsing) return;
-    this.#parsing = new AbortController();
-    const { signal } = this.#parsing;
-    const options = { preferences: setup.preferences, earlier: this.#whole?.prose, signal };
-    const outcome = await readerOf(setup.format)
-      .then((reader) => parseWhole(this.#engine, this.text.getText(), reader, options))
-      .catch((error: Error) => error);
-    if (signal.aborted) return;
-    this.#parsing = undefined;
-    if (outcome instanceof Error) this.failure = outcome.message;
-    this.parse = this.#whole = outcome instanceof Error ? undefined : outcome;
-    this.omission = this.parse && omissionIn(this.parse.prose, this.text);
-    this.#onChange();
   }
 
   #forgetParse(): void {

@@ -20,29 +20,27 @@ export class OpenDocuments extends EventEmitter<Record<"open" | "save" | "change
 
   constructor(connection: Connection, lifecycle: Lifecycle, engine: Engine) {
     super();
-    connection.onDidOpenTextDocument(
-      lifecycle.notification(OPENED, ({ textDocument }) => {
-        this.#close(this.find(textDocument.uri));
-        const document: OpenDocument = new OpenDocument(textDocument, engine, () => this.emit("change", document));
-        this.touch(document);
-        this.emit("open", document);
-      }),
-    );
-    connection.onDidChangeTextDocument(
-      lifecycle.notification(CHANGED, ({ textDocument: { uri, version }, contentChanges }) =>
-        this.touch(this.find(uri))?.edit(contentChanges, version),
-      ),
-    );
-    connection.onDidSaveTextDocument(
-      lifecycle.notification(NAMED, ({ textDocument }) => {
-        const document = this.touch(this.find(textDocument.uri));
-        document?.finish("save");
-        if (document) this.emit("save", document);
-      }),
-    );
-    connection.onDidCloseTextDocument(
-      lifecycle.notification(NAMED, ({ textDocument }) => this.#close(this.find(textDocument.uri))),
-    );
+    connection.onDidOpenTextDocument((params) => {
+      lifecycle.admit(OPENED, params);
+      this.#close(params.textDocument.uri);
+      const document: OpenDocument = new OpenDocument(params.textDocument, engine, () => this.emit("change", document));
+      this.touch(document);
+      this.emit("open", document);
+    });
+    connection.onDidChangeTextDocument((params) => {
+      lifecycle.admit(CHANGED, params);
+      this.touch(this.find(params.textDocument.uri))?.edit(params.contentChanges, params.textDocument.version);
+    });
+    connection.onDidSaveTextDocument((params) => {
+      lifecycle.admit(NAMED, params);
+      const document = this.touch(this.find(params.textDocument.uri));
+      document?.finish("save");
+      if (document) this.emit("save", document);
+    });
+    connection.onDidCloseTextDocument((params) => {
+      lifecycle.admit(NAMED, params);
+      this.#close(params.textDocument.uri);
+    });
   }
 
   find(uri: unknown): OpenDocument | undefined {
@@ -59,7 +57,8 @@ export class OpenDocuments extends EventEmitter<Record<"open" | "save" | "change
     return document;
   }
 
-  #close(document: OpenDocument | undefined): void {
+  #close(uri: string): void {
+    const document = this.find(uri);
     if (!document) return;
     this.all = this.all.filter((other) => other !== document);
     document.close();

@@ -22,7 +22,6 @@ export interface Parse {
 }
 
 export interface WholeParse extends Parse {
-  readonly source: string;
   readonly paragraphs: readonly Paragraph[];
   readonly reader: Reader;
 }
@@ -40,15 +39,16 @@ export async function parseWhole(
     return prose;
   });
   const prose = await engine.parse(source, keepingParagraphs, options);
-  return { source, prose, paragraphs, reader, allWindows: prose.windows };
+  return { prose, paragraphs, reader, allWindows: prose.windows };
 }
 
 /** Parses only what has changed in a long document. Returns nothing if that cannot be parsed on its own. */
 export function parseChanges(source: string, whole: WholeParse): Parse | undefined {
   if (source.length < LONG_DOCUMENT) return undefined;
-  const old = blocksAround(whole.source, difference(whole.source, source));
-  const part = { start: old.start, end: old.end + source.length - whole.source.length };
-  const [oldText, text] = [whole.source.slice(old.start, old.end), source.slice(part.start, part.end)];
+  const before = whole.prose.source;
+  const old = blocksAround(before, difference(before, source));
+  const part = { start: old.start, end: old.end + source.length - before.length };
+  const [oldText, text] = [before.slice(old.start, old.end), source.slice(part.start, part.end)];
   if ([oldText, text].some((one) => one.length > LONGEST_PART || mayHoldDirective(one)) || whole.prose.isSilenced(old))
     return undefined;
   const read = (some: string): readonly Paragraph[] =>

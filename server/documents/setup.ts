@@ -1,18 +1,19 @@
 import { relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { Range } from "vscode-languageserver";
 import { filenameFindings } from "../../api/engine/check-filename.ts";
 import type { Project } from "../../api/project/projects.ts";
-import type { Finding } from "../../core/finding.ts";
 import { NO_PREFERENCES, type Preferences } from "../../core/preferences.ts";
 import type { Format } from "../../core/prose/formats.ts";
+import type { LocatedFinding } from "../protocol/positions.ts";
 import type { DocumentStatus } from "../protocol/status.ts";
 
 /** How a document is to be checked. */
 export interface Setup extends Pick<Project, "settings" | "problems" | "locatedProblems" | "overridden"> {
   readonly preferences: Preferences;
   readonly format?: Format;
-  /** The typos in the file's name, and in those of the folders that are judged with it. */
-  readonly nameFindings: readonly Finding[];
+  /** The typos in the file's name, and in those of the folders that are judged with it. They show at its top. */
+  readonly nameFindings: readonly LocatedFinding[];
   /** Whether its project's words are still being counted. */
   readonly awaitsIndex?: boolean;
   readonly skipped?: Pick<DocumentStatus, "state" | "reason" | "ignoredBy">;
@@ -29,7 +30,8 @@ export function setupOf(
   const skipped = whySkipped(isEnabled, path && project.ignoredBy(path, false), format);
   const isLeftOut = skipped && skipped.state !== "unknown-format";
   const preferences = isLeftOut ? NO_PREFERENCES : project.preferencesFor(path);
-  const nameFindings = path && !isLeftOut ? filenameFindings(relative(project.root, path), names, preferences) : [];
+  const typos = path && !isLeftOut ? filenameFindings(relative(project.root, path), names, preferences) : [];
+  const nameFindings = typos.map((finding) => ({ ...finding, range: Range.create(0, 0, 0, 0) }));
   return { settings, problems, locatedProblems, overridden, format, skipped, preferences, nameFindings };
 }
 

@@ -1,14 +1,9 @@
-import type { DocumentWindow, ProseDocument } from "../../core/document/document.ts";
 import type { Finding } from "../../core/finding.ts";
 import type { Sensitivity } from "../../core/preferences.ts";
 import { isWanted } from "../../core/report/report.ts";
 import { byPosition, contains, countUpTo, overlaps, type Replacement, type Span } from "../../core/span.ts";
-
-/**
- * A window's findings under some model, or nothing while that model has not read it. With `isLenient`, they are those that
- * a text full of errors would get.
- */
-export type FindingsOf = (window: DocumentWindow, isLenient?: boolean) => readonly Finding[] | undefined;
+import type { Parse } from "./parse.ts";
+import type { WindowResults } from "./window-results.ts";
 
 export interface Underline extends Finding {
   /** It depends on words that have changed since, so nothing is offered for it until they are read. */
@@ -25,18 +20,19 @@ export class Underlines {
   all: readonly Underline[] = [];
   #sensitivity?: Sensitivity;
 
-  /** While a window waits for the `chosen` model, its old findings on untouched words stay, and `standIn` adds its own. */
-  refresh(prose: ProseDocument, part: Span | undefined, chosen?: FindingsOf, standIn?: FindingsOf): void {
+  /** While a window waits for the chosen model, its old findings on untouched words stay, and a stand-in adds its own. */
+  refresh(parse: Parse, results: WindowResults): void {
+    const [{ prose, part }, findingsOf] = [parse, results.deciderFor(parse)];
     const oldFindings = spansOverlapping(this.all);
     const keepsHeld = prose.preferences.sensitivity === this.#sensitivity;
     const fresh = prose.windows.flatMap((window) => {
       const { source } = window.placed;
-      const [old, final] = [oldFindings(source), chosen?.(window)];
+      const [old, found] = [oldFindings(source), findingsOf(window)];
       const held = keepsHeld ? old.filter(({ isHeld }) => isHeld) : [];
-      if (final) return held.length > 0 ? withHeld(final, chosen?.(window, true) ?? [], held) : final;
-      const early = standIn?.(window);
-      const kept = old.filter((one) => contains(source, one) && isWanted(one, prose) && !(early && one.isStale));
-      const added = (early ?? []).filter((finding) => !kept.some((other) => overlaps(other, finding)));
+      if (found && results.of(window)?.isFinal)
+        return held.length > 0 ? withHeld(found, findingsOf(window, true) ?? [], held) : found;
+      const kept = old.filter((one) => contains(source, one) && isWanted(one, prose) && !(found && one.isStale));
+      const added = (found ?? []).filter((finding) => !kept.some((other) => overlaps(other, finding)));
       return [...kept, ...added].sort(byPosition);
     });
     this.#sensitivity = prose.preferences.sensitivity;

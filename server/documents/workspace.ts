@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Connection, InitializeParams } from "vscode-languageserver";
+import { type Connection, DidChangeConfigurationNotification, type InitializeParams } from "vscode-languageserver";
 import { URI } from "vscode-uri";
 import type { Pause } from "../../api/engine/time-slices.ts";
 import { isWithin, repositoryOf } from "../../api/files/folders.ts";
@@ -10,7 +10,7 @@ import type { Settings } from "../../api/project/settings.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import { formatOfDocument, formatOfScript } from "../../core/prose/formats.ts";
 import { fileOf, ownerOf, pathOf, uriOf } from "../protocol/uris.ts";
-import { EditorSettings } from "./editor-settings.ts";
+import { type EditorSettings, followEditorSettings, SECTION } from "./editor-settings.ts";
 import { FileWatcher } from "./file-watcher.ts";
 import type { OpenDocument } from "./open-document.ts";
 import type { OpenDocuments } from "./open-documents.ts";
@@ -65,14 +65,18 @@ export class Workspace extends EventEmitter<{
   /** Takes the parameters of `initialize`. */
   start(connection: Connection, params: InitializeParams): void {
     const warn = (message: string): void => void this.emit("notice", message);
-    const editor = new EditorSettings(connection, params, warn, () => this.refresh());
+    const editor = followEditorSettings(connection, params, warn, () => this.refresh());
     this.#isUntrusted = params.capabilities?.experimental?.nlmspellUntrusted === true;
     this.#changeFolders(params.workspaceFolders ?? [{ uri: params.rootUri }], []);
     connection.onDidChangeWatchedFiles(() => this.refresh());
+    connection.workspace.onDidRenameFiles(() => this.refresh());
     connection.onInitialized(() => {
       if (params.capabilities?.workspace?.workspaceFolders)
         connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => this.#changeFolders(added, removed));
-      editor.subscribe();
+      if (params.capabilities?.workspace?.didChangeConfiguration?.dynamicRegistration)
+        connection.client
+          .register(DidChangeConfigurationNotification.type, { section: SECTION })
+          .catch((error) => connection.console.warn(String(error)));
       this.#editor = editor;
       this.refresh();
     });
@@ -108,7 +112,7 @@ export class Workspace extends EventEmitter<{
 
   /** The projects as a document or a folder sees them, given the editor's settings for it. */
   async projectsFor(uri: string, languageId = ""): Promise<{ projects: Projects; isEnabled: boolean }> {
-    const { settings: editor = {}, isEnabled = true } = (await this.#editor?.for(uri, languageId)) ?? {};
+    const { settings: editor = {}, isEnabled = true } = (await this.#editor?.(uri, languageId)) ?? {};
     const key = JSON.stringify(editor);
     const nearestFirst = this.folders.toSorted((a, b) => b.length - a.length);
     const rootOf = (folder: string): string | undefined =>

@@ -6,7 +6,7 @@ import { matchLocale, nameOfLocale, parseLocale } from "../../core/lexicon/local
 import { FORMAT_NAMES } from "../../core/prose/formats.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import { COMMANDS } from "../protocol/commands.ts";
-import { argumentsIn, type Context, requestFailed } from "./context.ts";
+import { argumentsIn, type Context } from "./context.ts";
 
 const TAG = v.custom<string>((tag) => typeof tag === "string" && parseLocale(tag) !== undefined);
 const ARGUMENTS = v.tuple([TAG, v.string()]);
@@ -30,7 +30,5 @@ export async function addLocale(given: readonly unknown[], { workspace, document
   addToSettings(settingsFile, locale, others);
   workspace.refresh();
   if (matchLocale(locale, await localesOf())) return;
-  throw requestFailed(
-    `"${locale}" was added to ${settingsFile}, but an override or a flag sets "locales" for this file.`,
-  );
+  throw new Error(`"${locale}" was added to ${settingsFile}, but an override or a flag sets "locales" for this file.`);
 }

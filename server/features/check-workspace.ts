@@ -1,18 +1,14 @@
 // The commands for all the files of the workspace, or of one folder. Each takes a folder's URI, or nothing.
-import { ErrorCodes, MessageType, ResponseError } from "vscode-languageserver";
+import { MessageType } from "vscode-languageserver";
 import { isWithin } from "../../api/files/folders.ts";
 import { WalkEvidence } from "../../api/project/walk-evidence.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import type { RecurringWord, WorkspaceSummary } from "../protocol/commands.ts";
-import { ownerOf, pathOf, uriOf } from "../protocol/uris.ts";
-import { type CommandContext, type Context, requestFailed, tell } from "./context.ts";
+import { ownerOf, pathOf } from "../protocol/uris.ts";
+import { type CommandContext, type Context, invalidParams, tell } from "./context.ts";
 import { whenChecked, withProgress } from "./progress.ts";
-import { assertPreview, type LocatedFindings, locatedFindings, locatedNames, review } from "./review.ts";
-
-interface FileReport extends LocatedFindings {
-  /** Why its findings are not the whole truth about it. */
-  readonly caveat?: string;
-}
+import { type Report, reportOn, reportOnFile } from "./reports.ts";
+import { assertPreview, review } from "./review.ts";
 
 const MOST_NAMED = 3;
 
@@ -22,7 +18,7 @@ export async function checkWorkspace([uri]: readonly unknown[], context: Command
   const count = new Set(files.map((file) => ownerOf(file.uri))).size;
   tell(context, `${counted(findings, "finding")} in ${counted(count, "file")}.`);
   const notebooks = files.flatMap((file) =>
-    file.version === null && file.findings[0] && /\.ipynb$/i.test(file.uri) ? file.uri : [],
+    file.version === undefined && file.findings[0] && /\.ipynb$/i.test(file.uri) ? file.uri : [],
   );
   return { files: count, findings, ...(notebooks[0] && { notebooks }) };
 }
@@ -30,7 +26,7 @@ export async function checkWorkspace([uri]: readonly unknown[], context: Command
 export async function reviewWorkspace([uri]: readonly unknown[], context: CommandContext): Promise<void> {
   assertPreview(context);
   const { closedFiles, documents, workspace, engine } = context;
-  const [evidence, files] = [new WalkEvidence(workspace.folders, engine.pause), [] as LocatedFindings[]];
+  const [evidence, files] = [new WalkEvidence(workspace.folders, engine.pause), [] as Report[]];
   for (const file of await checkFolders(uri, context)) {
     const [path, prose] = [ownerOf(file.uri) as string, documents.find(file.uri)?.parse?.prose];
     files.push({
@@ -53,12 +49,11 @@ export async function recurringWords([uri]: readonly unknown[], context: Command
   return [...words.values()].filter(({ uses }) => uses > 1).sort((a, b) => b.uses - a.uses);
 }
 
-async function checkFolders(uri: unknown, context: CommandContext): Promise<FileReport[]> {
+async function checkFolders(uri: unknown, context: CommandContext): Promise<Report[]> {
   const { closedFiles, documents, workspace } = context;
   const folders = uri === undefined || uri === null ? workspace.folders : [pathOf(uri) ?? ""];
-  if (folders.includes(""))
-    throw new ResponseError(ErrorCodes.InvalidParams, "This command needs a folder's URI, or nothing");
-  if (folders.length === 0) throw requestFailed("No folder is open.");
+  if (folders.includes("")) throw invalidParams("This command needs a folder's URI, or nothing");
+  if (folders.length === 0) throw new Error("No folder is open.");
   const isWanted = (path = ""): boolean => closedFiles.listed.has(path) && folders.some((one) => isWithin(one, path));
 
   await withProgress("Checking the workspace", context, async (task) => {
@@ -69,10 +64,7 @@ async function checkFolders(uri: unknown, context: CommandContext): Promise<File
   });
 
   const files = [...closedFiles.listed.keys()].filter(isWanted).flatMap((path) => reportsOn(path, context));
-  const caveats = [
-    ...folders.flatMap((folder) => closedFiles.errors.get(folder) ?? []),
-    ...files.flatMap(({ uri, caveat }) => (caveat ? `${ownerOf(uri)}: ${caveat}` : [])),
-  ];
+  const caveats = [...folders.flatMap((folder) => closedFiles.errors.get(folder) ?? []), ...files.flatMap(caveatOf)];
   for (const caveat of caveats) context.connection.console.warn(caveat);
   const more = caveats.length > MOST_NAMED ? `\nThe log names ${caveats.length - MOST_NAMED} more.` : "";
   if (caveats.length > 0)
@@ -85,18 +77,15 @@ async function checkFolders(uri: unknown, context: CommandContext): Promise<File
 }
 
 /** One for each cell of an open notebook and one for its name. Of a file that is skipped, only the name counts. */
-function reportsOn(path: string, { documents, closedFiles, scheduler }: Context): FileReport[] {
-  const open = documents.of(path);
-  const file = open[0] ? undefined : closedFiles.checked.get(path);
-  const names = open.some((one) => one.path && !one.setup?.skipped) ? [] : locatedNames((file ?? open[0])?.setup);
-  const own = {
-    uri: uriOf(path),
-    version: null,
-    findings: [...names, ...(file?.findings ?? [])],
-    caveat: file?.caveat,
-  };
-  const buffers = open
-    .filter(({ setup }) => !setup?.skipped)
-    .map((one) => ({ ...locatedFindings(one), caveat: scheduler.failureIn(one) ?? one.omission?.reason }));
-  return names[0] || (file && !file.setup.skipped) ? [own, ...buffers] : buffers;
+function reportsOn(path: string, context: Context): Report[] {
+  const [open, own] = [context.documents.of(path), reportOnFile(path, context)];
+  const buffers = open.filter(({ setup }) => !setup?.skipped);
+  const hasOwn = own.findings[0] ? !buffers.some((one) => one.path) : !open[0] && own.setup && !own.setup.skipped;
+  return [...(hasOwn ? [own] : []), ...buffers.map(reportOn)];
+}
+
+/** Why its findings are not the whole truth about it, if so. */
+function caveatOf({ uri, problem, remarks }: Report): string[] {
+  const reason = problem ?? remarks?.omission?.reason;
+  return reason ? [`${ownerOf(uri)}: ${reason}`] : [];
 }

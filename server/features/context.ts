@@ -4,7 +4,6 @@ import {
   type ClientCapabilities,
   type Connection,
   ErrorCodes,
-  LSPErrorCodes,
   MessageType,
   ResponseError,
   ShowMessageNotification,
@@ -48,24 +47,24 @@ export function withoutFlags(message: string): string {
 }
 
 /** A notification shows only its first words, so a file is named without its folders. */
-function forEditor(message: string): string {
+export function forEditor(message: string): string {
   return withoutFlags(message).replace(/^(?:[A-Za-z]:)?[\\/].*?([^\\/\n]+?): (.*)/gm, "$1: $2");
 }
 
-export function requestFailed(message: string): ResponseError {
-  return new ResponseError(LSPErrorCodes.RequestFailed, forEditor(message));
+export function invalidParams(message: string): ResponseError {
+  return new ResponseError(ErrorCodes.InvalidParams, message);
 }
 
 /** The document that a command names, if it is still at the version that the command was offered for. */
 export function documentAt(uri: unknown, version: unknown, { documents }: Context): OpenDocument {
   const document = documents.find(uri);
-  if (!document) throw new ResponseError(ErrorCodes.InvalidParams, "This command needs the URI of an open document");
+  if (!document) throw invalidParams("This command needs the URI of an open document");
   if (typeof version === "number" && version !== document.text.version)
-    throw requestFailed("The document has changed since this was offered, so nothing was done.");
+    throw new Error("The document has changed since this was offered, so nothing was done.");
   return document;
 }
 
 export function argumentsIn<S extends v.GenericSchema>(schema: S, given: unknown, needs: string): v.InferInput<S> {
   if (v.is(schema, given)) return given;
-  throw new ResponseError(ErrorCodes.InvalidParams, `This command needs ${needs}`);
+  throw invalidParams(`This command needs ${needs}`);
 }

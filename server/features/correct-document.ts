@@ -1,13 +1,13 @@
 // The commands for one whole document. Each edit is made from the findings of the version that it names.
-import { ErrorCodes, ResponseError } from "vscode-languageserver";
 import { type Finding, fixesOf, isReplaceable } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import { toWorkspaceEdit } from "../protocol/positions.ts";
 import { wholeOf } from "../protocol/uris.ts";
-import { type CommandContext, documentAt, requestFailed, tell } from "./context.ts";
+import { type CommandContext, documentAt, invalidParams, tell } from "./context.ts";
 import { whenChecked, withProgress } from "./progress.ts";
-import { assertPreview, locatedFindings, review } from "./review.ts";
+import { reportOn } from "./reports.ts";
+import { assertPreview, review } from "./review.ts";
 import { stateOf } from "./status.ts";
 
 /** Arguments: the URI and, optionally, `{ all, version }`. With `all`, every first suggestion is taken. */
@@ -31,7 +31,7 @@ export async function reviewDocument([uri]: readonly unknown[], context: Command
   assertPreview(context);
   const [documents, caveat] = await checkWhole(documentAt(uri, undefined, context), "Checking the document", context);
   if (caveat) tell(context, caveat);
-  if (!caveat || documents.some(({ findings }) => findings[0])) await review(documents.map(locatedFindings), context);
+  if (!caveat || documents.some(({ findings }) => findings[0])) await review(documents.map(reportOn), context);
 }
 
 /** Runs the neural model now, whatever the setting `runModel` says. Argument: the URI. */
@@ -52,7 +52,7 @@ export async function fixAll(
 ): Promise<{ fixed: number }> {
   const document = documentAt(uri, version, context);
   const finding = typeof version === "number" ? document.findings.find(({ start }) => start === offset) : undefined;
-  if (!finding) throw new ResponseError(ErrorCodes.InvalidParams, "There is no finding at that place any more.");
+  if (!finding) throw invalidParams("There is no finding at that place any more.");
   const fixes = fixesOf(repeatsOf(finding, document), true);
   await apply([[document.text, fixes]], context);
   return { fixed: fixes.length };
@@ -84,7 +84,7 @@ async function checkWhole(
   const whole = (): OpenDocument[] =>
     context.documents.all.filter(({ text }) => wholeOf(text.uri) === wholeOf(document.text.uri));
   await withProgress(title, context, (task) => whenChecked(whole, context, task));
-  if (document.state === "closed") throw requestFailed("The document was closed");
+  if (document.state === "closed") throw new Error("The document was closed");
   const states = whole().map((one) => stateOf(one, context));
   // A notebook may well have a cell of no known language.
   const known = states.filter(({ state }) => state !== "unknown-format");
@@ -99,5 +99,5 @@ async function apply(
     label: "Correct spelling",
     edit: toWorkspaceEdit(fixes, client),
   });
-  if (!applied) throw requestFailed(`The editor did not apply the corrections. ${failureReason}`.trim());
+  if (!applied) throw new Error(`The editor did not apply the corrections. ${failureReason}`.trim());
 }

@@ -1,14 +1,13 @@
 import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserver";
 import { DEFAULT_SETTINGS, type Settings } from "../../api/project/settings.ts";
 import { describePlace, type PlacedFinding } from "../../api/public-findings.ts";
-import { describeFinding, type Finding, type Notice, quote } from "../../core/finding.ts";
+import { describeFinding, quote } from "../../core/finding.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import type { Setup } from "../documents/setup.ts";
-import { toRange } from "../protocol/positions.ts";
-import { uriOf } from "../protocol/uris.ts";
+import type { LocatedFinding } from "../protocol/positions.ts";
 import type { Context } from "./context.ts";
-import { locatedFindings, locatedNames } from "./review.ts";
+import { type Report, reportOn, reportOnFile } from "./reports.ts";
 
 const SOURCE = "nlmspell";
 const SEVERITIES: Record<Settings["severity"], DiagnosticSeverity> = {
@@ -18,9 +17,9 @@ const SEVERITIES: Record<Settings["severity"], DiagnosticSeverity> = {
   hint: DiagnosticSeverity.Hint,
 };
 
-export function toDiagnostic(finding: Finding, range: Range, setup: Setup | undefined): Diagnostic {
+export function toDiagnostic(finding: LocatedFinding, setup: Setup | undefined): Diagnostic {
   const severity = SEVERITIES[(setup?.settings ?? DEFAULT_SETTINGS).severity];
-  return { range, severity, source: SOURCE, code: finding.kind, message: messageOf(finding) };
+  return { range: finding.range, severity, source: SOURCE, code: finding.kind, message: messageOf(finding) };
 }
 
 export function messageOf(finding: PlacedFinding): string {
@@ -33,14 +32,21 @@ export function messageOf(finding: PlacedFinding): string {
 }
 
 /** A file shows the findings of its buffer or, if it is closed, of its text on disk. A settings file shows its faults. */
-export function publishDiagnostics({ connection, documents, scheduler, closedFiles }: Context): void {
+export function publishDiagnostics(context: Context): void {
+  const { connection, documents, scheduler, closedFiles } = context;
   /** Only what is not empty. An editor redraws for every message, even one that says the same. */
   const published = new Map<string, string>();
-  const notices = new WeakMap<OpenDocument, Diagnostic[]>();
   let faults = new Map<string, Diagnostic[]>();
   let faultsTimer: NodeJS.Timeout | undefined;
 
-  function send(key: string, uri: string, diagnostics: Diagnostic[], version?: number): void {
+  /** The key is a file's path, or else the URI. */
+  function send(key: string, { uri, version, setup, findings, remarks }: Report): void {
+    const directive = { severity: DiagnosticSeverity.Warning, source: SOURCE, code: "directive" };
+    const diagnostics = [
+      ...findings.map((finding) => toDiagnostic(finding, setup)),
+      ...(remarks?.badDirectives.map((one) => ({ ...one, ...directive })) ?? []),
+      ...(faults.get(key) ?? []),
+    ];
     const message = { uri, version, diagnostics };
     const json = version === undefined && diagnostics.length === 0 ? undefined : JSON.stringify(message);
     if (published.get(key) !== json) void connection.sendDiagnostics(message);
@@ -49,29 +55,13 @@ export function publishDiagnostics({ connection, documents, scheduler, closedFil
   }
 
   function publishOpen(document: OpenDocument): void {
-    const { text, path, setup, parse, isSkipped } = document;
-    if (!parse && !isSkipped) return;
-    // Only a whole parse knows where the notices are.
-    if (!parse?.part) {
-      const placed = parse?.prose.notices.map((one) => ({ ...one, range: one.span && toRange(text, one.span) }));
-      notices.set(document, noticeDiagnostics(placed ?? []));
-    }
-    const own = locatedFindings(document).findings.map((finding) => toDiagnostic(finding, finding.range, setup));
-    const others = [...(notices.get(document) ?? []), ...(faults.get(path ?? "") ?? [])];
-    send(path ?? text.uri, text.uri, [...own, ...others], text.version);
+    if (document.parse || document.isSkipped) send(document.path ?? document.text.uri, reportOn(document));
   }
 
-  function publishFile(path: string, uri: string = uriOf(path)): void {
-    const open = documents.of(path);
-    const [document, file] = [
-      open.find((one) => one.path),
-      open.length > 0 ? undefined : closedFiles.checked.get(path),
-    ];
-    // The name of an open notebook belongs to none of its cells.
-    const setup = (file ?? open[0])?.setup;
-    const own = [...locatedNames(setup), ...(file?.findings ?? [])].map((one) => toDiagnostic(one, one.range, setup));
+  function publishFile(path: string, uri?: string): void {
+    const document = documents.of(path).find((one) => one.path);
     if (document) publishOpen(document);
-    else send(path, uri, [...own, ...noticeDiagnostics(file?.notices ?? []), ...(faults.get(path) ?? [])]);
+    else send(path, { ...reportOnFile(path, context), ...(uri && { uri }) });
   }
 
   function publishFaults(): void {
@@ -107,17 +97,8 @@ export function publishDiagnostics({ connection, documents, scheduler, closedFil
   // The cells of a notebook stand for its file while they are open.
   documents.on("open", ({ owner, path }) => owner && !path && publishFile(owner));
   documents.on("close", ({ text: { uri }, path, owner }) => {
-    if (!path) send(uri, uri, []);
+    if (!path) send(uri, { uri, findings: [] });
     if (owner) publishFile(owner, path && uri);
     publishFaultsSoon(undefined);
   });
-}
-
-/** The other kinds go to the status. */
-function noticeDiagnostics(notices: readonly (Notice & { readonly range?: Range })[]): Diagnostic[] {
-  return notices.flatMap(({ range, kind, message }) =>
-    range && kind === "directive"
-      ? { range, severity: DiagnosticSeverity.Warning, source: SOURCE, code: kind, message }
-      : [],
-  );
 }

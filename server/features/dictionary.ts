@@ -10,7 +10,7 @@ import { dismissalOf } from "../../core/report/ignored.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import { COMMANDS } from "../protocol/commands.ts";
 import { ownerOf } from "../protocol/uris.ts";
-import { argumentsIn, type Context, requestFailed } from "./context.ts";
+import { argumentsIn, type Context } from "./context.ts";
 
 const SCOPES = ["project", "user"] as const;
 const ADD_WORD_ARGUMENTS = v.tuple([v.string(), v.picklist(SCOPES), v.nullish(v.string())]);
@@ -48,7 +48,7 @@ export async function addWord(
     findings.some(({ unknownWord }) => unknownWord === word),
   );
   if (!isOffered && !/\s/.test(word) && engine.isOrdinaryWord(word))
-    throw requestFailed(
+    throw new Error(
       `${quote(word)} is in the dictionary already, and listing it would hide every misuse of it. To accept one use, choose "Ignore here".`,
     );
   const list = scope === "user" ? userWordList() : (await workspace.projectOf(uri ?? "untitled:")).project.wordList;

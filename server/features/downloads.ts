@@ -1,4 +1,4 @@
-import { type Context, requestFailed, tell } from "./context.ts";
+import { type Context, tell } from "./context.ts";
 
 /** A download never starts in silence. */
 export function announceDownloads(context: Context): void {
@@ -17,7 +17,7 @@ export function cancelDownload(_: readonly unknown[], { engine }: Context): void
   try {
     engine.allowDownloads(false);
   } catch (error) {
-    throw requestFailed(`The refusal could not be saved: ${(error as Error).message}`);
+    throw new Error(`The refusal could not be saved: ${(error as Error).message}`);
   }
 }
 

@@ -53,8 +53,7 @@ export async function withProgress<T>(
   const progress = own ?? offered;
   const cancelling = new AbortController();
   const { signal } = cancelling;
-  const tokens = own ? [cancellation, own.token] : [cancellation];
-  const subscriptions = tokens.map((token) => token.onCancellationRequested(() => cancelling.abort()));
+  for (const token of [cancellation, own?.token]) token?.onCancellationRequested(() => cancelling.abort());
   const report = (share: number, message = ""): void => progress.report(Math.floor(100 * share), message);
   progress.begin(title, 0, undefined, true);
   try {
@@ -63,7 +62,6 @@ export async function withProgress<T>(
     throw signal.aborted ? new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled") : error;
   } finally {
     progress.done();
-    for (const subscription of subscriptions) subscription.dispose();
   }
 }
 

@@ -8,8 +8,9 @@ import {
 } from "vscode-languageserver";
 import { type Finding, isReplaceable, quote } from "../../core/finding.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
+import type { Underline } from "../documents/underlines.ts";
 import { COMMANDS } from "../protocol/commands.ts";
-import { toRange, toSpan, toWorkspaceEdit } from "../protocol/positions.ts";
+import { located, toSpan, toWorkspaceEdit } from "../protocol/positions.ts";
 import { addLocaleCommand } from "./add-locale.ts";
 import { repeatsOf } from "./correct-document.ts";
 import { toDiagnostic } from "./diagnostics.ts";
@@ -33,18 +34,18 @@ export function quickFixes(
   if (only && triggerKind === CodeActionTriggerKind.Automatic && asked.end - asked.start === text.getText().length)
     return [];
   // A cursor at a word's edge counts. The diagnostics in the request do not: Neovim sends all on the line.
+  const isAsked = ({ start, end, isStale }: Underline): boolean => !isStale && start <= asked.end && asked.start <= end;
   const findings = [
     ...((asked.start === 0 && document.setup?.nameFindings) || []),
-    ...document.findings.filter(({ start, end, isStale }) => !isStale && start <= asked.end && asked.start <= end),
-  ].slice(0, MOST_FINDINGS);
+    ...located(text, document.findings.filter(isAsked).slice(0, MOST_FINDINGS)),
+  ];
   // It concerns the whole document, so it must not light a bulb wherever the cursor rests.
   const offer = triggerKind === CodeActionTriggerKind.Automatic ? undefined : addLocaleCommand(document);
   const offers = offer ? [{ kind: CodeActionKind.QuickFix, title: offer.title, command: offer }] : [];
   if (findings.length === 0) return offers;
 
   const actions = findings.flatMap((finding): CodeAction[] => {
-    const diagnostics = [toDiagnostic(finding, toRange(text, finding), document.setup)];
-    const common = { kind: CodeActionKind.QuickFix, diagnostics };
+    const common = { kind: CodeActionKind.QuickFix, diagnostics: [toDiagnostic(finding, document.setup)] };
     const changes = (isReplaceable(finding) ? finding.suggestions : []).map((suggestion, rank) => ({
       ...common,
       title: `Change ${quote(finding.text)} to ${quote(suggestion)}`,

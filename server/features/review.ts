@@ -1,35 +1,18 @@
-import { Range, type TextDocumentEdit } from "vscode-languageserver";
-import { type Finding, isReplaceable } from "../../core/finding.ts";
-import type { OpenDocument } from "../documents/open-document.ts";
-import type { Setup } from "../documents/setup.ts";
-import { toRange } from "../protocol/positions.ts";
-import { type Context, requestFailed, tell } from "./context.ts";
+import { type AnnotatedTextEdit, Range, type TextDocumentEdit } from "vscode-languageserver";
+import { isReplaceable } from "../../core/finding.ts";
+import { type Context, tell } from "./context.ts";
+import type { Report } from "./reports.ts";
 
-/** A document's findings with their places. The version is null for a file that is not open. */
-export interface LocatedFindings {
-  readonly uri: string;
-  readonly version: number | null;
-  readonly findings: readonly (Finding & { readonly range: Range })[];
-}
-
-export function locatedFindings({ text, path, findings, setup }: OpenDocument): LocatedFindings {
-  const located = findings.map((finding) => ({ ...finding, range: toRange(text, finding) }));
-  return { uri: text.uri, version: text.version, findings: [...(path ? locatedNames(setup) : []), ...located] };
-}
-
-/** They are shown at the top of the file. */
-export function locatedNames(setup: Setup | undefined): LocatedFindings["findings"] {
-  return setup?.nameFindings.map((finding) => ({ ...finding, range: Range.create(0, 0, 0, 0) })) ?? [];
-}
+type Change = Pick<TextDocumentEdit, "textDocument"> & { readonly edits: AnnotatedTextEdit[] };
 
 export function assertPreview({ client }: Context): void {
   if (!client.workspace?.workspaceEdit?.changeAnnotationSupport)
-    throw requestFailed("This editor has no preview for edits.");
+    throw new Error("This editor has no preview for edits.");
 }
 
 /** Offers every first suggestion as one edit, which the user confirms piece by piece. Sure fixes come ticked. */
-export async function review(files: readonly LocatedFindings[], context: Context): Promise<void> {
-  const documentChanges = files.flatMap(({ uri, version, findings }): TextDocumentEdit[] => {
+export async function review(files: readonly Report[], context: Context): Promise<void> {
+  const documentChanges = files.flatMap(({ uri, version = null, findings }): Change[] => {
     const edits = findings.filter(isReplaceable).map(({ range, suggestions, sure }) => ({
       range,
       newText: suggestions[0],
@@ -45,15 +28,11 @@ export async function review(files: readonly LocatedFindings[], context: Context
 export async function preview(
   label: string,
   ticked: string,
-  documentChanges: TextDocumentEdit[],
+  documentChanges: Change[],
   { connection }: Context,
 ): Promise<void> {
   // Only an edit that needs a tick opens the preview, so where none does, one that changes nothing is added.
-  if (
-    documentChanges.every(({ edits }) =>
-      edits.every((edit) => "annotationId" in edit && edit.annotationId === "ticked"),
-    )
-  )
+  if (documentChanges.every(({ edits }) => edits.every(({ annotationId }) => annotationId === "ticked")))
     documentChanges[0].edits.unshift({ range: Range.create(0, 0, 0, 0), newText: "", annotationId: "none" });
   const changeAnnotations = {
     ticked: { label: ticked, needsConfirmation: false },

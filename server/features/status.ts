@@ -1,6 +1,6 @@
 // Tells the editor what the models are doing, and whether each document's findings are the whole truth about it.
-import type { Omission } from "../documents/omission.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
+import type { Omission } from "../documents/remarks.ts";
 import { DOCUMENT_STATUS_NOTIFICATION, type DocumentStatus, STATUS_NOTIFICATION } from "../protocol/status.ts";
 import { addLocaleCommand } from "./add-locale.ts";
 import { type Context, withoutFlags } from "./context.ts";
@@ -14,7 +14,7 @@ export function publishStatus(context: Context): void {
     const status: DocumentStatus = {
       uri: document.text.uri,
       ...stateOf(document, context),
-      model: document.isSkipped ? undefined : scheduler.modelOf(document),
+      model: document.isSkipped ? undefined : document.model,
       offer: addLocaleCommand(document),
       nameFinding: nameFindings[0] && messageOf(nameFindings[0]),
       problems,
@@ -31,15 +31,15 @@ export function publishStatus(context: Context): void {
 }
 
 export function stateOf(document: OpenDocument, { scheduler }: Context): Omission {
-  if (document.setup?.skipped) return document.setup.skipped;
-  const failure = scheduler.failureIn(document);
-  if (failure)
-    return { state: "failed", reason: `This document could not be checked in full: ${withoutFlags(failure)}.` };
+  const { setup, problem, remarks } = document;
+  if (setup?.skipped) return setup.skipped;
+  if (problem)
+    return { state: "failed", reason: `This document could not be checked in full: ${withoutFlags(problem)}.` };
   if (scheduler.pendingIn(document) > 0)
     return { state: "pending", reason: "The check is not finished, so more findings may come." };
-  const { omission, setup } = document;
-  if (!omission) return { state: "checked", reason: `Checked with ${scheduler.modelOf(document)}.` };
+  const omission = remarks?.omission;
+  if (!omission) return { state: "checked", reason: `Checked with ${document.model}.` };
   // These say how to install a dictionary that is missing.
-  const missing = setup?.problems.slice(setup.locatedProblems.length).map((problem) => ` There is ${problem}.`) ?? [];
+  const missing = setup?.problems.slice(setup.locatedProblems.length).map((one) => ` There is ${one}.`) ?? [];
   return { ...omission, reason: withoutFlags(omission.reason) + missing.join("") };
 }

@@ -1,11 +1,18 @@
 // The one place where offsets and LSP positions meet. Both count UTF-16 code units.
 import type { ClientCapabilities, Range, WorkspaceEdit } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
+import type { Finding } from "../../core/finding.ts";
 import type { Replacement, Span } from "../../core/span.ts";
+
+export type LocatedFinding = Finding & { readonly range: Range };
 
 /** What lies `within` a path or an archive is shown at the top of the file. */
 export function toRange(document: TextDocument, { start, end, within }: Span & { within?: string }): Range {
   return { start: document.positionAt(within ? 0 : start), end: document.positionAt(within ? 0 : end) };
+}
+
+export function located(document: TextDocument, findings: readonly Finding[]): LocatedFinding[] {
+  return findings.map((finding) => ({ ...finding, range: toRange(document, finding) }));
 }
 
 export function toSpan(document: TextDocument, { start, end }: Range): Span {

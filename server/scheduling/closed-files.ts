@@ -1,42 +1,36 @@
 import { EventEmitter } from "node:events";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Range } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { readerOf } from "../../api/engine/check-document.ts";
 import { countNewNames } from "../../api/engine/check-filename.ts";
 import type { Engine } from "../../api/engine/engine.ts";
-import { decodeDocument } from "../../api/files/document-file.ts";
 import { isWithin } from "../../api/files/folders.ts";
 import { BinaryFileError } from "../../api/files/text-file.ts";
 import { type FoundFile, findFiles } from "../../api/project/find-files.ts";
 import { inSentences } from "../../api/public-findings.ts";
-import type { Finding, Notice } from "../../core/finding.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import { type Format, formatOfFile } from "../../core/prose/formats.ts";
-import { assertSize } from "../../core/prose/prose.ts";
 import { unsureWhereThick } from "../../core/safety/thick-errors.ts";
 import { FileWatcher, stampOf } from "../documents/file-watcher.ts";
-import { omissionIn } from "../documents/omission.ts";
 import type { OpenDocuments } from "../documents/open-documents.ts";
+import { type Remarks, remarksOn } from "../documents/remarks.ts";
 import { isSameSetup, type Setup, setupOf } from "../documents/setup.ts";
 import type { Workspace } from "../documents/workspace.ts";
-import { toRange } from "../protocol/positions.ts";
+import { type LocatedFinding, located } from "../protocol/positions.ts";
 import { uriOf } from "../protocol/uris.ts";
 import type { Scheduler } from "./scheduler.ts";
 
 /** What is kept of a file that was read from disk. It does not hold the text, so that memory stays flat. */
 export interface CheckedFile {
-  readonly stamp: string;
+  /** Unset if it must be checked again, whatever is on disk. */
+  readonly stamp?: string;
   readonly setup: Setup;
-  readonly findings: readonly (Finding & { readonly range: Range })[];
-  readonly notices: readonly (Notice & { readonly range?: Range })[];
+  readonly findings: readonly LocatedFinding[];
+  readonly remarks?: Remarks;
+  /** Why it could not be checked. */
+  readonly problem?: string;
   /** Whether a weaker model stood in for the chosen one. */
   readonly isProvisional?: boolean;
-  /** Whether its project's words have changed since. */
-  readonly isOutdated?: boolean;
-  /** Why it could not be checked, or what was left out. */
-  readonly caveat?: string;
 }
 
 interface Events {
@@ -64,10 +58,9 @@ export class ClosedFiles extends EventEmitter<Events> {
   /** The files whose findings may no longer hold, the most urgent first. */
   #due = new Set<string>();
   #mustList = false;
-  /** Set while the files are being gone through. An abort starts that again. */
-  #pass?: AbortController;
-  #passes = Promise.resolve();
-  #isOutdated = false;
+  /** Set while there is work. An abort ends only the listing or the file that it is at. */
+  #step?: AbortController;
+  #work = Promise.resolve();
 
   constructor(engine: Engine, documents: OpenDocuments, workspace: Workspace, scheduler: Scheduler) {
     super();
@@ -75,7 +68,7 @@ export class ClosedFiles extends EventEmitter<Events> {
     workspace.on("change", () => this.#update([], true));
     workspace.on("words", (words) => {
       const affected = [...this.checked].filter(([, { setup }]) => setup.preferences.projectWords?.dependsOn(words));
-      for (const [path, file] of affected) this.checked.set(path, { ...file, isOutdated: true });
+      for (const [path, file] of affected) this.checked.set(path, { ...file, stamp: undefined });
       this.#update(affected.map(([path]) => path));
     });
     workspace.on("folderRemoved", (folder) => {
@@ -92,11 +85,11 @@ export class ClosedFiles extends EventEmitter<Events> {
     const added = folders.filter((folder) => !this.#roots.get(folder));
     for (const folder of folders) this.#roots.set(folder, true);
     this.#update([], true);
-    await Promise.race([this.#passes, new Promise((resolve) => signal.addEventListener("abort", resolve))]);
+    await Promise.race([this.#work, new Promise((resolve) => signal.addEventListener("abort", resolve))]);
     if (!signal.aborted) return;
     for (const folder of added) this.#roots.set(folder, false);
     this.#mustList = true;
-    this.#pass?.abort();
+    this.#step?.abort();
     throw signal.reason;
   }
 
@@ -107,14 +100,15 @@ export class ClosedFiles extends EventEmitter<Events> {
 
   stop(): void {
     this.#roots.clear();
-    this.#pass?.abort();
+    this.#due.clear();
+    this.#step?.abort();
   }
 
   #onDisk(paths: readonly string[]): void {
     // The findings of a changed file no longer fit its text, so they go at once.
     for (const path of paths) {
       const file = this.checked.get(path);
-      if (file && file.stamp !== stampOf(path)) this.#set(path, { ...file, stamp: "", findings: [], notices: [] });
+      if (file && file.stamp !== stampOf(path)) this.#set(path, { setup: file.setup, findings: [] });
     }
     const files = paths.filter((path) => this.listed.has(path));
     for (const path of files) void this.#workspace.recount(path, [path]);
@@ -129,25 +123,23 @@ export class ClosedFiles extends EventEmitter<Events> {
     // What has changed must not wait for the rest of a long first pass.
     if (paths.length > 0) this.#due = new Set([...paths, ...this.#due]);
     this.#mustList ||= mustList;
-    this.#isOutdated = true;
-    if (!this.#pass) this.#passes = this.#run();
+    if (!this.#step) this.#work = this.#run();
   }
 
   async #run(): Promise<void> {
-    while (this.#isOutdated) {
-      this.#pass = new AbortController();
-      const { signal } = this.#pass;
+    while (this.#mustList || this.#due.size > 0) {
+      this.#step = new AbortController();
+      const { signal } = this.#step;
       try {
         await this.#scheduler.whenIdle(signal);
-        this.#isOutdated = false;
-        if (this.#mustList) await this.#list();
-        await this.#checkDue(signal);
+        signal.throwIfAborted();
+        await (this.#mustList ? this.#list() : this.#checkNext(signal));
       } catch (error) {
-        if (signal.aborted) this.#isOutdated = true;
-        else this.#workspace.emit("notice", `The workspace could not be checked: ${(error as Error).message}`);
+        if (!signal.aborted)
+          this.#workspace.emit("notice", `The workspace could not be checked: ${(error as Error).message}`);
       }
     }
-    this.#pass = undefined;
+    this.#step = undefined;
   }
 
   async #list(): Promise<void> {
@@ -181,56 +173,36 @@ export class ClosedFiles extends EventEmitter<Events> {
     await this.#workspace.setUpAll();
   }
 
-  async #checkDue(signal: AbortSignal): Promise<void> {
-    for (const path of this.#due) {
-      await this.#scheduler.whenIdle(signal);
-      signal.throwIfAborted();
-      if (this.#isOutdated) return;
-      if (this.listed.has(path) && this.#documents.of(path).length === 0) await this.#refresh(path, signal);
-      if (!this.#isOutdated || this.checked.get(path)?.stamp === stampOf(path)) this.#due.delete(path);
-    }
-  }
-
-  async #refresh(path: string, signal: AbortSignal): Promise<void> {
+  async #checkNext(signal: AbortSignal): Promise<void> {
+    const [path] = this.#due;
+    this.#due.delete(path);
+    if (!this.listed.has(path) || this.#documents.of(path).length > 0) return;
     const [format, names] = [this.listed.get(path), this.#workspace.judgedNames.get(path)];
     const { project, isEnabled } = await this.#workspace.projectOf(uriOf(path), format?.languageIds[0]);
     await this.#workspace.counted(path);
-    const [setup, stamp, old] = [
-      setupOf(project, isEnabled, format, path, names),
-      stampOf(path),
-      this.checked.get(path),
-    ];
-    const mayImprove =
-      old?.isOutdated || (old?.isProvisional && this.#engine.modelsFor(setup.settings).models[0].isAvailable);
+    const setup = setupOf(project, isEnabled, format, path, names);
+    const [stamp, old] = [stampOf(path), this.checked.get(path)];
+    const mayImprove = old?.isProvisional && this.#engine.modelsFor(setup.settings).models[0].isAvailable;
     if (old?.stamp === stamp && isSameSetup(setup, old.setup) && !mayImprove) return;
-    this.emit("progress", this.listed.size - this.#due.size, this.listed.size);
+    this.emit("progress", this.listed.size - this.#due.size - 1, this.listed.size);
     const outcome = setup.skipped || !format ? undefined : await this.#checkFile(path, format, setup, signal);
-    this.#set(path, { stamp, setup, findings: [], notices: [], ...(stampOf(path) === stamp && outcome) });
+    this.#set(path, { stamp, setup, findings: [], ...(stampOf(path) === stamp && outcome) });
   }
 
-  async #checkFile(
-    path: string,
-    format: Format,
-    { preferences, settings }: Setup,
-    signal: AbortSignal,
-  ): Promise<Partial<CheckedFile>> {
+  async #checkFile(path: string, format: Format, setup: Setup, signal: AbortSignal): Promise<Partial<CheckedFile>> {
     try {
-      assertSize(statSync(path).size, format.largest);
-      const text = TextDocument.create(path, "", 0, (await decodeDocument(path, readFileSync(path), format)).text);
-      const read = await readerOf(format);
-      const prose = await this.#engine.parse(text.getText(), read, { preferences, signal });
-      const { findings, model } = await this.#scheduler.checkInBackground(prose, settings, signal);
+      const { prose, findings, model } = await this.#scheduler.checkFile(path, format, setup, signal);
+      const text = TextDocument.create(path, "", 0, prose.source);
       const shown = format.isArchive ? inSentences(prose, findings) : unsureWhereThick(findings, prose);
       // A piece of a string keeps the whole alive, and a clone does not.
       return structuredClone({
-        findings: shown.map((finding) => ({ ...finding, range: toRange(text, finding) })),
-        notices: prose.notices.map((notice) => ({ ...notice, range: notice.span && toRange(text, notice.span) })),
-        caveat: omissionIn(prose, text)?.reason,
-        isProvisional: model !== this.#engine.modelsFor(settings).models[0].name,
+        findings: located(text, shown),
+        remarks: remarksOn(prose, text),
+        isProvisional: model !== this.#engine.modelsFor(setup.settings).models[0].name,
       });
     } catch (error) {
       signal.throwIfAborted();
-      return error instanceof BinaryFileError ? {} : { caveat: (error as Error).message };
+      return error instanceof BinaryFileError ? {} : { problem: (error as Error).message };
     }
   }
 
@@ -243,21 +215,21 @@ export class ClosedFiles extends EventEmitter<Events> {
 
 /** A folder and those below it that the listing went into, since a new file may appear in any. */
 function foldersBelow(folder: string, skipped: ReadonlySet<string>): string[] {
-  try {
-    const inner = readdirSync(folder, { withFileTypes: true })
-      .filter((entry) => entry.isDirectory())
-      .map(({ name }) => join(folder, name));
-    return [folder, ...inner.filter((path) => !skipped.has(path)).flatMap((path) => foldersBelow(path, skipped))];
-  } catch {
-    return [folder];
-  }
+  const inner = entriesIn(folder).flatMap((entry) => (entry.isDirectory() ? join(folder, entry.name) : []));
+  return [folder, ...inner.filter((path) => !skipped.has(path)).flatMap((path) => foldersBelow(path, skipped))];
 }
 
-/** No list of names for what is no folder. Hidden names come and go as editors save. */
+/** Hidden names come and go as editors save. */
 function namesIn(folder: string): string {
+  const names = entriesIn(folder).map(({ name }) => name);
+  return String(names.filter((name) => !/^\.(?!gitignore$)|~$/.test(name) || formatOfFile(name)));
+}
+
+/** None for what is no folder. */
+function entriesIn(folder: string): Dirent[] {
   try {
-    return String(readdirSync(folder).filter((name) => !/^\.(?!gitignore$)|~$/.test(name) || formatOfFile(name)));
+    return readdirSync(folder, { withFileTypes: true });
   } catch {
-    return "/";
+    return [];
   }
 }

@@ -1,14 +1,17 @@
 import { EventEmitter, once } from "node:events";
-import type { Checked, Engine, ModelSettings } from "../../api/engine/engine.ts";
+import { readFileSync, statSync } from "node:fs";
+import { readerOf } from "../../api/engine/check-document.ts";
+import type { Checked, Engine } from "../../api/engine/engine.ts";
 import type { ModelChain } from "../../api/engine/model-chain.ts";
-import { NGRAM_MODEL } from "../../api/engine/model-choice.ts";
-import type { Settings } from "../../api/project/settings.ts";
+import { decodeDocument } from "../../api/files/document-file.ts";
+import type { TextFile } from "../../api/files/text-file.ts";
 import type { DocumentWindow, ProseDocument } from "../../core/document/document.ts";
-import type { OpenDocument } from "../documents/open-document.ts";
+import type { Format } from "../../core/prose/formats.ts";
+import { assertSize } from "../../core/prose/prose.ts";
+import { BETWEEN_RUNS, type OpenDocument } from "../documents/open-document.ts";
 import type { OpenDocuments } from "../documents/open-documents.ts";
-import type { Parse } from "../documents/parse.ts";
+import type { Setup } from "../documents/setup.ts";
 import type { Status } from "../protocol/status.ts";
-import { WindowQueue } from "./window-queue.ts";
 
 interface Events {
   /** Its findings, or what it waits for, may have changed. */
@@ -18,20 +21,21 @@ interface Events {
   problem: [message: string];
 }
 
+type Queue = Generator<[OpenDocument, DocumentWindow], void>;
+
 /** While a long document is being read, findings go out this often. */
 const REPORT_INTERVAL_MS = 200;
-/** Reads the edits until the setting `runModel` lets a network run. */
-const BETWEEN_RUNS = { model: NGRAM_MODEL, cache: false };
+/** While the user writes, a network reads only within this many characters, so that no edit waits behind other work. */
+const NEARBY = 500;
 
-/** Decides which model reads which window next, and when findings are reported. */
+/** Decides which window is read next, and when findings are reported. */
 export class Scheduler extends EventEmitter<Events> {
   readonly #engine: Engine;
   readonly #documents: OpenDocuments;
-  /** Documents of different projects may use different models. */
-  #queues: WindowQueue[] = [];
-  readonly #queueOf = new Map<OpenDocument, WindowQueue>();
-  /** A parse is ready when the results that were known before it have been found again. */
-  readonly #isReady = new WeakMap<Parse, boolean>();
+  /** Documents of different projects may use different models. When none is left, its models stay for the next. */
+  #used: readonly ModelChain[] = [];
+  /** For each chain of models that is at work, the windows that wait for it. */
+  readonly #queues = new Map<ModelChain, Queue>();
   /** The models that checked the last closed file. */
   #background?: ModelChain;
   readonly #unreported = new Set<OpenDocument>();
@@ -45,6 +49,21 @@ export class Scheduler extends EventEmitter<Events> {
     this.setMaxListeners(0);
   }
 
+  /** It is about the document that was touched last. */
+  get status(): Status {
+    const front = this.#documents.all.find(({ results }) => results);
+    const chain = front?.results?.chosen ?? this.#background ?? this.#used[0] ?? this.#engine.modelsFor(BETWEEN_RUNS);
+    const [chosen] = chain.models;
+    return {
+      model: front?.model ?? chain.active.name,
+      pending: this.#documents.all.reduce((sum, document) => sum + this.pendingIn(document), 0),
+      scored: chosen.scored,
+      installing: chosen.installing,
+      problem: chain.problem,
+      isRefused: (chosen.problem && chosen.isRefused) || undefined,
+    };
+  }
+
   /** To be called when a model has loaded, failed or come back. */
   modelsChanged(): void {
     this.#wake();
@@ -53,118 +72,95 @@ export class Scheduler extends EventEmitter<Events> {
 
   /** The windows that keep a document's findings from being final. Any other unfinished work counts as one. */
   pendingIn(document: OpenDocument): number {
-    const { findings, underlines, parse } = document;
+    const { findings, underlines, parse, results, setup } = document;
     if (document.isSkipped) return Number(this.#unreported.has(document));
-    const isFinished =
-      this.#isParsed(document) &&
-      !parse?.part &&
-      !document.setup?.awaitsIndex &&
-      !this.#unreported.has(document) &&
-      findings.length === underlines.all.length;
-    return Math.max(Number(!isFinished), this.#waitingIn(document));
-  }
-
-  /** The model whose findings a document shows. */
-  modelOf(document: OpenDocument): string {
-    const isRead = (): boolean | undefined => document.parse?.allWindows.every((one) => this.#hasResult(document, one));
-    const standIn = this.#standInFor(document);
-    return (standIn && !isRead() ? standIn : this.#queueOf.get(document))?.chain.active.name ?? NGRAM_MODEL;
-  }
-
-  /** Why a part of a document could not be checked. */
-  failureIn(document: OpenDocument): string | undefined {
-    const results = document.parse?.allWindows.map((one) => this.#queueOf.get(document)?.resultOf(document, one));
-    return document.failure ?? results?.find((result) => result instanceof Error)?.message;
+    if (!parse) return 1;
+    const isUnfinished =
+      parse.part || setup?.awaitsIndex || this.#unreported.has(document) || findings.length < underlines.all.length;
+    return Math.max(isUnfinished ? 1 : 0, parse.allWindows.filter((window) => !results?.of(window)).length);
   }
 
   /** Checks a file that is not open, giving way to the open ones before each window. */
-  checkInBackground(prose: ProseDocument, settings: Settings, signal: AbortSignal): Promise<Checked> {
+  async checkFile(
+    path: string,
+    format: Format,
+    { preferences, settings }: Pick<Setup, "preferences" | "settings">,
+    signal: AbortSignal,
+  ): Promise<Checked & { file: TextFile; prose: ProseDocument }> {
+    assertSize(statSync(path).size, format.largest);
+    const file = await decodeDocument(path, readFileSync(path), format);
+    const prose = await this.#engine.parse(file.text, await readerOf(format), { preferences, signal });
     this.#background = this.#engine.modelsFor(settings);
-    return this.#engine.check(prose, settings, { signal, waitForTurn: () => this.whenIdle(signal) });
+    const checked = await this.#engine.check(prose, settings, { signal, waitForTurn: () => this.whenIdle(signal) });
+    return { ...checked, file, prose };
   }
 
   /** Resolves when no one is writing, and no open document waits for a model. */
   async whenIdle(signal: AbortSignal): Promise<void> {
     await this.#engine.pause();
-    const isBusy = (): boolean =>
-      this.#documents.all.some(({ state }) => state !== "idle") || this.#queues.some(({ isRunning }) => isRunning);
-    while (isBusy()) await once(this, "status", { signal });
-  }
-
-  #newQueue(chain: ModelChain): WindowQueue {
-    const queue: WindowQueue = new WindowQueue(chain, {
-      pause: this.#engine.pause,
-      documents: () => this.#documents.all.filter((one) => (this.#standInFor(one) ?? this.#queueOf.get(one)) === queue),
-      wants: (document, window) => this.#isParsed(document) && !this.#hasResult(document, window),
-      // The user is looking at the last edit.
-      onResult: (document) => this.#reportSoon([document], document.isJustEdited ? 0 : REPORT_INTERVAL_MS),
-      onFailure: (error) => this.emit("problem", error.message),
-      onDone: () => this.#reportSoon([], 0),
-    });
-    return queue;
+    while (this.#queues.size > 0 || this.#documents.all.some(({ state }) => state !== "idle"))
+      await once(this, "status", { signal });
   }
 
   #update(document: OpenDocument): void {
-    const { parse, setup, state, failure } = document;
+    const { parse, state, failure } = document;
     if (failure) this.emit("problem", `${document.text.uri} is not checked: ${failure}`);
-    if (!setup || setup.skipped || state === "closed") this.#queueOf.delete(document);
-    else this.#queueOf.set(document, this.#queueFor(setup.settings));
-    this.#dropUnusedQueues();
-    if (parse && !this.#isReady.has(parse)) void this.#recall(document, parse);
     this.#wake();
     // A parse or a result is about to follow, unless it takes long.
-    const isEarly = state !== "closed" && !document.isSkipped && !this.#isParsed(document);
+    const isEarly = state !== "closed" && !document.isSkipped && !parse;
     this.#reportSoon([document], isEarly ? REPORT_INTERVAL_MS : 0);
   }
 
-  async #recall(document: OpenDocument, parse: Parse): Promise<void> {
-    this.#isReady.set(parse, false);
-    await this.#queueOf.get(document)?.recall(document, parse);
-    await this.#standInFor(document)?.recall(document, parse);
-    this.#isReady.set(parse, true);
-    if (document.parse === parse) this.#update(document);
-  }
-
-  #queueFor(settings: ModelSettings): WindowQueue {
-    const chain = this.#engine.modelsFor(settings);
-    const queue = this.#queues.find((one) => one.chain === chain) ?? this.#newQueue(chain);
-    if (!this.#queues.includes(queue)) this.#queues.push(queue);
-    return queue;
-  }
-
-  /** When no document is left, the last models stay loaded for the next one. */
-  #dropUnusedQueues(): void {
-    const standIns = [...this.#queueOf.keys()].flatMap((document) => this.#standInFor(document) ?? []);
-    const used = new Set([...this.#queueOf.values(), ...standIns]);
-    if (used.size === 0 || used.size === this.#queues.length) return;
-    this.#queues = [...used];
-    const chains = this.#queues.map(({ chain }) => chain);
-    this.#engine.keepOnly(this.#background ? [...chains, this.#background] : chains);
-  }
-
+  /** Ends the models that no document needs any more, orders the work afresh, and takes it up. */
   #wake(): void {
-    for (const queue of this.#queues) queue.wake();
+    const used = new Set(
+      this.#documents.all.flatMap(({ results, chain }) => (results && chain ? [results.chosen, chain] : [])),
+    );
+    if (used.size > 0) {
+      if (this.#used.some((chain) => !used.has(chain)))
+        this.#engine.keepOnly(this.#background ? [...used, this.#background] : [...used]);
+      this.#used = [...used];
+    }
+    for (const chain of new Set([...used, ...this.#queues.keys()])) {
+      const isAtWork = this.#queues.has(chain);
+      this.#queues.set(chain, this.#inOrder(chain));
+      if (!isAtWork) void this.#run(chain);
+    }
   }
 
-  #isParsed({ parse }: OpenDocument): boolean {
-    return parse !== undefined && this.#isReady.get(parse) === true;
+  /** Takes the windows to a chain of models, one at a time. */
+  async #run(chain: ModelChain): Promise<void> {
+    const first = this.#queues.get(chain)?.next().value;
+    for (let next = first; next; next = this.#queues.get(chain)?.next().value) {
+      const [document, window] = next;
+      const { results } = document;
+      const result = await chain.correct(window.request).catch((error: Error) => error);
+      // The document may have been closed, or given to other models, meanwhile.
+      if (result instanceof Error && document.chain !== chain) continue;
+      if (result instanceof Error) this.emit("problem", result.message);
+      results?.add(window, result, chain);
+      // The user is looking at the last edit.
+      this.#reportSoon([document], document.isJustEdited ? 0 : REPORT_INTERVAL_MS);
+      await this.#engine.pause();
+    }
+    this.#queues.delete(chain);
+    if (first) this.#reportSoon([], 0);
   }
 
-  /** Set while the setting `runModel` keeps the chosen network from reading a document. */
-  #standInFor(document: OpenDocument): WindowQueue | undefined {
-    const when = document.setup?.settings.runModel;
-    const isDue = when === "typing" || document.occasion === when || document.occasion === "request";
-    return isDue || !this.#queueOf.get(document)?.chain.active.runsNetwork ? undefined : this.#queueFor(BETWEEN_RUNS);
-  }
-
-  #hasResult(document: OpenDocument, window: DocumentWindow): boolean {
-    return this.#queueOf.get(document)?.resultOf(document, window) !== undefined;
-  }
-
-  #waitingIn(document: OpenDocument): number {
-    const standIn = this.#standInFor(document);
-    const windows = document.parse?.allWindows ?? [];
-    return windows.filter((one) => !this.#hasResult(document, one) && !standIn?.resultOf(document, one)).length;
+  /** The document that was touched last comes first, and in each the windows nearest to the last edit. */
+  *#inOrder(chain: ModelChain): Queue {
+    for (const document of this.#documents.all.filter((one) => one.chain === chain)) {
+      const { parse, results, focus } = document;
+      const staysNear = document.isBeingWritten && chain.active.runsNetwork;
+      const distance = ({ placed: { source } }: DocumentWindow): number =>
+        Math.max(source.start - focus, focus - source.end, 0);
+      for (const windows of parse ? [parse.prose.windows, parse.allWindows] : []) {
+        const waiting = windows.filter((window) => !(staysNear && distance(window) > NEARBY) && !results?.of(window));
+        for (const window of waiting.sort((a, b) => distance(a) - distance(b)))
+          if (!results?.of(window)) yield [document, window];
+      }
+      if (staysNear) return;
+    }
   }
 
   #reportSoon(changed: readonly OpenDocument[], delay: number): void {
@@ -179,37 +175,11 @@ export class Scheduler extends EventEmitter<Events> {
     const changed = [...this.#unreported].filter(({ state }) => state !== "closed");
     this.#unreported.clear();
     for (const document of changed) {
-      const { parse, underlines } = document;
+      const { parse, results, underlines } = document;
       if (document.isSkipped) underlines.clear();
-      else if (parse && this.#isParsed(document)) {
-        const [chosen, standIn] = [this.#queueOf.get(document), this.#standInFor(document)];
-        underlines.refresh(
-          parse.prose,
-          parse.part,
-          chosen?.deciderFor(document, parse),
-          standIn?.deciderFor(document, parse),
-        );
-      }
+      else if (parse && results) underlines.refresh(parse, results);
       this.emit("report", document);
     }
     this.emit("status", this.status);
-  }
-
-  /** It is about the document that was touched last. */
-  get status(): Status {
-    const front = this.#documents.all.find((document) => this.#queueOf.has(document));
-    const chain =
-      (front && this.#queueOf.get(front)?.chain) ??
-      this.#background ??
-      (this.#queues[0] ?? this.#queueFor(BETWEEN_RUNS)).chain;
-    const [chosen] = chain.models;
-    return {
-      model: front ? this.modelOf(front) : chain.active.name,
-      pending: this.#documents.all.reduce((sum, document) => sum + this.pendingIn(document), 0),
-      scored: chosen.scored,
-      installing: chosen.installing,
-      problem: chain.problem,
-      isRefused: (chosen.problem && chosen.isRefused) || undefined,
-    };
   }
 }

@@ -1,17 +1,29 @@
+import type { Range } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { ProseDocument } from "../../core/document/document.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import { mayHoldDirective } from "../../core/prose/directives.ts";
 import { linesIn } from "../../core/prose/lines.ts";
+import { toRange } from "../protocol/positions.ts";
 import type { DocumentStatus } from "../protocol/status.ts";
 
 export type Omission = Pick<DocumentStatus, "state" | "reason" | "line" | "ignoredBy">;
 
+/** What a parse says of a document, beside its findings. */
+export interface Remarks {
+  readonly omission?: Omission;
+  readonly badDirectives: readonly { readonly range: Range; readonly message: string }[];
+}
+
+export function remarksOn(prose: ProseDocument, text: TextDocument): Remarks {
+  const badDirectives = prose.notices.flatMap(({ kind, span, message }) =>
+    span && kind === "directive" ? { range: toRange(text, span), message } : [],
+  );
+  return { omission: omissionIn(prose, text), badDirectives };
+}
+
 /** What a check has left out of a document. A single line or word that is ignored on purpose does not count. */
-export function omissionIn(
-  { notices, isSilenced, source, windows }: ProseDocument,
-  text: TextDocument,
-): Omission | undefined {
+function omissionIn({ notices, isSilenced, source, windows }: ProseDocument, text: TextDocument): Omission | undefined {
   const notice = notices.find(({ kind }) => kind === "other-language") ?? notices.find(({ kind }) => kind === "syntax");
   const line = notice?.span && text.positionAt(notice.span.start).line + 1;
   const reason = `${line ? `Line ${line}: ` : ""}${notice?.message}`;
