@@ -23,42 +23,38 @@ export interface Description {
 
 /** Less work than this is over before the number could be read. */
 const FEWEST_SHOWN = 5;
+const REFUSAL = {
+  label: RESUME,
+  detail: "The less accurate built-in model checks, because you cancelled the download.",
+};
+const CHECK_NOW = { label: "Check It Now", command: "nlmspell.editor.check" };
+const TURN_ON = { label: "Turn On", command: "nlmspell.editor.toggle" };
+const RESTART = { label: "Restart", command: "nlmspell.editor.restart" };
+const CHANGE_MODE = { label: "Change Language Mode", command: "workbench.action.editor.changeLanguageMode" };
+const SHOW_PROBLEMS = { label: "Show Problems", command: "workbench.panel.markers.view.focus" };
 
 export function describeStatus(document: DocumentStatus, status: Status | undefined): Description {
   const { state, reason, problems, overridden, nameFinding } = document;
   const own = describeState(document, status);
   const usesModel = ["checked", "partial", "pending"].includes(state);
   const modelProblem = usesModel && !status?.installing ? status?.problem : undefined;
-  const refusal = "The less accurate built-in model checks, because you cancelled the download.";
-  const modelActions = modelProblem
-    ? [
-        {
-          label: status?.isRefused ? RESUME : "Try the Model Again",
-          detail: status?.isRefused ? refusal : modelProblem,
-          command: "nlmspell.editor.download",
-        },
-      ]
-    : [];
-  const fileActions = [
-    ...(nameFinding
-      ? [{ label: "Show Problems", detail: nameFinding, command: "workbench.panel.markers.view.focus" }]
-      : []),
-    ...problems.map(({ path, line, message }) => openFile(path, `${basename(path)}: ${message}`, line)),
-    ...overridden.map((one) => openFile(one.path, describeOverride(one))),
-  ];
-  const notes = [
-    ...(nameFinding ? ["typo in the path"] : []),
-    ...(problems.length > 0 ? ["broken settings"] : []),
-    ...(overridden.length > 0 ? ["setting overridden"] : []),
-  ];
+  const retry = status?.isRefused ? REFUSAL : { label: "Try the Model Again", detail: modelProblem };
+  const byNote: Record<string, Action[]> = {
+    "typo in the path": nameFinding ? [{ ...SHOW_PROBLEMS, detail: nameFinding }] : [],
+    "broken settings": problems.map(({ path, line, message }) => openFile(path, `${basename(path)}: ${message}`, line)),
+    "setting overridden": overridden.map((one) => openFile(one.path, describeOverride(one))),
+  };
+  const notes = Object.keys(byNote).filter((note) => byNote[note].length > 0);
+  const modelActions = modelProblem ? [{ ...retry, command: "nlmspell.editor.download" }] : [];
+  const others = [...modelActions, ...Object.values(byNote).flat()];
   const level =
     problems.length > 0 || state === "failed" ? "error" : modelProblem && !status?.isRefused ? "warning" : undefined;
   return {
     icon: level ?? ((modelProblem || nameFinding) && state === "checked" ? "warning" : own.icon),
     label: [own.label, ...notes].join(", "),
     level,
-    actions: [...own.actions.map((action) => ({ ...action, detail: reason })), ...modelActions, ...fileActions],
-    reasons: [reason, ...[...modelActions, ...fileActions].flatMap(({ detail }) => detail ?? [])],
+    actions: [...own.actions.map((action) => ({ ...action, detail: reason })), ...others],
+    reasons: [reason, ...others.flatMap(({ detail }) => detail ?? [])],
   };
 }
 
@@ -67,8 +63,11 @@ export function describeOverride({ key, path }: DocumentStatus["overridden"][num
 }
 
 export function openFile(path: string, detail?: string, line = 1): Action {
-  const selection = new Range(line - 1, 0, line - 1, 0);
-  return { label: `Open ${basename(path)}`, detail, command: "vscode.open", given: [Uri.file(path), { selection }] };
+  return { label: `Open ${basename(path)}`, detail, ...opening(Uri.file(path), line) };
+}
+
+function opening(uri: Uri, line: number): Omit<Action, "label"> {
+  return { command: "vscode.open", given: [uri, { selection: new Range(line - 1, 0, line - 1, 0) }] };
 }
 
 function describeState(
@@ -78,58 +77,34 @@ function describeState(
   const name = basename(model);
   const { installing, pending = 0 } = status ?? {};
   const step = installing && `${name}, ${installing.isDownload ? "downloading" : "preparing"} ${installing.percent}%`;
-  const selection = line && new Range(line - 1, 0, line - 1, 0);
-  const goToCause = line
-    ? [{ label: `Go to Line ${line}`, command: "vscode.open", given: [Uri.parse(uri), { selection }] }]
-    : [];
-  switch (state) {
-    case "checked":
-      return { icon: "check", label: step ?? name, actions: [] };
-    case "pending": {
-      const backlog = pending >= FEWEST_SHOWN ? `checking, ${pending} to go` : "checking";
-      return {
-        icon: "sync~spin",
-        label: step ?? backlog,
-        actions: [{ label: "Check It Now", command: "nlmspell.editor.check" }],
-      };
-    }
-    case "ignored":
-    case "partial": {
-      const isOurs = ignoredBy?.startsWith("ignore");
-      const files = ignoredBy ? filesAbove(uri, isOurs ? "nlmspell.toml" : ignoredBy) : [];
-      const actions = [...goToCause, ...files, ...(ignoredBy && isOurs ? [openSetting(ignoredBy)] : [])];
-      return { icon: "eye-closed", label: state === "ignored" ? state : "partly checked", actions };
-    }
-    case "off":
-      return { icon: "circle-slash", label: "off", actions: [{ label: "Turn On", command: "nlmspell.editor.toggle" }] };
-    case "unknown-format": {
-      const change = { label: "Change Language Mode", command: "workbench.action.editor.changeLanguageMode" };
-      return { icon: "question", label: "unknown format", actions: [change, openSetting("formats")] };
-    }
-    case "other-language": {
-      const add = offer
-        ? { label: offer.title, command: offer.command, given: offer.arguments }
-        : openSetting("locales");
-      return { icon: "globe", label: "other language", actions: [add, ...goToCause, openSetting("ignorePaths")] };
-    }
-    case "failed":
-      return {
-        icon: "error",
-        label: "not checked",
-        actions: [{ label: "Restart", command: "nlmspell.editor.restart" }],
-      };
-  }
+  const backlog = pending >= FEWEST_SHOWN ? `checking, ${pending} to go` : "checking";
+  const goToCause = line ? [{ label: `Go to Line ${line}`, ...opening(Uri.parse(uri), line) }] : [];
+  const causes = [...goToCause, ...(ignoredBy ? whereIgnored(uri, ignoredBy) : [])];
+  const add = offer ? { label: offer.title, command: offer.command, given: offer.arguments } : openSetting("locales");
+  const states = {
+    checked: { icon: "check", label: step ?? name, actions: [] },
+    pending: { icon: "sync~spin", label: step ?? backlog, actions: [CHECK_NOW] },
+    ignored: { icon: "eye-closed", label: "ignored", actions: causes },
+    partial: { icon: "eye-closed", label: "partly checked", actions: causes },
+    off: { icon: "circle-slash", label: "off", actions: [TURN_ON] },
+    "unknown-format": { icon: "question", label: "unknown format", actions: [CHANGE_MODE, openSetting("formats")] },
+    "other-language": { icon: "globe", label: "other language", actions: [add, ...causes, openSetting("ignorePaths")] },
+    failed: { icon: "error", label: "not checked", actions: [RESTART] },
+  };
+  return states[state];
 }
 
 function openSetting(key: string): Action {
   return { label: `Open the Setting "${key}"`, command: "workbench.action.openSettings", given: [`nlmspell.${key}`] };
 }
 
-function filesAbove(uri: string, name: string): Action[] {
+/** Opens the files above a document that may leave it out, and the setting if it is one of ours. */
+function whereIgnored(uri: string, ignoredBy: string): Action[] {
+  const isOurs = ignoredBy.startsWith("ignore");
   const found: Action[] = [];
   for (let path = Uri.parse(uri).fsPath; dirname(path) !== path; path = dirname(path)) {
-    const file = join(dirname(path), name);
+    const file = join(dirname(path), isOurs ? "nlmspell.toml" : ignoredBy);
     if (existsSync(file)) found.push(openFile(file));
   }
-  return found;
+  return isOurs ? [...found, openSetting(ignoredBy)] : found;
 }
