@@ -119,6 +119,11 @@ test.each(["save", "request"])("with runModel %s, typing leaves the neural model
     : editor.execute({ command: "nlmspell.checkDocument", arguments: [editor.uri] }));
   expect((await editor.idle()).scored).toBe(2);
   expect(editor.flagged()).toEqual(["form", "recieve"]);
+
+  await editor.replace("recieve it.", "recieve it in a seperate box.");
+  expect([(await editor.idle("ngram")).scored, editor.flagged()]).toEqual([2, ["form", "recieve", "seperate"]]);
+  await editor.replace(" in a seperate box", "");
+  expect([(await editor.idle()).scored, editor.flagged()]).toEqual([2, ["form", "recieve"]]);
 });
 
 test("an idle server unloads the model, and another reopens the document without it", async () => {
