@@ -10,7 +10,8 @@ import type { Replacement, Span } from "../../core/span.ts";
 import { applyReplacements, byPosition, contains, difference } from "../../core/span.ts";
 import { Archive } from "../files/archive.ts";
 import { partsOf } from "../files/archive-parts.ts";
-import { appendTo, insertion, type Markup, nameOf, spanOf, textsIn, type XmlElement, type XmlNode } from "./markup.ts";
+import type { Markup, XmlElement, XmlNode } from "./markup.ts";
+import { ancestorsOf, appendTo, insertion, nameOf, spanOf, textsIn } from "./markup.ts";
 import { openDocumentMarkup } from "./open-document.ts";
 import { fallbackOf, wordMarkup } from "./word.ts";
 
@@ -151,9 +152,15 @@ function differingWords(before: string, after: string): Replacement {
 function paragraphFor(start: number, { body: { children }, takesComment }: Markup): XmlElement {
   const firstAfter = (offset: number): XmlElement | null =>
     DomUtils.findOne((one) => spanOf(one).end > offset && /^[ph]$/.test(nameOf(one)) && takesComment(one), children);
-  const paragraph = firstAfter(start) ?? firstAfter(0) ?? DomUtils.findOne((one) => nameOf(one) === "p", children);
+  const paragraph = firstAfter(start) ?? firstAfter(0) ?? lastParagraph(children);
   if (!paragraph) throw new Error("has no paragraph that could hold a comment; save it again in a word processor");
   return paragraph;
+}
+
+/** Where content controls hold the whole body, the first is often a field, which LibreOffice empties for a comment. */
+function lastParagraph(nodes: XmlNode[]): XmlElement | undefined {
+  const isParagraph = (one: XmlElement): boolean => nameOf(one) === "p";
+  return DomUtils.findAll(isParagraph, nodes).findLast((one) => !ancestorsOf(one).some(isParagraph));
 }
 
 /** XML cannot hold most control characters at all. */

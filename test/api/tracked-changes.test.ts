@@ -182,6 +182,13 @@ test("a comment on a note stands in the paragraph that refers to the note", asyn
   expect([shown(copy["word/document.xml"]), shown(copy["word/footnotes.xml"])]).toEqual(["OneTwo||", "zqxj"]);
 });
 
+test("where a content control holds the whole body, a comment stands in its last paragraph, not in a field", async () => {
+  const control = (properties: string, content: string) =>
+    `<w:sdt><w:sdtPr>${properties}</w:sdtPr><w:sdtContent>${content}</w:sdtContent></w:sdt>`;
+  const body = control("", control("<w:text/>", paragraph("zqxj")) + paragraph(textBox(paragraph("Box")) + run(".")));
+  expect(shown((await tracked(docx(body), "zqxj"))["word/document.xml"])).toBe("zqxjBoxBox.||");
+});
+
 test("in OpenDocument, deleted text remembers that another author had inserted it", async () => {
   const insertion = "<text:insertion><office:change-info>Ann</office:change-info></text:insertion>";
   const list = `<text:tracked-changes><text:changed-region text:id="a">${insertion}</text:changed-region></text:tracked-changes>`;
