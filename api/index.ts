@@ -22,7 +22,7 @@ import { repositoryOf } from "./files/folders.ts";
 import { reasonToSkip } from "./project/find-files.ts";
 import { Projects } from "./project/projects.ts";
 import { validSettings } from "./project/settings.ts";
-import { describeNotice, publicFindings } from "./public-findings.ts";
+import { describeNotice, locate, publicFinding } from "./public-findings.ts";
 import type { Checker, CheckerOptions, CheckOptions } from "./types.ts";
 
 export type { Checker, CheckerOptions, CheckOptions, Finding, FixOptions } from "./types.ts";
@@ -82,7 +82,7 @@ export async function createChecker(options: CheckerOptions = {}): Promise<Check
   }
 
   return {
-    check: async (text, given) => publicFindings(text, await findingsOf(text, given)),
+    check: async (text, given) => locate(text, await findingsOf(text, given)).map(publicFinding),
     fix: async (text, given) => applyReplacements(text, fixesOf(await findingsOf(text, given), given?.all ?? false)),
     close: async () => engine.close(),
   };

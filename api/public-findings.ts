@@ -33,7 +33,7 @@ export function describePlace({ slide, paragraph, part }: Place = {}): string {
 }
 
 /** A path or a sentence counts as line 1. */
-export function locate({ text, findings }: { text: string; findings: readonly PlacedFinding[] }): LocatedFinding[] {
+export function locate(text: string, findings: readonly PlacedFinding[]): LocatedFinding[] {
   const lines = TextDocument.create("", "", 0, text);
   return findings.map((finding) => {
     const [from, to] = [finding.start, finding.end].map((offset) =>
@@ -49,27 +49,13 @@ export function locate({ text, findings }: { text: string; findings: readonly Pl
   });
 }
 
-/** Findings as the package returns them and `check --format json` prints them. */
-export function publicFindings(source: string, findings: readonly Finding[]): api.Finding[] {
-  return locate({ text: source, findings }).map((finding) => {
-    const { start, end, line, column, text, kind, where, cell, rule, confidence, sure, manual, within } = finding;
-    const inArchive =
-      within && where !== "filename" ? { heading: finding.heading ?? "", ...finding.place, sentence: within } : {};
-    const optional = { ...(cell && { cell }), ...inArchive, ...(rule && { rule }), ...(manual && { manual }) };
-    return {
-      start,
-      end,
-      line,
-      column,
-      text,
-      kind,
-      where,
-      ...optional,
-      confidence,
-      sure,
-      suggestions: [...finding.suggestions],
-    };
-  });
+/** As the package returns it and `check --format json` prints it. */
+export function publicFinding(finding: LocatedFinding): api.Finding {
+  const { start, end, line, column, text, kind, where, cell, rule, confidence, sure, suggestions, manual } = finding;
+  const { within, heading = "", place } = finding;
+  const inArchive = within && where !== "filename" ? { heading, ...place, sentence: within } : {};
+  const optional = { ...(cell && { cell }), ...inArchive, ...(rule && { rule }), ...(manual && { manual }) };
+  return { start, end, line, column, text, kind, where, ...optional, confidence, sure, suggestions: [...suggestions] };
 }
 
 /** With the file's name and, if it is about one place, the line. */

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { userFolder } from "../../models/storage/user-folders.ts";
 
@@ -31,14 +31,6 @@ export function staysWithin(root: string, path: string): boolean {
 
 export function isInGitFolder(path: string): boolean {
   return path.split(sep).includes(".git");
-}
-
-/** A cloned repository may hold a link to anywhere, and we must not write there for it. */
-export function assertWithin(path: string): void {
-  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return;
-  const folder = dirname(resolve(path));
-  if (!staysWithin(repositoryOf(folder) ?? folder, path))
-    throw new Error("is a link that leads out of the project, so it was left alone");
 }
 
 /** As ignore rules and reports spell a path. */

@@ -24,7 +24,6 @@ export class GitIgnore {
   readonly #folders = new Map<string, Folder>();
   /** For each repository, the files that git lists and the folders above them. */
   readonly #listed = new Map<string, Set<string> | undefined>();
-
   readonly #only?: readonly string[];
 
   /** If it will be asked only about a few files, git need not list all the others. Their paths are real ones. */
@@ -37,17 +36,13 @@ export class GitIgnore {
     // A commit message lies in git's own folder, and a repository's root is not its parent's to ignore.
     if (dirname(path) === path || isInGitFolder(path) || (isFolder && repositoryOf(path) === path)) return undefined;
     const { repository } = this.#inside(dirname(path), top);
-    const listed = repository && this.#listedIn(repository);
+    const listed = repository && cached(this.#listed, repository, () => listFiles(repository, this.#only));
     if (!listed) return this.ruleFor(path, isFolder, top);
     if (listed.has(comparable(slashedPath(repository, path)))) return undefined;
     // Git lists no folder that has no files, no pipe, and no file that is yet to be saved.
     return (
       this.ruleFor(path, isFolder, top) ?? (statSync(path, { throwIfNoEntry: false })?.isFile() ? "git" : undefined)
     );
-  }
-
-  #listedIn(repository: string): Set<string> | undefined {
-    return cached(this.#listed, repository, () => listFiles(repository, this.#only));
   }
 
   /** The ignore file that covers a path. It does not run git, and so is fast in any repository. */

@@ -4,11 +4,12 @@ import { dirname, join } from "node:path";
 import * as v from "valibot";
 import type { Anchor } from "../../core/finding.ts";
 import { cached } from "../../core/helpers/memo.ts";
-import { anchorKey, type Preferences } from "../../core/preferences.ts";
+import { anchorKey } from "../../core/preferences.ts";
 import { ANYWHERE, dismissalOf } from "../../core/report/ignored.ts";
 import { IN_PATH } from "../engine/check-filename.ts";
 import { slashedPath } from "../files/folders.ts";
 import { appendLines, LINE_ENDING, removeLines } from "../files/line-file.ts";
+import type { Layer } from "./layer.ts";
 import type { ProjectFiles } from "./project-files.ts";
 
 export const ANCHOR = v.object({ before: v.string(), word: v.string(), after: v.string() });
@@ -26,10 +27,8 @@ export interface IgnoreChange {
   readonly dropped: readonly Anchor[];
 }
 
-type IgnoreRules = Pick<Preferences, "ignored" | "ignoredAnywhere" | "dismissed">;
-
-/** Returns what holds for each document. An entry's path counts from the ignore file's folder, with forward slashes. */
-export function readIgnoreFile(files: ProjectFiles, file: string): (document: string) => IgnoreRules {
+/** An entry's path counts from the ignore file's folder, with forward slashes. */
+export function ignoreLayer(files: ProjectFiles, file: string): Layer {
   const anchors = new Map<string, Anchor[]>();
   files.read(file, (text, onProblem) => {
     for (const [index, line] of text.split(LINE_ENDING).entries()) {
@@ -45,7 +44,7 @@ export function readIgnoreFile(files: ProjectFiles, file: string): (document: st
   );
   const keysOf = (some?: readonly Anchor[]): Set<string> => new Set(some?.map(anchorKey));
   const shared = { ignoredAnywhere: keysOf(unplaced), dismissed: keysOf(anchors.get(ANYWHERE)) };
-  return (document) => ({ ...shared, ignored: keysOf(anchors.get(slashedPath(dirname(file), document))) });
+  return { ignoresFor: (path) => ({ ...shared, ignored: keysOf(anchors.get(slashedPath(dirname(file), path))) }) };
 }
 
 export function addIgnored(ignoreFile: string, document: string, anchors: readonly Anchor[]): void {

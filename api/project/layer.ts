@@ -1,4 +1,5 @@
 import ignore from "ignore";
+import type { Preferences } from "../../core/preferences.ts";
 import type { Format } from "../../core/prose/formats.ts";
 import { isWithin, slashedPath } from "../files/folders.ts";
 import type { Settings } from "./settings.ts";
@@ -34,6 +35,8 @@ export interface Layer {
   readonly exclusion?: { readonly covers: PathTest; readonly spares?: PathTest; readonly by: string };
   /** Set for a file of git's attributes that speaks to Linguist. */
   readonly hasAttributes?: boolean;
+  /** What an ignore file holds for a document. */
+  readonly ignoresFor?: (document: string) => Pick<Preferences, "ignored" | "ignoredAnywhere" | "dismissed">;
   /** The last that matches counts. */
   readonly formats?: readonly (readonly [PathTest, Format | undefined])[];
 }

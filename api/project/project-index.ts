@@ -18,7 +18,7 @@ import { foldersUpFrom, repositoryOf, slashedPath } from "../files/folders.ts";
 import { gitFiles } from "../files/git.ts";
 import { readOpening } from "../files/text-file.ts";
 import { GitIgnore } from "./git-ignore.ts";
-import type { Settings } from "./settings.ts";
+import type { Project } from "./projects.ts";
 import { WordCounts } from "./word-counts.ts";
 
 /** Beyond these it takes a sample. Without git, the root may be a whole home folder. */
@@ -34,17 +34,6 @@ const ROOT_MARKS = ["nlmspell.toml", "package.json", "Cargo.toml", "pyproject.to
 const MANIFEST = /^(?:go\.mod|requirements[\w-]*\.txt|setup\.cfg|pom\.xml)$/;
 /** The entry whose stamp is that of the settings, which decide what is left out. */
 const SETTINGS = "";
-
-/** What a project's settings say about its files. */
-export interface FileChoice {
-  readonly settings: Settings;
-  /** It changes with the settings that leave files out. */
-  readonly digest: number;
-  /** Why a file or a folder is not to be checked, if so. */
-  ignoredBy(path: string, isFolder: boolean): string | undefined;
-  /** What a file or a folder is, if it is not the project's own writing. `readKind` tells by its text. */
-  borrowedKindOf(path: string, isFolder: boolean, readKind?: () => string | undefined): string | undefined;
-}
 
 /** A loose file has none. */
 export function projectRootOf(folder: string): string | undefined {
@@ -82,13 +71,13 @@ export class ProjectIndex {
   }
 
   /** Reads the files that have changed, of all or of some, and returns the words whose standing may have changed. */
-  update(project: FileChoice, pause: Pause, only?: readonly string[]): Promise<string[]> {
+  update(project: Project, pause: Pause, only?: readonly string[]): Promise<string[]> {
     const updated = this.#updating.then(() => this.#update(project, pause, only));
     this.#updating = updated.catch(() => {});
     return updated;
   }
 
-  async #update(project: FileChoice, pause: Pause, only?: readonly string[]): Promise<string[]> {
+  async #update(project: Project, pause: Pause, only?: readonly string[]): Promise<string[]> {
     const began = performance.now();
     const store = project.settings.cache ? storePath(this.root) : undefined;
     const listing = only?.map((path) => slashedPath(this.root, path)) ?? listFiles(this.root).then(sample);
@@ -131,9 +120,8 @@ export class ProjectIndex {
   #wordsIn(path: string): Iterable<string> {
     try {
       const text = readOpening(path, MOST.bytesOfFile);
-      return machineMade(text)
-        ? []
-        : this.#readWords(text, formatOfFile(path)?.holds !== undefined || MANIFEST.test(basename(path)));
+      const isCode = formatOfFile(path)?.holds !== undefined || MANIFEST.test(basename(path));
+      return machineMade(text) ? [] : this.#readWords(text, isCode);
     } catch {
       return [];
     }
@@ -190,9 +178,8 @@ function storePath(root: string): string {
 function load(store: string | undefined): WordCounts {
   try {
     const stored = readFileSync(store ?? "");
-    return new WordCounts(
-      stored.subarray(-SUM_BYTES).equals(sumOf(stored.subarray(0, -SUM_BYTES))) ? stored : undefined,
-    );
+    const isWhole = stored.subarray(-SUM_BYTES).equals(sumOf(stored.subarray(0, -SUM_BYTES)));
+    return new WordCounts(isWhole ? stored : undefined);
   } catch {
     return new WordCounts();
   }

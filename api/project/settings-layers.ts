@@ -1,41 +1,39 @@
 // Our own settings as layers: those of an `nlmspell.toml`, the editor or flags.
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { formatOfLanguage } from "../../core/prose/formats.ts";
 import { isFolder } from "../engine/model-choice.ts";
 import { type Layer, type PathTest, pathPatterns } from "./layer.ts";
 import { type ProjectFiles, parseToml } from "./project-files.ts";
-import { type SettingPath, type Settings, validSettings } from "./settings.ts";
+import { type OnFault, RESTRICTED_SETTINGS, type SettingPath, type Settings, validSettings } from "./settings.ts";
 import { listLayer } from "./word-list.ts";
 
-export interface SettingsSource {
-  readonly settings: Partial<Settings>;
-  readonly file?: string;
-  /** Counted from 1. */
-  lineOf?(path: SettingPath): number;
-}
+export const SETTINGS_FILE = "nlmspell.toml";
 
-export function readSettingsFile(files: ProjectFiles, file: string): SettingsSource | undefined {
-  return files.read(file, (text, onProblem) => {
-    const lineOf = (path: SettingPath): number => lineIn(text, path);
-    const settings = validSettings(parseToml(text), (message, path) => onProblem(message, lineOf(path)));
+/** Those of the settings file in a folder, if there is one. Patterns count from each of `roots`. */
+export function settingsFileLayers(files: ProjectFiles, folder: string, roots: string[], isUntrusted = false): Layer[] {
+  const file = join(folder, SETTINGS_FILE);
+  const layers = files.read(file, (text, onProblem) => {
+    const onFault: OnFault = (message, path) => onProblem(message, lineIn(text, path));
+    const settings = validSettings(parseToml(text), onFault);
     // A model folder is loaded by native code, so only the user may choose one.
     if (files.boundary && settings.model !== undefined && isFolder(settings.model)) {
       delete settings.model;
-      onProblem(
-        'the setting "model" needs a name here; a folder can be given only in your own settings or as a flag',
-        lineOf(["model"]),
-      );
+      const advice = "a folder can be given only in your own settings or as a flag";
+      onFault(`the setting "model" needs a name here; ${advice}`, ["model"]);
     }
-    return { settings, file, lineOf };
+    for (const key of isUntrusted ? RESTRICTED_SETTINGS : []) delete settings[key as keyof Settings];
+    return settingsLayers(files, settings, roots, folder, onFault).map((layer) => ({ ...layer, file }));
   });
+  return layers ?? [];
 }
 
-/** Patterns count from each of `roots`, and the paths of word lists and dictionaries from `listFolder`. */
+/** The paths of word lists and dictionaries count from `listFolder`. */
 export function settingsLayers(
   files: ProjectFiles,
-  { settings, file, lineOf }: SettingsSource,
+  settings: Partial<Settings>,
   roots: readonly string[],
   listFolder: string,
+  onMissing: OnFault = (message) => files.notices.push(message),
 ): Layer[] {
   function matching(patterns: readonly string[]): PathTest {
     const tests = roots.map((root) => pathPatterns(patterns, root));
@@ -46,23 +44,16 @@ export function settingsLayers(
   function existing(name: string, key: SettingPath, what: string, kind: string): string | undefined {
     const path = resolve(listFolder, name);
     if (files.has(path)) return path;
-    const message = `the ${what} ${JSON.stringify(name)} is not a ${kind}${files.boundary ? " in the project" : ""}`;
-    if (file) files.problems.push({ path: file, line: lineOf?.(key) ?? 1, message });
-    else files.notices.push(message);
+    onMissing(`the ${what} ${JSON.stringify(name)} is not a ${kind}${files.boundary ? " in the project" : ""}`, key);
     return undefined;
   }
 
-  function namedList(list: string, key: SettingPath): Layer {
-    const path = existing(list, key, "word list", "file");
-    return path ? listLayer(files, path) : {};
-  }
-
   function section(own: Partial<Settings>, key: SettingPath, appliesTo?: PathTest): Layer[] {
-    const layers = [
-      { file, settings: own, patterns: own.ignorePatterns?.map((source) => ({ source: `(?m)${source}` })) },
-      ...(own.wordLists ?? []).map((list) => namedList(list, [...key, "wordLists"])),
-    ];
-    return layers.map((layer) => ({ ...layer, appliesTo }));
+    const lists = (own.wordLists ?? []).flatMap(
+      (list) => existing(list, [...key, "wordLists"], "word list", "file") ?? [],
+    );
+    const patterns = own.ignorePatterns?.map((source) => ({ source: `(?m)${source}` }));
+    return [{ appliesTo, settings: own, patterns }, ...lists.map((list) => ({ appliesTo, ...listLayer(files, list) }))];
   }
 
   const { ignorePaths = [], formats = {}, overrides = [] } = settings;

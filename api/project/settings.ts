@@ -94,14 +94,12 @@ export type Settings = v.InferOutput<typeof SETTINGS>;
 
 /** The keys and list indexes that lead to a value. */
 export type SettingPath = readonly unknown[];
+export type OnFault = (message: string, path: SettingPath) => void;
 
 export const DEFAULT_SETTINGS: Settings = v.parse(SETTINGS, {});
 
 /** The valid ones among some values. Each of the others is named to `onProblem`. */
-export function validSettings(
-  values: unknown,
-  onProblem: (message: string, path: SettingPath) => void,
-): Partial<Settings> {
+export function validSettings(values: unknown, onProblem: OnFault): Partial<Settings> {
   const entries = Object.entries(typeof values === "object" ? (values ?? {}) : {}).filter(([key, value]) => {
     if (!Object.hasOwn(SETTINGS.entries, key)) {
       onProblem(`there is no setting "${key}"; there are ${Object.keys(SETTINGS.entries).join(", ")}`, [key]);
@@ -118,20 +116,9 @@ export function validSettings(
   return Object.fromEntries(entries);
 }
 
-/** A later layer overrides an earlier one's values, and adds to its lists and tables. */
-export function layered(layers: readonly Partial<Settings>[]): Settings {
-  const settings: Record<string, unknown> = { ...DEFAULT_SETTINGS };
-  for (const [key, value] of layers.flatMap((layer) => Object.entries(layer))) {
-    const earlier = settings[key];
-    if (ONE_VALUE.includes(key)) settings[key] = value ?? earlier;
-    else if (Array.isArray(earlier)) settings[key] = earlier.concat(value ?? []);
-    else settings[key] = typeof value === "object" ? { ...(earlier as object), ...value } : (value ?? earlier);
-  }
-  return settings as Settings;
-}
-
-export function pickSettings(settings: Partial<Settings>, isPicked: (key: string) => boolean): Partial<Settings> {
-  return Object.fromEntries(Object.entries(settings).filter(([key]) => isPicked(key)));
+/** Those of some options whose keys are among `keys`, by default all that are settings. */
+export function pickSettings(options: object, keys = Object.keys(SETTINGS.entries)): Partial<Settings> {
+  return Object.fromEntries(Object.entries(options).filter(([key]) => keys.includes(key)));
 }
 
 function setting<S extends v.GenericSchema, D extends v.InferInput<S> | undefined>(

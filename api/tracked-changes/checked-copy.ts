@@ -4,7 +4,7 @@ import { describeFinding, type Finding, quote } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import { writeAtomically } from "../../models/storage/atomic-write.ts";
 import { fileError, type TextFile } from "../files/text-file.ts";
-import { type Change, checkedName, trackChanges } from "./track-changes.ts";
+import { type Change, trackChanges } from "./track-changes.ts";
 
 /** Below this confidence in the first suggestion, the second is close. */
 const CLEAR_LEAD = 2 / 3;
@@ -17,7 +17,7 @@ export async function writeCheckedCopy(
   out?: string,
 ): Promise<string> {
   const { bytes, tracked, comments } = await trackChanges(`document.${formatId}`, file.bytes, findings.map(changeFor));
-  const target = out ?? checkedName(file.path);
+  const target = out ?? file.path.replace(/(?:\.\w+)?$/, ".checked$&");
   const [old, original] = [target, file.path].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
   if (old && out === undefined)
     throw new Error(`its copy ${target} exists already; remove that, or name it with --out`);

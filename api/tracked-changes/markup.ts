@@ -9,6 +9,8 @@ export type XmlElement = ReturnType<typeof DomUtils.findAll>[number];
 export interface Markup {
   /** The element that holds the document's main text. */
   readonly body: XmlElement;
+  readonly isSigned: boolean;
+  readonly isProtected: boolean;
   /** Whether a text node is the text of a paragraph. */
   isText(node: XmlNode): boolean;
   /** What the word processor can show at a node. */
@@ -25,8 +27,6 @@ export interface Markup {
 }
 
 export const AUTHOR = "nlmspell";
-export const SIGNED = "is signed, so no copy with tracked changes was made: a change would break its signature";
-export const PROTECTED = "is protected, so no copy with tracked changes was made: lift its protection first";
 
 export const spanOf = (node: XmlNode): Span => ({ start: Number(node.startIndex), end: Number(node.endIndex) + 1 });
 export const insertion = (at: number, text: string): Replacement => ({ start: at, end: at, text });

@@ -3,18 +3,7 @@ import { DomUtils } from "htmlparser2";
 import type { Replacement } from "../../core/span.ts";
 import type { Archive } from "../files/archive.ts";
 import type { Markup, XmlElement, XmlNode } from "./markup.ts";
-import {
-  AUTHOR,
-  ancestorsOf,
-  appendTo,
-  childNamed,
-  insertion,
-  nameOf,
-  openingTag,
-  PROTECTED,
-  SIGNED,
-  spanOf,
-} from "./markup.ts";
+import { AUTHOR, ancestorsOf, appendTo, childNamed, insertion, nameOf, openingTag, spanOf } from "./markup.ts";
 
 const PROTECTION = /<text:(?:section\s[^>]*:protected="true"|tracked-changes\s[^>]*:protection-key=)/;
 const PROTECTING_SETTING = /"RedlineProtectionKey"[^>]*[^/]>[^<]|"LoadReadonly"[^>]*>true|"ModifyPasswordInfo"/;
@@ -24,8 +13,6 @@ const PLAIN_TEXT_ONLY = /^(?:svg:|office:annotation|text:(?:text-input|tracked-c
 const DUBLIN_CORE = 'xmlns:dc="http://purl.org/dc/elements/1.1/"';
 
 export function openDocumentMarkup(archive: Archive, xml: string, tree: XmlNode, date: string): Markup {
-  if (archive.lookUp("META-INF/documentsignatures.xml", "Signature")[0]) throw new Error(SIGNED);
-  if (PROTECTION.test(xml) || PROTECTING_SETTING.test(archive.textOf("settings.xml"))) throw new Error(PROTECTED);
   const body = childNamed(childNamed(childNamed(tree, "document-content"), "body"), "text");
   if (!body) throw new Error("is a damaged archive: content.xml holds no text document");
   const signature = `<dc:creator ${DUBLIN_CORE}>${AUTHOR}</dc:creator><dc:date ${DUBLIN_CORE}>${date}</dc:date>`;
@@ -50,11 +37,8 @@ export function openDocumentMarkup(archive: Archive, xml: string, tree: XmlNode,
   function insertionAround(node: XmlNode): string {
     const bound = bounds.findLast(({ index }) => index < spanOf(node).start);
     const start = bound?.[1] === "start" ? xml.indexOf(`text:id="${bound[2]}"`) : -1;
-    return (
-      /<text:insertion>.*<\/text:insertion>/s.exec(
-        start < 0 ? "" : xml.slice(start, xml.indexOf("</text:changed-region>", start)),
-      )?.[0] ?? ""
-    );
+    const region = start < 0 ? "" : xml.slice(start, xml.indexOf("</text:changed-region>", start));
+    return /<text:insertion>.*<\/text:insertion>/s.exec(region)?.[0] ?? "";
   }
 
   function addList([holder, regions]: [XmlElement, string]): Replacement {
@@ -65,6 +49,8 @@ export function openDocumentMarkup(archive: Archive, xml: string, tree: XmlNode,
 
   return {
     body,
+    isSigned: archive.lookUp("META-INF/documentsignatures.xml", "Signature").length > 0,
+    isProtected: PROTECTION.test(xml) || PROTECTING_SETTING.test(archive.textOf("settings.xml")),
     isText: () => true,
     takesChange: isOpen,
     takesComment: isOpen,
@@ -87,11 +73,8 @@ export function openDocumentMarkup(archive: Archive, xml: string, tree: XmlNode,
 function isShape(element: XmlElement): boolean {
   if (element.name !== "draw:frame") return /^draw:(?!text-box$|a$)/.test(element.name);
   const styles = childNamed(ancestorsOf(element).at(-1), "automatic-styles")?.children ?? [];
-  const style = DomUtils.findOne(
-    ({ attribs }) => attribs["style:name"] === element.attribs["draw:style-name"],
-    styles,
-    false,
-  );
+  const name = element.attribs["draw:style-name"];
+  const style = DomUtils.findOne(({ attribs }) => attribs["style:name"] === name, styles, false);
   return style !== null && !style.attribs["style:parent-style-name"];
 }
 

@@ -23,27 +23,20 @@ export interface Change {
   readonly comment?: string;
 }
 
-interface Counts {
-  tracked: number;
-  comments: number;
-}
-
 /** A replacement within one text node. */
 type Cut = Replacement & { readonly node: XmlNode };
 
 const MARKUPS: Record<string, typeof wordMarkup | undefined> = { docx: wordMarkup, odt: openDocumentMarkup };
+const NO_COPY = "so no copy with tracked changes was made";
 const WORD_OR_MARK = /[\p{L}\p{M}\d']+|./gsu;
 const readText = inlineReader([ENTITY]);
-
-export const isTrackable = (name: string): boolean => formatOfFile(name)?.isTrackable ?? false;
-export const checkedName = (path: string): string => path.replace(/(?:\.\w+)?$/, ".checked$&");
 
 /** A change that the word processor could not show in its place becomes a comment. Findings must not overlap. */
 export async function trackChanges(
   name: string,
   bytes: Buffer,
   changes: readonly Change[],
-): Promise<Counts & { bytes: Buffer }> {
+): Promise<{ bytes: Buffer; tracked: number; comments: number }> {
   const id = formatOfFile(name)?.languageIds[0] ?? "";
   const openMarkup = MARKUPS[id];
   if (!openMarkup) throw new Error("is no Word or OpenDocument text, so it cannot hold tracked changes");
@@ -56,6 +49,8 @@ export async function trackChanges(
     withEndIndices: true,
   });
   const markup = openMarkup(archive, xml, tree, new Date().toISOString().replace(/\.\d+/, ""));
+  if (markup.isSigned) throw new Error(`is signed, ${NO_COPY}: a change would break its signature`);
+  if (markup.isProtected) throw new Error(`is protected, ${NO_COPY}: lift its protection first`);
   const { edits, ...counts } = editsFor(changes, xml, tree, markup);
   for (const part of parts) {
     const own = edits.filter((edit) => contains(part, edit));
@@ -69,7 +64,7 @@ function editsFor(
   xml: string,
   tree: XmlNode,
   markup: Markup,
-): Counts & { edits: Replacement[] } {
+): { edits: Replacement[]; tracked: number; comments: number } {
   const [marks, atEnds] = [new Map<XmlNode, Replacement[]>(), new Map<XmlElement, string[]>()];
   const mark = (node: XmlNode, one: Replacement): number => cached(marks, node, () => []).push(one);
   let [tracked, comments, reached] = [0, 0, 0];
@@ -94,12 +89,10 @@ function editsFor(
         mark(copy, { start: start + shift, end: end + shift, text: change });
       }
     if (after && isInPlace) mark(nodes[nodes.length - 1], insertion(finding.end, after));
-    else if (after)
-      cached(
-        atEnds,
-        paragraphFor((nodes[0] && markup.referenceTo?.(nodes[0])) ?? finding.start, markup),
-        () => [],
-      ).push(before + after);
+    else if (after) {
+      const paragraph = paragraphFor((nodes[0] && markup.referenceTo?.(nodes[0])) ?? finding.start, markup);
+      cached(atEnds, paragraph, () => []).push(before + after);
+    }
     if (cuts && cuts.length > 0) tracked++;
     if (remark) comments++;
   }

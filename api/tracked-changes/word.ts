@@ -4,7 +4,7 @@ import { DomUtils } from "htmlparser2";
 import { applyReplacements, type Replacement } from "../../core/span.ts";
 import { type Archive, relationshipsOf } from "../files/archive.ts";
 import type { Markup, XmlElement, XmlNode } from "./markup.ts";
-import { AUTHOR, ancestorsOf, childNamed, nameOf, openingTag, PROTECTED, SIGNED, spanOf } from "./markup.ts";
+import { AUTHOR, ancestorsOf, childNamed, nameOf, openingTag, spanOf } from "./markup.ts";
 
 const ID = /(?<=\s\w+:id=["'])\d+/g;
 const PROTECTION = /<[\w:]*(?:documentProtection[^>]*enforcement=["'](?:1|true|on)|writeProtection[^>]*hash)/;
@@ -16,8 +16,6 @@ const NO_RELATIONSHIPS = '<Relationships xmlns="http://schemas.openxmlformats.or
 
 export function wordMarkup(archive: Archive, xml: string, tree: XmlNode, date: string): Markup {
   const [[settings = ""], [oldComments = ""]] = [/\/settings$/, /\/comments$/].map((type) => archive.related(type));
-  if (archive.related(/digital-signature\/origin$/, "")[0]) throw new Error(SIGNED);
-  if (PROTECTION.test(archive.textOf(settings))) throw new Error(PROTECTED);
   const body = childNamed(tree, "document");
   if (!body?.name.includes(":")) throw new Error("is not laid out as Word does it; save it again in Word");
   const [w] = body.name.split(":");
@@ -50,6 +48,8 @@ export function wordMarkup(archive: Archive, xml: string, tree: XmlNode, date: s
 
   return {
     body,
+    isSigned: archive.related(/digital-signature\/origin$/, "").length > 0,
+    isProtected: PROTECTION.test(archive.textOf(settings)),
     isText: (node) => nameOf(ancestorsOf(node)[0]) === "t",
     takesChange: (node) => !ancestorsOf(node).some(({ name }) => WITHOUT_CHANGES.test(name)),
     takesComment: (node) => !ancestorsOf(node).some(({ name }) => WITHOUT_COMMENTS.test(name)),

@@ -1,10 +1,10 @@
 // Where cspell's settings lie, and the part of them that we read.
 // cspell's own loader is not used: it runs JavaScript, fetches URLs and reads any path.
-import { basename, extname } from "node:path";
+import { basename, extname, join } from "node:path";
 import { type ParseError, parse as parseJsonc, printParseErrorCode } from "jsonc-parser";
 import * as v from "valibot";
 import { parse as parseYamlText, YAMLParseError } from "yaml";
-import { inShape, parseToml, SyntaxProblem, valueAt } from "../project-files.ts";
+import { inShape, type ProjectFiles, parseToml, SyntaxProblem, valueAt } from "../project-files.ts";
 
 const ENDINGS = ["json", "jsonc", "yaml", "yml", "toml", "mjs", "cjs", "js", "mts", "ts", "cts"];
 const NAMES = [
@@ -14,14 +14,14 @@ const NAMES = [
 ];
 
 /** The names that are looked for in a folder and in two folders within it. */
-export const CSPELL_PLACES = {
+const PLACES = {
   ".": ["package.json", ...NAMES],
   ".vscode": ["cspell.json", "cSpell.json", ".cspell.json", "settings.json"],
   ".config": NAMES,
 };
 
 /** Other programs' files, each with the text that shows that it may hold settings for cspell. */
-export const SHARED_FILES: Record<string, string | undefined> = {
+const SHARED_FILES: Record<string, string | undefined> = {
   "package.json": '"cspell"',
   "settings.json": '"cSpell.',
 };
@@ -54,10 +54,20 @@ const CONFIG = v.object({
 export type CspellConfig = v.InferOutput<typeof CONFIG>;
 export type CspellSection = v.InferOutput<typeof SECTION>;
 export type CspellWords = Pick<CspellSection, keyof typeof WORDS>;
-export type CspellGlobs = CspellConfig["ignorePaths"];
 
 export function isCspellName(name: string): boolean {
   return NAMES.includes(name);
+}
+
+/** The files in a folder that may hold settings for cspell. */
+export function cspellFilesIn(files: ProjectFiles, folder: string): string[] {
+  return Object.entries(PLACES)
+    .filter(([place]) => files.exists(join(folder, place)))
+    .flatMap(([place, names]) => names.map((name) => join(folder, place, name)))
+    .filter((file) => {
+      const sign = SHARED_FILES[basename(file)];
+      return sign ? files.mentions(file, sign) : files.exists(file);
+    });
 }
 
 /** Returns nothing for a file of another program that has no section for cspell. */

@@ -8,19 +8,14 @@ import type { Layer, PathTest } from "../layer.ts";
 import type { ProjectFiles } from "../project-files.ts";
 import { listedText } from "../word-list.ts";
 import {
-  CSPELL_PLACES,
   type CspellConfig,
-  type CspellGlobs,
   type CspellSection,
   type CspellWords,
+  cspellFilesIn,
   parseCspell,
-  SHARED_FILES,
 } from "./cspell-config.ts";
 
-interface ConfigFile {
-  readonly file: string;
-  readonly config: CspellConfig;
-}
+type ConfigFile = CspellConfig & { readonly file: string };
 
 /** A file's top level, an override, or the settings for some formats. */
 interface Section extends CspellSection {
@@ -31,18 +26,11 @@ interface Section extends CspellSection {
 /** The layers of the settings that lie in a folder, and of those that they import. */
 export function cspellLayers(files: ProjectFiles, folder: string): Layer[] {
   const visited = new Set<string>();
-  const configs = Object.entries(CSPELL_PLACES)
-    .filter(([place]) => files.exists(join(folder, place)))
-    .flatMap(([place, names]) => names.map((name) => join(folder, place, name)))
-    .filter((file) => {
-      const sign = SHARED_FILES[basename(file)];
-      return sign ? files.mentions(file, sign) : files.exists(file);
-    })
-    .flatMap((file) => withImports(files, file, folder, visited));
+  const configs = cspellFilesIn(files, folder).flatMap((file) => withImports(files, file, folder, visited));
   const sections = configs.flatMap((config) => sectionsOf(config, folder));
   return [
     ...configs.map((one) => ({
-      exclusion: { covers: matching(one.config.ignorePaths, one, folder), by: basename(one.file) },
+      exclusion: { covers: matching(one.ignorePaths, one, folder), by: basename(one.file) },
     })),
     ...sections.flatMap((section) => [
       ownLayer(files, section, sections),
@@ -64,7 +52,7 @@ function withImports(files: ProjectFiles, file: string, folder: string, visited:
     const found = locate(files, reference, file, folder);
     return found ? withImports(files, found, folder, visited) : [];
   });
-  return [...imported, { file, config }];
+  return [...imported, { ...config, file }];
 }
 
 /** The file that a reference names: a path from the referring file, or a file of an installed package. */
@@ -83,9 +71,9 @@ function fromVariable(path: string, folder: string): string {
   return path.replace(/^\$\{(?:workspace[^}]*|cwd)\}/, () => folder);
 }
 
-function sectionsOf(one: ConfigFile, folder: string): Section[] {
-  const { file, config } = one;
-  const overrides = config.overrides.map((own) => ({ ...own, appliesTo: matching(own.filename, one, folder) }));
+function sectionsOf(config: ConfigFile, folder: string): Section[] {
+  const { file } = config;
+  const overrides = config.overrides.map((own) => ({ ...own, appliesTo: matching(own.filename, config, folder) }));
   return [{ ...config, appliesTo: undefined }, ...overrides].flatMap((outer) => [
     { ...outer, file },
     ...outer.languageSettings.map((inner) => ({
@@ -102,10 +90,10 @@ function isInLanguages(path: string, languageIds: readonly string[]): boolean {
   return ids.length === 0 || ids.some((id) => id === "*" || (format && formatOfLanguage(id) === format));
 }
 
-function matching(globs: CspellGlobs, { file, config }: ConfigFile, folder: string): PathTest {
+function matching(globs: CspellConfig["ignorePaths"], { file, globRoot }: ConfigFile, folder: string): PathTest {
   const own = dirname(file).replace(/[\\/]\.(?:vscode|config)$/, "");
   const patterns = globs.map((entry) => {
-    const { glob, root = config.globRoot } = typeof entry === "string" ? { glob: entry } : entry;
+    const { glob, root = globRoot } = typeof entry === "string" ? { glob: entry } : entry;
     // cspell tries a glob that begins with ** on the absolute path. The folders above the project must not count.
     const isGlobal = /^!*\*\*|^\$\{/.test(glob);
     return {
@@ -155,13 +143,8 @@ function dictionaryLayers(files: ProjectFiles, section: Section, all: readonly S
     const isForAll = against.length === 0 && users.some((one) => !one.appliesTo);
     const appliesTo = isForAll ? undefined : (path: string): boolean => holds(users, path) && !holds(against, path);
     const words = definition.path === undefined ? [] : readDictionary(files, definition.path, section.file, folder);
-    return {
-      ...wordLayer(
-        { ...definition, words: definition.words.concat(words) },
-        definition.path ? resolve(folder, definition.path) : section.file,
-      ),
-      appliesTo,
-    };
+    const file = definition.path ? resolve(folder, definition.path) : section.file;
+    return { ...wordLayer({ ...definition, words: definition.words.concat(words) }, file), appliesTo };
   });
 }
 

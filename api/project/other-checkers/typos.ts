@@ -52,6 +52,8 @@ const CONFIG = v.object({
   type: v.optional(v.record(v.string(), SECTION), {}),
 });
 
+type Section = v.InferOutput<typeof SECTION>;
+
 export function typosLayers(files: ProjectFiles, folder: string): Layer[] {
   return Object.entries(PLACES).flatMap(([name, tables]) => {
     const file = join(folder, name);
@@ -65,13 +67,9 @@ export function typosLayers(files: ProjectFiles, folder: string): Layer[] {
     return [
       layerOf(files, file, config.default),
       ...Object.entries(config.type).map(([type, section]) => {
-        const [matches, format] = [
-          pathPatterns(
-            [...section["extend-glob"], ...(Object.hasOwn(TYPES, type) ? TYPES[type].split(" ") : [])],
-            folder,
-          ),
-          formatOfLanguage(type),
-        ];
+        const usual = Object.hasOwn(TYPES, type) ? TYPES[type].split(" ") : [];
+        const matches = pathPatterns([...section["extend-glob"], ...usual], folder);
+        const format = formatOfLanguage(type);
         return layerOf(files, file, section, (path) => matches(path) || (!!format && formatOfFile(path) === format));
       }),
       { exclusion: { covers: pathPatterns(config.files["extend-exclude"], folder), by: name } },
@@ -79,12 +77,7 @@ export function typosLayers(files: ProjectFiles, folder: string): Layer[] {
   });
 }
 
-function layerOf(
-  files: ProjectFiles,
-  file: string,
-  section: v.InferOutput<typeof SECTION>,
-  appliesTo?: PathTest,
-): Layer {
+function layerOf(files: ProjectFiles, file: string, section: Section, appliesTo?: PathTest): Layer {
   // A word is valid if it is its own correction. An identifier such as `teh_name` says nothing of its parts.
   const valid = Object.entries({ ...section["extend-words"], ...section["extend-identifiers"] }).filter(
     ([word, correction]) => word.toLowerCase() === correction.toLowerCase() && !word.includes("_"),
