@@ -5,10 +5,10 @@ import { DEFAULT_MODEL } from "../api/engine/model-choice.ts";
 import { decodeDocument } from "../api/files/document-file.ts";
 import { isWithin, repositoryOf } from "../api/files/folders.ts";
 import { BinaryFileError, decodeFile, decodeLoosely, type TextFile } from "../api/files/text-file.ts";
-import type { FoundFile } from "../api/project/find-files.ts";
 import { Projects } from "../api/project/projects.ts";
+import { pickSettings } from "../api/project/settings.ts";
 import { WalkEvidence } from "../api/project/walk-evidence.ts";
-import { describeNotice, inSentences } from "../api/public-findings.ts";
+import { describeNotice, inSentences, type LocatedFinding, locate } from "../api/public-findings.ts";
 import type { ProseDocument } from "../core/document/document.ts";
 import type { Finding, Notice } from "../core/finding.ts";
 import { counted } from "../core/helpers/counts.ts";
@@ -16,19 +16,16 @@ import type { Preferences } from "../core/preferences.ts";
 import { PLAIN_TEXT } from "../core/prose/formats.ts";
 import { startCheck, startEngine } from "./engine.ts";
 import { findInputs, type Input, inShard, shownPath } from "./inputs.ts";
-import { type CheckOptions, settingsIn } from "./options.ts";
+import type { CommonOptions } from "./options.ts";
 import { Pipeline } from "./pipeline.ts";
 import { inputBytes, inputError, inputSize } from "./read-input.ts";
-import { History } from "./since.ts";
+import { historySince } from "./since.ts";
 import { fail, tell } from "./terminal.ts";
-
-/** Files are read this far ahead of the one that is reported, so that no core waits. */
-const WINDOWS_AHEAD = 600;
 
 export interface CheckedFile extends TextFile, Input {
   /** All of it, even if only its changes were checked. */
   readonly document: ProseDocument;
-  readonly findings: readonly Finding[];
+  readonly findings: readonly LocatedFinding[];
   /** Those of its text, by offsets into that, even in an archive. */
   readonly findingsInText: readonly Finding[];
   /** Unset if only its name was checked. */
@@ -46,78 +43,69 @@ export interface Omission {
 
 export interface Run {
   /** That of the first file. */
-  readonly model: string;
-  /** How many files were checked and skipped, and with which model. */
-  readonly summary: string;
+  readonly model?: string;
+  /** How many files were checked and skipped, and with which model. Unset if all failed. */
+  readonly summary?: string;
+  readonly omissions: readonly Omission[];
 }
 
-interface RunOptions extends CheckOptions {
-  readonly stdinFilename?: string;
+interface RunOptions extends CommonOptions {
   /** Takes the place of these preferences of each project. */
   readonly adjust?: Partial<Preferences>;
   /** Whether a file that is read only in part is no failure, even with `strict`. */
   readonly toleratesSyntax?: boolean;
-  readonly onOmitted?: (omission: Omission) => void;
 }
 
-/** Checks each input and hands it on. One that fails is named and sets the exit code. Returns nothing if all failed. */
+/** Checks each input and hands it on. One that fails is named and sets the exit code. */
 export async function checkInputs(
   paths: readonly string[],
   options: RunOptions,
   onChecked: (file: CheckedFile) => void | Promise<void>,
-): Promise<Run | undefined> {
+): Promise<Run> {
   let [checked, skipped, failed] = [0, 0, 0];
   const foreign: string[] = [];
+  const omissions: Omission[] = [];
   function onSkipped(path: string, reason: string, isNotable: boolean, borrowedKind?: string): void {
     skipped++;
     if (borrowedKind) foreign.push(borrowedKind);
     if (isNotable || options.showSkipped) tell(`skipped ${path}: ${reason}`);
-    if (isNotable) options.onOmitted?.({ message: `${path}: ${reason}`, isExpected: true });
+    if (isNotable) omissions.push({ message: `${path}: ${reason}`, isExpected: true });
   }
   function onError(error: Error): void {
     failed++;
     fail(error);
-    options.onOmitted?.({ message: error.message });
+    omissions.push({ message: error.message });
   }
   function onNotice(file: Input, text: string, notice: Notice): void {
     // An archive has no lines, and no place for a directive that says which language a passage is in.
     const { isArchive } = file.format;
     const message = describeNotice(file.path, text, isArchive ? { ...notice, span: undefined } : notice);
-    if (
-      options.strict &&
-      !options.toleratesSyntax &&
-      (notice.kind === "syntax" || (isArchive && notice.kind === "other-language"))
-    )
-      fail(new Error(message));
+    const isUnread = notice.kind === "syntax" || (isArchive && notice.kind === "other-language");
+    if (isUnread && options.strict && !options.toleratesSyntax) fail(new Error(message));
     else tell(message);
-    if (notice.kind !== "directive") options.onOmitted?.({ message, file });
+    if (notice.kind !== "directive") omissions.push({ message, file });
   }
   const projects = commandLineProjects(options);
   const unread: Input[] = [];
-  const onUnread = (file: FoundFile): void => void unread.push(file);
-  const inputs = inShard(
-    findInputs(paths, options.language, projects, { onSkipped, onUnread, onError }, options.stdinFilename),
-    options.shard,
-  );
+  const found = findInputs(paths, projects, { ...options, onSkipped, onError, onUnread: (file) => unread.push(file) });
+  const inputs = inShard(found, options);
   const problems = new Set(inputs.flatMap(({ project }) => project.problems));
   for (const problem of problems) fail(new Error(problem));
-  if (problems.size > 0) return undefined;
+  if (problems.size > 0) return { omissions };
   for (const notice of new Set(inputs.flatMap(({ project }) => project.notices))) tell(notice);
   const kinds = new Intl.ListFormat("en", { type: "disjunction" }).format(new Set(foreign));
   if (kinds && !options.showSkipped) tell(`passed over what is ${kinds}: ${counted(foreign.length, "path")}`);
 
-  const history = options.since === undefined ? undefined : new History(options.since);
-  const engine = startEngine(
-    options,
-    inputs.reduce((sum, { path }) => sum + inputSize(path), 0),
-  );
-  const pipeline = new Pipeline(WINDOWS_AHEAD);
+  const history = options.since === undefined ? undefined : historySince(options.since);
+  const workload = inputs.reduce((sum, { path }) => sum + inputSize(path), 0);
+  const engine = startEngine(options, workload);
+  const pipeline = new Pipeline();
   const used = new Set<string>();
   const seenFolders = new Set<string>();
   /** A folder's name is judged once, and only within the project. With --since, only those of new files are. */
   function nameFindings(input: Input, preferences: Preferences): Finding[] {
     const { absolutePath: path, project } = input;
-    if (!path || (history && history.earlierBytes(path)?.length !== 0)) return [];
+    if (!path || (history && history(path)?.length !== 0)) return [];
     return filenameFindings(shownPath(input), countNewNames(path, project.root, seenFolders), preferences);
   }
   const evidence = new WalkEvidence([".", ...paths], engine.pause);
@@ -128,7 +116,7 @@ export async function checkInputs(
   try {
     for (const [index, input] of inputs.entries()) {
       if (history && !input.absolutePath) throw new Error("--since cannot be used on stdin");
-      const earlier = history?.earlierBytes(input.absolutePath as string);
+      const earlier = history?.(input.absolutePath as string);
       if (history && !earlier) {
         onSkipped(input.path, `has not changed since ${options.since}`, false);
         continue;
@@ -139,21 +127,19 @@ export async function checkInputs(
         else onError(inputError(input.path, error));
       });
       if (!read) continue;
+      const { file, document, changed } = read;
       const label = `[${index + 1}/${inputs.length}] ${input.path}`;
-      const finished = startCheck(engine, read.changed, input.project.settings, label);
-      await pipeline.add(1 + read.changed.windows.length, async () => {
+      const finished = startCheck(engine, changed, input.project.settings, label);
+      await pipeline.add(1 + changed.windows.length, async () => {
         try {
-          const { findings, model } = await finished();
+          const { findings: findingsInText, model } = await finished();
           await engine.pause();
           used.add(model);
-          for (const notice of read.document.notices) onNotice(input, read.file.text, notice);
-          const all = [
-            ...nameFindings(input, read.document.preferences),
-            ...(input.format.isArchive ? inSentences(read.document, findings) : findings),
-          ];
-          const { file, document, changed } = read;
-          const vetted = input.isNamed ? all : await evidence.vet(input.path, all, input.format, changed);
-          await onChecked({ ...input, ...file, document, findings: vetted, findingsInText: findings, model });
+          for (const notice of document.notices) onNotice(input, file.text, notice);
+          const placed = input.format.isArchive ? inSentences(document, findingsInText) : findingsInText;
+          const all = locate(file.text, [...nameFindings(input, document.preferences), ...placed]);
+          const findings = input.isNamed ? all : await evidence.vet(input.path, all, input.format, changed);
+          await onChecked({ ...input, ...file, document, findings, findingsInText, model });
           checked++;
         } catch (error) {
           if (error instanceof UnavailableError) throw error;
@@ -162,10 +148,10 @@ export async function checkInputs(
       });
     }
     await pipeline.drain();
-    for (const input of inShard(unread, options.shard)) {
-      options.onOmitted?.({ message: `${input.path}: is of no format that is read`, isExpected: true });
+    for (const input of inShard(unread, options)) {
+      omissions.push({ message: `${input.path}: is of no format that is read`, isExpected: true });
       await projects.updateIndexFor(input.absolutePath as string, engine.pause);
-      const findings = nameFindings(input, preferencesFor(input));
+      const findings = locate("", nameFindings(input, preferencesFor(input)));
       if (findings.length === 0) continue;
       const document = await engine.parse("", await readerOf(PLAIN_TEXT));
       await onChecked({ ...input, ...decodeFile(input.path, Buffer.alloc(0)), document, findings, findingsInText: [] });
@@ -174,7 +160,7 @@ export async function checkInputs(
     await pipeline.drain().finally(() => engine.close());
   }
 
-  if (checked === 0 && failed > 0) return undefined;
+  if (checked === 0 && failed > 0) return { omissions };
   for (const [path, reasons] of options.showSkipped ? evidence.doubts : [])
     tell(`${path} has fixes that are sure only if you name it, since ${[...reasons].join(", and ")}`);
   const [models, hint] = [[...used], options.showSkipped ? "" : " (see --show-skipped)"];
@@ -185,10 +171,8 @@ export async function checkInputs(
     ...(evidence.doubts.size > 0 ? [`${evidence.doubts.size} with fixes held back${hint}`] : []),
     ...(failed > 0 ? [`${failed} could not be checked`] : []),
   ];
-  return {
-    model: models[0] ?? projects.at(process.cwd()).settings.model ?? DEFAULT_MODEL,
-    summary: summary.join(", "),
-  };
+  const model = models[0] ?? projects.at(process.cwd()).settings.model ?? DEFAULT_MODEL;
+  return { model, summary: summary.join(", "), omissions };
 }
 
 /** Set if `fix --track` could do something for a file. */
@@ -197,9 +181,9 @@ export function trackingHint({ format, findingsInText }: CheckedFile): string | 
   return isUseful ? '"nlmspell fix --track" writes a copy with the fixes as tracked changes' : undefined;
 }
 
-export function commandLineProjects(options: Partial<CheckOptions>): Projects {
+export function commandLineProjects(options: CommonOptions): Projects {
   return new Projects({
-    flags: settingsIn(options),
+    flags: pickSettings(options),
     isStrict: options.strict,
     rootOf: (folder) => repositoryOf(folder) ?? (isWithin(process.cwd(), folder) ? process.cwd() : undefined),
   });
@@ -211,24 +195,21 @@ async function readDocument(
   { path, format }: Input,
   preferences: Preferences,
   earlier: Buffer | undefined,
-  { encoding }: CheckOptions,
+  { encoding }: CommonOptions,
 ): Promise<{ file: TextFile; document: ProseDocument; changed: ProseDocument }> {
   const file = await decodeDocument(path, await inputBytes(path, format.largest), format, encoding);
   const read = await readerOf(format);
   const document = await engine.parse(file.text, read, { preferences });
   if (!earlier) return { file, document, changed: document };
-  // Earlier bytes that do not decode only make their paragraphs count as changed.
-  const earlierText = format.isArchive
-    ? await decodeDocument(path, earlier, format).then(
-        ({ text }) => text,
-        () => "",
-      )
-    : decodeLoosely(earlier, file.encoding);
+  let earlierText = "";
   const old = new Set<string>();
   try {
+    earlierText = format.isArchive
+      ? (await decodeDocument(path, earlier, format)).text
+      : decodeLoosely(earlier, file.encoding);
     for (const { text } of read(earlierText, preferences).paragraphs) old.add(text);
   } catch {
-    // So do those that cannot be read, such as a notebook with a merge conflict.
+    // Earlier bytes that cannot be read, such as a notebook's with a merge conflict, make all paragraphs count as changed.
   }
   const windows = document.windows.filter(({ placed: { paragraph, source } }) =>
     paragraph.where === "identifier"

@@ -6,7 +6,7 @@ import { PLAIN_TEXT } from "../core/prose/formats.ts";
 import { windowsOf } from "../core/prose/windows.ts";
 import { commandLineProjects } from "./check-inputs.ts";
 import { findInputs, type Input } from "./inputs.ts";
-import type { ReadingOptions } from "./options.ts";
+import type { CommonOptions } from "./options.ts";
 import { inputError, readInput, STDIN } from "./read-input.ts";
 import { tell } from "./terminal.ts";
 
@@ -16,30 +16,24 @@ const LONGEST_BLOCK = 20_000;
 /** Stdin is taken to be this large, which only decides in how many parts a corpus is kept. */
 const STDIN_BYTES = 20_000_000;
 
-export function findCorpus(paths: readonly string[], { language }: ReadingOptions): { inputs: Input[]; bytes: number } {
-  const inputs = findInputs(paths, language, commandLineProjects({}), {
-    onSkipped(path, reason, isNamed) {
-      if (isNamed) tell(`skipped ${path}: ${reason}`);
-    },
+export function findCorpus(paths: readonly string[], { language }: CommonOptions): { inputs: Input[]; bytes: number } {
+  const inputs = findInputs(paths, commandLineProjects({}), {
+    language,
+    onSkipped: (path, reason, isNamed) => isNamed && tell(`skipped ${path}: ${reason}`),
     onError(error) {
       throw error;
     },
   });
-  return {
-    inputs,
-    bytes: inputs.reduce((sum, { path }) => sum + (path === STDIN ? STDIN_BYTES : statSync(path).size), 0),
-  };
+  const bytes = inputs.reduce((sum, { path }) => sum + (path === STDIN ? STDIN_BYTES : statSync(path).size), 0);
+  return { inputs, bytes };
 }
 
 /** Its windows, as a model would be given them. */
-export async function* proseOf(inputs: readonly Input[], { encoding }: ReadingOptions): AsyncGenerator<string> {
+export async function* proseOf(inputs: readonly Input[], { encoding }: CommonOptions): AsyncGenerator<string> {
   for (const { path, format } of inputs) {
     const read = await readerOf(format);
     const blocks = format === PLAIN_TEXT ? blocksOf(path, encoding) : [(await readInput(path, encoding)).text];
-    for await (const block of blocks)
-      yield* read(block)
-        .paragraphs.flatMap(windowsOf)
-        .map(({ text }) => text);
+    for await (const block of blocks) for (const { text } of read(block).paragraphs.flatMap(windowsOf)) yield text;
   }
 }
 

@@ -7,21 +7,19 @@ import { PLAIN_TEXT } from "../core/prose/formats.ts";
 import { applyReplacements } from "../core/span.ts";
 import { commandLineProjects } from "./check-inputs.ts";
 import { startEngine } from "./engine.ts";
-import type { CheckOptions } from "./options.ts";
+import type { CommonOptions } from "./options.ts";
 import { Pipeline } from "./pipeline.ts";
 import { printText, tell } from "./terminal.ts";
 
-const WINDOWS_AHEAD = 400;
-
 /** Corrects stdin as it comes, with each line as a document of its own. */
-export async function fixLines(options: CheckOptions, all: boolean): Promise<void> {
+export async function fixLines(options: CommonOptions, all: boolean): Promise<void> {
   const project = commandLineProjects(options).at(process.cwd());
   if (project.problems.length > 0) throw new Error(project.problems[0]);
   const [read, preferences] = [await readerOf(options.language ?? PLAIN_TEXT), project.preferencesFor(undefined)];
   // A corpus would only push everything else out of the cache.
   const settings = { ...project.settings, cache: false };
   const engine = startEngine(options, Number.POSITIVE_INFINITY);
-  const pipeline = new Pipeline(WINDOWS_AHEAD);
+  const pipeline = new Pipeline();
   let [lines, fixed] = [0, 0];
   try {
     for await (const { text, encoding, hasMark } of streamLines(process.stdin, options.encoding)) {

@@ -1,12 +1,12 @@
 // What a command reads: files and stdin.
 import { createHash } from "node:crypto";
 import { extname, resolve } from "node:path";
-import { Option } from "commander";
 import { repositoryOf, slashedPath } from "../api/files/folders.ts";
 import { fileError } from "../api/files/text-file.ts";
 import { type FindOptions, type FoundFile, findFiles, noFormatError, reasonToSkip } from "../api/project/find-files.ts";
 import type { Projects } from "../api/project/projects.ts";
-import { type Format, formatOfFile, PLAIN_TEXT } from "../core/prose/formats.ts";
+import { formatOfFile, PLAIN_TEXT } from "../core/prose/formats.ts";
+import type { CommonOptions } from "./options.ts";
 import { STDIN } from "./read-input.ts";
 
 export interface Input extends Omit<FoundFile, "absolutePath"> {
@@ -15,36 +15,19 @@ export interface Input extends Omit<FoundFile, "absolutePath"> {
   readonly stdinFilename?: string;
 }
 
-/** Counted from 1. */
-export interface Shard {
-  readonly number: number;
-  readonly count: number;
-}
-
-export function stdinFilenameOption(): Option {
-  return new Option("--stdin-filename <path>", "the name of stdin, for its format, settings and ignores").conflicts(
-    "since",
-  );
-}
-
 export function findInputs(
   paths: readonly string[],
-  language: Format | undefined,
   projects: Projects,
-  events: Omit<FindOptions, "language">,
-  stdinFilename?: string,
+  options: CommonOptions & FindOptions,
 ): Input[] {
-  const options = { ...events, language };
-  if (stdinFilename !== undefined && !paths.includes(STDIN))
+  if (options.stdinFilename !== undefined && !paths.includes(STDIN))
     throw new Error(`--stdin-filename names stdin, so it needs the path "${STDIN}"`);
   const files = paths.length > 0 ? paths.filter((path) => path !== STDIN) : ["."];
-  return [
-    ...(paths.includes(STDIN) ? stdinInput(stdinFilename, projects, options) : []),
-    ...findFiles(files, projects, options),
-  ];
+  return [...(paths.includes(STDIN) ? stdinInput(projects, options) : []), ...findFiles(files, projects, options)];
 }
 
-function stdinInput(name: string | undefined, projects: Projects, { language, onSkipped }: FindOptions): Input[] {
+function stdinInput(projects: Projects, options: CommonOptions & FindOptions): Input[] {
+  const { stdinFilename: name, language, onSkipped } = options;
   const input = { path: STDIN, isNamed: true };
   if (name === undefined) return [{ ...input, format: language ?? PLAIN_TEXT, project: projects.at(process.cwd()) }];
   const absolutePath = resolve(name);
@@ -61,12 +44,9 @@ function stdinInput(name: string | undefined, projects: Projects, { language, on
 }
 
 /** A file's shard depends on its path in the repository alone, so jobs agree, and each keeps its cache. */
-export function inShard(inputs: Input[], shard: Shard | undefined): Input[] {
-  if (!shard) return inputs;
-  return inputs.filter(
-    (input) =>
-      createHash("sha256").update(repositoryPath(input)).digest().readUInt32BE() % shard.count === shard.number - 1,
-  );
+export function inShard(inputs: Input[], { shard }: CommonOptions): Input[] {
+  const hashOf = (input: Input): number => createHash("sha256").update(repositoryPath(input)).digest().readUInt32BE();
+  return shard ? inputs.filter((input) => hashOf(input) % shard.count === shard.number - 1) : inputs;
 }
 
 export function shownPath({ path, stdinFilename }: Input): string {

@@ -22,15 +22,7 @@ const program = new Command("nlmspell")
   .description("A spell checker that reads the sentence. Your text never leaves this machine.")
   .version(VERSION)
   .exitOverride()
-  .configureOutput({
-    outputError: (message) =>
-      tell(
-        message
-          .replace(/^error: /, "")
-          .trim()
-          .replaceAll("\n", " "),
-      ),
-  });
+  .configureOutput({ outputError: (message) => tell(message.replace(/^error: |\n$/g, "").replaceAll("\n", " ")) });
 
 /** The help, and the advice after a mistyped command, need all of them. */
 async function run(name: string): Promise<void> {

@@ -1,13 +1,11 @@
+/** In windows. Documents are read this far ahead of the one that is reported, so that no core waits. */
+const ROOM = 600;
+
 /** Lets work that has begun end in its order, while a bounded amount of later work begins. */
 export class Pipeline {
-  readonly #room: number;
   readonly #open: { readonly size: number; readonly ended: Promise<void> }[] = [];
   #last: Promise<void> = Promise.resolve();
   #filled = 0;
-
-  constructor(room: number) {
-    this.#room = room;
-  }
 
   /** `end` runs after that of all earlier work. Resolves when there is room for more. */
   async add(size: number, end: () => Promise<void>): Promise<void> {
@@ -17,7 +15,7 @@ export class Pipeline {
     this.#open.push({ size, ended: this.#last });
     this.#filled += size;
     // The newest work always stays open, or a long file would hold up the reading of the next.
-    while (this.#filled > this.#room && this.#open.length > 1) {
+    while (this.#filled > ROOM && this.#open.length > 1) {
       const [oldest] = this.#open.splice(0, 1);
       await oldest.ended;
       this.#filled -= oldest.size;

@@ -1,5 +1,4 @@
 import { createReadStream, fstatSync, readFileSync, statSync } from "node:fs";
-import { buffer } from "node:stream/consumers";
 import { decodeFile, fileError, type TextFile } from "../api/files/text-file.ts";
 import { assertSize } from "../core/prose/prose.ts";
 
@@ -27,7 +26,7 @@ export function inputSize(path: string): number {
 /** Reads a file or stdin of any size. An error names it. */
 export async function readInput(path: string, encoding?: string): Promise<TextFile> {
   try {
-    return decodeFile(path, path === STDIN ? await buffer(process.stdin) : readFileSync(path), encoding);
+    return decodeFile(path, await inputBytes(path, Number.POSITIVE_INFINITY), encoding);
   } catch (error) {
     throw inputError(path, error);
   }

@@ -2,7 +2,7 @@
 import { createInterface } from "node:readline";
 import { isCancel, SelectKeyPrompt, TextPrompt, updateSettings } from "@clack/core";
 import { filesWith, mayReplaceUses, renamingOf } from "../api/project/rename.ts";
-import { type LocatedFinding, locate } from "../api/public-findings.ts";
+import type { LocatedFinding } from "../api/public-findings.ts";
 import { type Anchor, isReplaceable, quote } from "../core/finding.ts";
 import { anchorKey } from "../core/preferences.ts";
 import { usesOf } from "../core/prose/code/renaming.ts";
@@ -14,38 +14,41 @@ import { shownPath } from "./inputs.ts";
 import { adviceOn, contextOf, paint, placeOf } from "./output/text.ts";
 import { printable } from "./terminal.ts";
 
+const PIPED_ANSWER = /^(?:[ynsaiqeudr\d]|yes|no|skip|add|ignore|quit|edit|undo|dismiss)$/;
+
+/** The fix, the word for the word list, or the entry for the ignore file. A finding that is skipped has none. */
+type Answer = { readonly edits?: readonly Replacement[]; readonly word?: string; readonly ignored?: Anchor };
+
 export interface Question {
   readonly file: CheckedFile;
   readonly finding: LocatedFinding;
-  /** Unset until it is answered. A skipped one has no edits. */
-  answer?: readonly Replacement[] | "add" | "ignore";
+  answer?: Answer;
 }
 
 /** Asks until all are answered or the user quits. */
 export async function review(files: readonly CheckedFile[]): Promise<Question[]> {
-  const questions: Question[] = files.flatMap((file) => locate(file).map((finding) => ({ file, finding })));
+  const questions: Question[] = files.flatMap((file) => file.findings.map((finding) => ({ file, finding })));
   /** The questions that each answer settled. */
   const history: Question[][] = [];
   /** For each flagged word, what the user last typed in its place. */
   const typed = new Map<string, string>();
-  /** What the ignore file gets for a dismissed finding, in place of its own anchor. */
-  const dismissals = new Map<Question, Anchor>();
   const { askKey, askText, close } = process.stdin.isTTY && process.stdout.isTTY ? terminalInput() : pipedInput();
+
+  function settle(some: Question[], answerOf: (one: Question) => Answer): void {
+    for (const one of some) one.answer = answerOf(one);
+    history.push(some);
+  }
 
   /** Returns false for quit. */
   async function ask(question: Question): Promise<boolean> {
     const { file, finding } = question;
     const { text, unknownWord, where, within } = finding;
     const canEdit = isReplaceable(finding) || where === "identifier";
-    const choices = [...new Set([typed.get(text) ?? [], canEdit ? finding.suggestions : []].flat())].filter(
-      () => !within,
-    );
+    const choices = within ? [] : [...new Set([typed.get(text) ?? [], canEdit ? finding.suggestions : []].flat())];
     const open = questions.filter(({ answer }) => !answer);
     const same = open.filter(
-      (one) =>
-        one.finding.text === text &&
-        isReplaceable(one.finding) &&
-        one.finding.suggestions[0] === finding.suggestions[0],
+      ({ finding: other }) =>
+        other.text === text && isReplaceable(other) && other.suggestions[0] === finding.suggestions[0],
     );
     const keys = Object.entries({
       y: choices[0] && "yes",
@@ -61,43 +64,32 @@ export async function review(files: readonly CheckedFile[]): Promise<Question[]>
     process.stdout.write(describe(question, `${questions.indexOf(question) + 1} of ${questions.length}`, choices));
     const allowed = [...keys.map(([key]) => key), ...choices.map((_, index) => `${index + 1}`), "s"];
     const key = await askKey(keys.map(([one, label]) => `${paint("bold", one)} ${label}`).join(" · "), allowed);
-    const dismissal = dismissalOf(finding.anchor.word, finding.excerpt.suggestions[0]);
-    const settle = (some: Question[], answerOf: (one: Question) => Question["answer"]): void => {
-      for (const one of some) {
-        one.answer = answerOf(one);
-        if (key === "d") dismissals.set(one, dismissal);
-        else dismissals.delete(one);
-      }
-      history.push(some);
-    };
     const right = key === "e" ? await askText(choices[0] ?? text) : choices["yr".includes(key) ? 0 : Number(key) - 1];
     const edit = ({ finding: { start, end } }: Question): Replacement => ({ start, end, text: right as string });
     if (key === "e" && right) typed.set(text, right);
     if (key === "u") for (const one of history.pop() ?? []) one.answer = undefined;
-    else if (key === "i") settle([question], () => "ignore");
+    else if (key === "i") settle([question], () => ({ ignored: finding.anchor }));
     else if (key === "d") {
-      const preferences = { dismissed: new Set([anchorKey(dismissal)]) };
+      const ignored = dismissalOf(finding.anchor.word, finding.excerpt.suggestions[0]);
+      const preferences = { dismissed: new Set([anchorKey(ignored)]) };
       const isCovered = (one: Question): boolean =>
         one.file.project.ignoreFile === file.project.ignoreFile && isDismissed(one.finding, preferences);
-      settle(open.filter(isCovered), () => "ignore");
-    } else if (key === "a")
-      settle(
-        open.filter(
-          (one) =>
-            one.finding.unknownWord?.toLowerCase() === unknownWord?.toLowerCase() &&
-            one.file.project.wordList === file.project.wordList,
-        ),
-        () => "add",
-      );
-    else if (key === "n" || key === "s") settle([question], () => []);
-    else if (right && where !== "identifier") settle(key === "r" ? same : [question], (one) => [edit(one)]);
+      settle(open.filter(isCovered), () => ({ ignored }));
+    } else if (key === "a") {
+      const isCovered = (one: Question): boolean =>
+        one.file.project.wordList === file.project.wordList &&
+        one.finding.unknownWord?.toLowerCase() === unknownWord?.toLowerCase();
+      settle(open.filter(isCovered), (one) => ({ word: one.finding.unknownWord }));
+    } else if (key === "n" || key === "s") settle([question], () => ({}));
+    else if (right && where !== "identifier")
+      settle(key === "r" ? same : [question], (one) => ({ edits: [edit(one)] }));
     else if (right) {
       const edits = await rename(file, edit(question), editsOf(questions, file));
       // What else was found in the name, or in a comment that mentions it, goes with it.
       const covered = open.filter(
         (one) => one.file === file && !one.finding.within && edits.some((use) => overlaps(use, one.finding)),
       );
-      settle([...new Set([question, ...covered])], (one) => (one === question ? edits : []));
+      settle([...new Set([question, ...covered])], (one) => (one === question ? { edits } : {}));
     }
     return key !== "q";
   }
@@ -107,16 +99,13 @@ export async function review(files: readonly CheckedFile[]): Promise<Question[]>
   } finally {
     close?.();
   }
-  return questions.map((one) => ({
-    ...one,
-    finding: { ...one.finding, anchor: dismissals.get(one) ?? one.finding.anchor },
-  }));
+  return questions;
 }
 
 /** In the order of the text. A rename may cover a word that was mended by itself before. */
 export function editsOf(questions: readonly Question[], file: CheckedFile): Replacement[] {
   return questions
-    .flatMap((one) => (one.file === file && typeof one.answer === "object" ? one.answer : []))
+    .flatMap((one) => (one.file === file ? (one.answer?.edits ?? []) : []))
     .sort((a, b) => a.start - b.start || b.end - a.end)
     .filter((edit, index, all) => !all.slice(0, index).some((other) => overlaps(other, edit)));
 }
@@ -127,12 +116,8 @@ async function rename(file: CheckedFile, fix: Replacement, earlier: readonly Rep
   const { name, newName } = renamingOf(text, fix);
   const edits = usesOf(name, text).map((span) => ({ ...span, text: newName }));
   try {
-    await mayReplaceUses(
-      { name, newName },
-      applyReplacements(text, earlier),
-      format,
-      await filesWith(name, absolutePath as string),
-    );
+    const others = await filesWith(name, absolutePath as string);
+    await mayReplaceUses({ name, newName }, applyReplacements(text, earlier), format, others);
     const lines = edits.map(({ end }) => linesIn(text, { start: 0, end }).length);
     process.stdout.write(`${printable(`${quote(name)} becomes ${quote(newName)}`)} on lines ${lines.join(", ")}.\n`);
     return edits;
@@ -188,10 +173,7 @@ function pipedInput(): Input {
   async function askKey(hint: string, allowed: readonly string[]): Promise<string> {
     process.stdout.write(`  ${hint}\n`);
     const { value = "q" } = await lines.next();
-    const key =
-      /^\s*(y(?:es)?|no?|s(?:kip)?|a(?:dd)?|i(?:gnore)?|q(?:uit)?|e(?:dit)?|u(?:ndo)?|d(?:ismiss)?|r|\d)\s*$/.exec(
-        value.toLowerCase(),
-      )?.[1][0] ?? "";
+    const key = PIPED_ANSWER.exec(value.trim().toLowerCase())?.[0][0] ?? "";
     return allowed.includes(key) ? key : askKey(hint, allowed);
   }
   return { askKey, askText: async () => (await lines.next()).value, close: () => input.close() };

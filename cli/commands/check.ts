@@ -3,9 +3,8 @@ import { changeIgnored, type IgnoreChange } from "../../api/project/ignore-file.
 import { counted } from "../../core/helpers/counts.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import { staleEntries, WITHOUT_BASELINE } from "../baseline.ts";
-import { type CheckedFile, checkInputs, type Omission, trackingHint } from "../check-inputs.ts";
-import { stdinFilenameOption } from "../inputs.ts";
-import { addCheckOptions, type CheckOptions, formatOption } from "../options.ts";
+import { type CheckedFile, checkInputs, trackingHint } from "../check-inputs.ts";
+import { addCheckOptions, type CommonOptions, formatOption } from "../options.ts";
 import { githubOutput } from "../output/github.ts";
 import { htmlOutput } from "../output/html.ts";
 import { jsonOutput } from "../output/json.ts";
@@ -25,7 +24,7 @@ const OUTPUTS = {
   words: wordsOutput,
 };
 
-interface Options extends CheckOptions {
+interface Options extends CommonOptions {
   readonly format: keyof typeof OUTPUTS;
   readonly failOn: "any" | "sure" | "none";
   readonly updateBaseline?: boolean;
@@ -33,7 +32,6 @@ interface Options extends CheckOptions {
 
 export function addCheckCommand(program: Command): void {
   addCheckOptions(program.command("check"))
-    .addOption(stdinFilenameOption())
     .description(
       "report spelling errors; exit 0 if there are none, 1 if there are, 2 if something could not be checked",
     )
@@ -53,33 +51,27 @@ export function addCheckCommand(program: Command): void {
 }
 
 async function check(paths: string[], options: Options): Promise<void> {
-  const { failOn, updateBaseline } = options;
-  const output = OUTPUTS[options.format]();
+  const { format, failOn, updateBaseline } = options;
+  const output = OUTPUTS[format]();
   const baseline = new Map<string, IgnoreChange[]>();
-  const omissions: Omission[] = [];
-  const onOmitted = (omission: Omission): void => {
-    // A person who gets the page may not know what a walk passes over.
-    if (!omission.isExpected || options.format === "html") omissions.push(omission);
-  };
   let [count, hint] = [0, undefined as string | undefined];
-  const run = await checkInputs(
-    paths,
-    { ...options, onOmitted, adjust: updateBaseline ? WITHOUT_BASELINE : {} },
-    async (file) => {
-      if (updateBaseline) await record(file, baseline);
-      else process.stdout.write(output.add(file));
-      count += file.findings.length;
-      hint ??= trackingHint(file);
-      const fails = file.findings.some(({ sure }) => failOn === "any" || (failOn === "sure" && sure));
-      if (fails && !updateBaseline) process.exitCode ??= EXIT.findings;
-    },
-  );
+  const adjust = updateBaseline ? WITHOUT_BASELINE : {};
+  const { model, summary, omissions } = await checkInputs(paths, { ...options, adjust }, async (file) => {
+    if (updateBaseline) await record(file, baseline);
+    else output.add(file);
+    count += file.findings.length;
+    hint ??= trackingHint(file);
+    const fails = file.findings.some(({ sure }) => failOn === "any" || (failOn === "sure" && sure));
+    if (fails && !updateBaseline) process.exitCode ??= EXIT.findings;
+  });
   for (const [ignoreFile, changes] of baseline) changeIgnored(ignoreFile, changes);
-  if (run || (options.format === "html" && omissions[0]))
-    process.stdout.write(output.finish(run?.model ?? "", omissions));
-  if (!run || options.format === "json") return;
+  // A person who gets the page may not know what a walk passes over.
+  const shown = omissions.filter(({ isExpected }) => !isExpected || format === "html");
+  if (summary || (format === "html" && shown[0]))
+    process.stdout.write(output.finish?.({ model, omissions: shown }) ?? "");
+  if (!summary || format === "json") return;
   if (hint && !updateBaseline) tell(hint);
-  tell(`${counted(count, "finding")} ${updateBaseline ? "recorded from" : "in"} ${run.summary}`);
+  tell(`${counted(count, "finding")} ${updateBaseline ? "recorded from" : "in"} ${summary}`);
 }
 
 /** Notes a file's changes under its ignore file, which is written once at the end. */

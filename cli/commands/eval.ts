@@ -8,17 +8,11 @@ import { lineDocument, predictedLines } from "../../research/evaluation/line-doc
 import { linesOf } from "../../research/evaluation/pairs.ts";
 import { commandLineProjects } from "../check-inputs.ts";
 import { startCheck, startEngine } from "../engine.ts";
-import {
-  addReadingOptions,
-  addSettingOptions,
-  formatOption,
-  type ModelOptions,
-  type ReadingOptions,
-} from "../options.ts";
+import { addReadingOptions, addSettingOptions, type CommonOptions, formatOption } from "../options.ts";
 import { evaluationAsText } from "../output/evaluation.ts";
 import { readInput } from "../read-input.ts";
 
-interface EvalOptions extends ModelOptions, ReadingOptions {
+interface EvalOptions extends CommonOptions {
   readonly predicted?: string;
   readonly ignoreCase: boolean;
   readonly format: "text" | "json";

@@ -8,14 +8,14 @@ import { counted } from "../../core/helpers/counts.ts";
 import { applyReplacements, type Replacement } from "../../core/span.ts";
 import { type CheckedFile, checkInputs, trackingHint } from "../check-inputs.ts";
 import { fixLines } from "../fix-lines.ts";
-import { shownPath, stdinFilenameOption } from "../inputs.ts";
-import { addCheckOptions, type CheckOptions } from "../options.ts";
+import { shownPath } from "../inputs.ts";
+import { addCheckOptions, type CommonOptions } from "../options.ts";
 import { printDiff } from "../output/diff.ts";
 import { inputBytes, STDIN } from "../read-input.ts";
 import { editsOf, review } from "../review.ts";
 import { fail, printText, tell } from "../terminal.ts";
 
-interface Options extends CheckOptions {
+interface Options extends CommonOptions {
   readonly write?: boolean;
   readonly lines?: boolean;
   readonly all?: boolean;
@@ -26,7 +26,6 @@ interface Options extends CheckOptions {
 
 export function addFixCommand(program: Command): void {
   addCheckOptions(program.command("fix"))
-    .addOption(stdinFilenameOption())
     .description("print the sure fixes as a diff, or make them; for stdin, print the corrected text")
     .option("--write", "change the files")
     .option("--all", "apply every first suggestion, not only the sure ones")
@@ -62,7 +61,7 @@ async function fix(paths: string[], options: Options): Promise<void> {
   if (options.interactive && paths.includes(STDIN))
     throw new Error("--interactive reads its answers from stdin, so it needs files");
   const counts = { fixed: 0, left: 0 };
-  function apply(file: CheckedFile, fixes: readonly Replacement[], left: number): void {
+  function apply(file: CheckedFile, fixes: readonly Replacement[], fixed: number, left: number): void {
     const corrected = applyReplacements(file.text, fixes);
     if (file.format.isArchive && file.findings.length > 0)
       tell(
@@ -71,37 +70,38 @@ async function fix(paths: string[], options: Options): Promise<void> {
     if (file.path === STDIN) printText(corrected, file.format.isArchive ? file.bytes : encodeLike(file, corrected));
     else if (fixes.length > 0 && options.write) replaceText(file, corrected);
     else if (fixes.length > 0) printDiff(file, corrected);
-    Object.assign(counts, { fixed: counts.fixed + file.findings.length - left, left: counts.left + left });
+    counts.fixed += fixed;
+    counts.left += left;
   }
   const toReview: CheckedFile[] = [];
-  const run = await checkInputs(paths, options, (file) => {
+  const { summary } = await checkInputs(paths, options, (file) => {
     const fixes = fixesOf(file.findings, options.all ?? false);
-    if (!options.interactive) apply(file, fixes, file.findings.length - fixes.length);
+    if (!options.interactive) apply(file, fixes, fixes.length, file.findings.length - fixes.length);
     else if (file.findings.length > 0) toReview.push(file);
   });
   const questions = toReview[0] ? await review(toReview) : [];
   for (const file of toReview) {
     const own = questions.filter((question) => question.file === file);
     try {
-      for (const { finding, answer } of own) {
-        if (answer === "add") addWord(file.project.wordList, finding.unknownWord as string);
-        else if (answer === "ignore")
-          addIgnored(file.project.ignoreFile, file.absolutePath as string, [finding.anchor]);
+      for (const { answer } of own) {
+        if (answer?.word) addWord(file.project.wordList, answer.word);
+        if (answer?.ignored) addIgnored(file.project.ignoreFile, file.absolutePath as string, [answer.ignored]);
       }
-      apply(file, editsOf(own, file), own.filter(({ answer }) => !answer?.length).length);
-      counts.fixed -= own.filter(({ answer }) => typeof answer === "string").length;
+      const fixed = own.filter(({ answer }) => answer?.edits?.[0]).length;
+      const noted = own.filter(({ answer }) => answer?.word ?? answer?.ignored).length;
+      apply(file, editsOf(own, file), fixed, own.length - fixed - noted);
     } catch (error) {
       fail(fileError(file.path, error));
     }
   }
-  if (!run) return;
+  if (!summary) return;
   // An editor puts our output in place of its buffer, so text that was left out must come back as it is.
   if (paths.includes(STDIN) && !process.stdin.readableDidRead && !process.stdin.readableEnded) {
     const bytes = await inputBytes(STDIN);
     printText(bytes.toString(), bytes);
   }
   const state = options.write || paths.includes(STDIN) ? "made" : "to make with --write";
-  tell(`${counted(counts.fixed, "fix", "fixes")} ${state}, ${counted(counts.left, "finding")} left in ${run.summary}`);
+  tell(`${counted(counts.fixed, "fix", "fixes")} ${state}, ${counted(counts.left, "finding")} left in ${summary}`);
 }
 
 async function track(paths: readonly string[], options: Options): Promise<void> {
@@ -111,10 +111,10 @@ async function track(paths: readonly string[], options: Options): Promise<void> 
     throw new Error("--out names one copy, so it takes one file");
   const { writeCheckedCopy } = await import("../../api/tracked-changes/checked-copy.ts");
   let copies = 0;
-  const run = await checkInputs(paths, options, async (file) => {
+  const { summary } = await checkInputs(paths, options, async (file) => {
     if (!file.isNamed && (!trackingHint(file) || /\.checked\.\w+$/.test(file.path))) return;
     tell(`wrote ${await writeCheckedCopy(file, file.format.languageIds[0], file.findingsInText, out)}`);
     copies++;
   });
-  if (run) tell(`${counted(copies, "copy", "copies")} written from ${run.summary}`);
+  if (summary) tell(`${counted(copies, "copy", "copies")} written from ${summary}`);
 }

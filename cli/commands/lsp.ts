@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
-import { addSettingOptions, type ModelOptions, settingsIn } from "../options.ts";
+import { pickSettings } from "../../api/project/settings.ts";
+import { addSettingOptions, type CommonOptions } from "../options.ts";
 
 export function addLspCommand(program: Command): void {
   addSettingOptions(program.command("lsp"))
@@ -7,8 +8,8 @@ export function addLspCommand(program: Command): void {
     .option("--stdio", "the default and only transport")
     // Editors add it, and the protocol library reads it to exit when that process does.
     .addOption(new Option("--clientProcessId <pid>").hideHelp())
-    .action(async (options: ModelOptions) => {
+    .action(async (options: CommonOptions) => {
       const { startServer } = await import("../../server/server.ts");
-      startServer(settingsIn(options));
+      startServer(pickSettings(options));
     });
 }

@@ -2,10 +2,10 @@ import type { Command } from "commander";
 import { counted } from "../../core/helpers/counts.ts";
 import { mineTypos, THESIS_RATIOS } from "../../research/evaluation/mine-typos.ts";
 import { findCorpus, proseOf } from "../corpus.ts";
-import { addReadingOptions, numberBetween, type ReadingOptions } from "../options.ts";
+import { addReadingOptions, type CommonOptions, numberBetween } from "../options.ts";
 import { tell } from "../terminal.ts";
 
-type MineOptions = ReadingOptions & Record<"wordRatio" | "trigramRatio" | "wordRatio2" | "trigramRatio2", number>;
+type MineOptions = CommonOptions & Record<"wordRatio" | "trigramRatio" | "wordRatio2" | "trigramRatio2", number>;
 
 export function addMineTyposCommand(program: Command): void {
   const ratio = numberBetween(1, 1e12);

@@ -22,13 +22,7 @@ import { cacheFolder } from "../../models/storage/cache.ts";
 import { perplexityOf } from "../../research/evaluation/perplexity.ts";
 import { commandLineProjects } from "../check-inputs.ts";
 import { findCorpus, proseOf } from "../corpus.ts";
-import {
-  addReadingOptions,
-  addSettingOptions,
-  formatOption,
-  type ModelOptions,
-  type ReadingOptions,
-} from "../options.ts";
+import { addReadingOptions, addSettingOptions, type CommonOptions, formatOption } from "../options.ts";
 import { showInstallProgress, tell } from "../terminal.ts";
 
 export function addModelCommand(program: Command): void {
@@ -53,11 +47,11 @@ export function addModelCommand(program: Command): void {
     .action(perplexity);
 }
 
-function wantedRuntime(options: ModelOptions): RuntimeName {
+function wantedRuntime(options: CommonOptions): RuntimeName {
   return commandLineProjects(options).at(process.cwd()).settings.runtime;
 }
 
-async function list(options: ModelOptions): Promise<void> {
+async function list(options: CommonOptions): Promise<void> {
   // Whoever asks may have mended a driver since the self-test was remembered.
   await rm(selfTestFolder(), { recursive: true, force: true }).catch(() => {});
   const runtime = await chooseRuntime(wantedRuntime(options));
@@ -74,17 +68,13 @@ async function list(options: ModelOptions): Promise<void> {
   );
 }
 
-async function perplexity(
-  paths: string[],
-  options: ModelOptions & ReadingOptions & { readonly format: string },
-): Promise<void> {
+async function perplexity(paths: string[], options: CommonOptions & { readonly format: string }): Promise<void> {
   const { model = DEFAULT_MODEL, runtime } = options;
   const { inputs } = findCorpus(paths, options);
-  const languageModel = await openLanguageModel({ model, runtime }, { onProgress: showInstallProgress }).catch(
-    (error: Error) => {
-      throw new Error(`${model} is not available: ${error.message}`);
-    },
-  );
+  const opening = openLanguageModel({ model, runtime }, { onProgress: showInstallProgress });
+  const languageModel = await opening.catch((error: Error) => {
+    throw new Error(`${model} is not available: ${error.message}`);
+  });
   const result = await perplexityOf(languageModel, proseOf(inputs, options));
   if (result.words === 0) throw new Error("there is no prose to measure");
   process.stdout.write(
@@ -94,17 +84,18 @@ async function perplexity(
   );
 }
 
-async function download(name: string, { from, ...options }: ModelOptions & { readonly from?: string }): Promise<void> {
+async function download(name: string, { from, ...options }: CommonOptions & { readonly from?: string }): Promise<void> {
   const model = hubModelNamed(name);
+  if (!model) return tell(`${name} is embedded, and needs no download`);
   try {
-    if (model) await assertRuntimeLoads(wantedRuntime(options));
-    if (model && from === undefined) allowDownloads();
-    if (model && from !== undefined) await copyModel(model, from);
-    if (model) await installModel(model, showInstallProgress);
+    await assertRuntimeLoads(wantedRuntime(options));
+    if (from === undefined) allowDownloads();
+    else await copyModel(model, from);
+    await installModel(model, showInstallProgress);
   } catch (error) {
     throw new Error(`${name} is not available: ${(error as Error).message}`);
   }
-  tell(`${name} is ${model ? "ready" : "embedded, and needs no download"}`);
+  tell(`${name} is ready`);
 }
 
 async function remove(name: string): Promise<void> {

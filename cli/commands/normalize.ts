@@ -28,15 +28,8 @@ export function addNormalizeCommand(program: Command): void {
       });
       const { text } = await readInput(path, encoding);
       const words = (tokens ? normalizeLines : normalizeWords)(text, normalizer);
-      if (!explain) printText(applyReplacements(text, words));
-      else if (tokens)
-        printText(
-          applyReplacements(
-            text,
-            words.map((word) => ({ ...word, text: explanation(word) })),
-          ),
-        );
-      else printText(words.map((word) => `${explanation(word)}\n`).join(""));
+      const shown = explain ? words.map((word) => ({ ...word, text: explanation(word) })) : words;
+      printText(explain && !tokens ? shown.map((word) => `${word.text}\n`).join("") : applyReplacements(text, shown));
     });
 }
 

@@ -6,8 +6,8 @@ import { IN_PATH } from "../../api/engine/check-filename.ts";
 import { isWithin, repositoryOf } from "../../api/files/folders.ts";
 import { LINE_ENDING, readOrEmpty, removeLines } from "../../api/files/line-file.ts";
 import { entryOf } from "../../api/project/ignore-file.ts";
-import type { WordList } from "../../api/project/layer.ts";
 import { renamingOf } from "../../api/project/rename.ts";
+import { pickSettings } from "../../api/project/settings.ts";
 import { listedText } from "../../api/project/word-list.ts";
 import { WHERE } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
@@ -18,7 +18,7 @@ import { standsIn } from "../../core/report/ignored.ts";
 import { partsOf } from "../../core/vocabulary/name-parts.ts";
 import { staleEntries, WITHOUT_BASELINE } from "../baseline.ts";
 import { type CheckedFile, checkInputs, commandLineProjects } from "../check-inputs.ts";
-import { addEncodingOption, addSettingOptions, type CheckOptions, settingsIn } from "../options.ts";
+import { addEncodingOption, addSettingOptions, type CommonOptions } from "../options.ts";
 import { isCheckedOutInPart, textsBelow } from "../project-texts.ts";
 import { printable, tell } from "../terminal.ts";
 
@@ -30,25 +30,26 @@ export function addPruneCommand(program: Command): void {
 }
 
 /** It checks the whole project as if there were no entries, and then searches the text that the check has not read. */
-async function prune(given: CheckOptions & { readonly write?: boolean }): Promise<void> {
+async function prune(given: CommonOptions & { readonly write?: boolean }): Promise<void> {
   const options = { ...given, strict: true, toleratesSyntax: true };
   const projects = commandLineProjects(options);
   const here = projects.at(process.cwd());
   const root = repositoryOf(process.cwd()) ?? here.root;
   if (isCheckedOutInPart(root))
     return tell("nothing is listed, since an entry may be needed by a file that is not checked out");
-  const hasOtherSettings = Object.keys(settingsIn(given)).some((key) => key !== "cache" && key !== "runtime");
-  const [lists, ignoreFiles] = [new Set<WordList>(here.wordLists), new Set([here.ignoreFile])];
+  const hasOtherSettings = Object.keys(pickSettings(given)).some((key) => key !== "cache" && key !== "runtime");
+  const [lists, ignoreFiles] = [new Set(here.wordLists), new Set([here.ignoreFile])];
   const [flagged, stale, readWhole] = [new Set<string>(), new Set<string>(), new Set<string | undefined>()];
   const adjust = { ...WITHOUT_BASELINE, dismissed: undefined, words: new WordSet() };
-  const run = await checkInputs([relative(".", root) || "."], { ...options, adjust }, async (file) => {
+  const { summary } = await checkInputs([relative(".", root) || "."], { ...options, adjust }, async (file) => {
     for (const list of file.project.wordLists) lists.add(list);
     ignoreFiles.add(file.project.ignoreFile);
     for (const word of flaggedWords(file)) flagged.add(word.toLowerCase());
     for (const entry of await staleEntries(file)) stale.add(file.absolutePath + anchorKey(entry));
     if (!hasOtherSettings && isReadWhole(file)) readWhole.add(file.absolutePath);
   });
-  if (!run || process.exitCode) return tell("nothing is listed, since an entry may be needed where no check was made");
+  if (!summary || process.exitCode)
+    return tell("nothing is listed, since an entry may be needed where no check was made");
 
   const listed = [...lists].flatMap(({ file, text }) =>
     text.split(LINE_ENDING).map((line) => ({ file, line, words: wordsIn(line.toLowerCase()) })),
@@ -86,16 +87,13 @@ async function prune(given: CheckOptions & { readonly write?: boolean }): Promis
     const isOurs = !others.some((other) => other === file || readFileSync(other).includes(basename(file)));
     if (given.write && isOurs)
       removeLines(file, (line) => lines.has(line.trim()) || lines.has(listedText(line, file).trim()));
-    const fate = isOurs
-      ? given.write
-        ? ", now removed"
-        : ""
-      : " by nlmspell alone, which another checker may still need";
+    const removal = given.write ? ", now removed" : "";
+    const fate = isOurs ? removal : " by nlmspell alone, which another checker may still need";
     tell(`${relative(".", file)} has ${counted(lines.size, "entry", "entries")} unused${fate}:`);
     for (const line of lines) process.stdout.write(`${printable(line)}\n`);
   }
   const count = [...unused.values()].reduce((sum, { size }) => sum + size, 0);
-  tell(`${counted(count, "entry", "entries")} unused by nlmspell in ${run.summary}`);
+  tell(`${counted(count, "entry", "entries")} unused by nlmspell in ${summary}`);
 }
 
 /** Those that would silence a finding if they were listed. */

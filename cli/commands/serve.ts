@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { addSettingOptions, type ModelOptions, numberBetween, settingsIn } from "../options.ts";
+import { pickSettings } from "../../api/project/settings.ts";
+import { addSettingOptions, type CommonOptions, numberBetween } from "../options.ts";
 import { clearProgress, showInstallProgress, tell } from "../terminal.ts";
 
 export function addServeCommand(program: Command): void {
@@ -7,9 +8,9 @@ export function addServeCommand(program: Command): void {
     .description("answer LanguageTool's clients, such as LibreOffice, and show a page to check text in")
     .option("--port <n>", "on 127.0.0.1; 0 takes any that is free", numberBetween(0, 65535), 8081)
     .option("--allow-origin <url>", "a web site whose pages may send text; can be repeated", originArgument, [])
-    .action(async (options: ModelOptions & { port: number; allowOrigin: string[] }) => {
+    .action(async (options: CommonOptions & { port: number; allowOrigin: string[] }) => {
       const { listen } = await import("../../web/server.ts");
-      const url = await listen(options.port, options.allowOrigin, settingsIn(options), {
+      const url = await listen(options.port, options.allowOrigin, pickSettings(options), {
         onNotice: tell,
         onChange: (progress) => (progress ? showInstallProgress(progress) : clearProgress()),
       });

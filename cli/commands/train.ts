@@ -14,12 +14,12 @@ import { SIZES, type Size } from "../../research/training/recipes.ts";
 import type { Training } from "../../research/training/train-network.ts";
 import type { Limits } from "../../research/training/trainer.ts";
 import { findCorpus, proseOf } from "../corpus.ts";
-import { addReadingOptions, numberBetween, type ReadingOptions } from "../options.ts";
+import { addReadingOptions, type CommonOptions, numberBetween } from "../options.ts";
 import { showTraining } from "../output/training.ts";
 import { readInput } from "../read-input.ts";
 import { EXIT, showInstallProgress, showProgress, tell } from "../terminal.ts";
 
-interface Options extends ReadingOptions, Partial<Limits> {
+interface Options extends CommonOptions, Partial<Limits> {
   readonly out: string;
   readonly size: Size;
   readonly lexicon?: string;
@@ -109,12 +109,8 @@ async function fromPairs(
   if (pairs.length === 0) throw new Error(`there are no pairs in ${paths.join(" or ")}`);
   tell(counted(pairs.length, "pair"));
   const listed = lexicon ? linesOf((await readInput(lexicon, encoding)).text) : [];
-  await trainOnPairs(
-    kind,
-    countPairs(pairs),
-    listed.flatMap((line) => line.split("\t")[0].trim() || []),
-    training,
-  );
+  const words = listed.flatMap((line) => line.split("\t")[0].trim() || []);
+  await trainOnPairs(kind, countPairs(pairs), words, training);
 }
 
 function alignTexts(texts: readonly string[], paths: readonly string[]): TypoPair[] {
@@ -123,10 +119,9 @@ function alignTexts(texts: readonly string[], paths: readonly string[]): TypoPai
   if (written.length !== meant.length)
     throw new Error(`${paths[0]} has ${counted(written.length, "line")}, but ${paths[1]} has ${meant.length}`);
   return written.flatMap((line, index) => {
-    if ((line.trim() === "") !== (meant[index].trim() === ""))
-      throw new Error(
-        `${paths[line.trim() === "" ? 0 : 1]}:${index + 1}: the line is empty, and the other text's is not`,
-      );
+    const [isEmpty, isOtherEmpty] = [line, meant[index]].map((one) => one.trim() === "");
+    if (isEmpty !== isOtherEmpty)
+      throw new Error(`${paths[isEmpty ? 0 : 1]}:${index + 1}: the line is empty, and the other text's is not`);
     return alignSentence(line, meant[index]);
   });
 }

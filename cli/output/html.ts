@@ -1,5 +1,5 @@
 import { escapeUTF8 } from "entities";
-import { describePlace, type LocatedFinding, locate } from "../../api/public-findings.ts";
+import { describePlace, type LocatedFinding } from "../../api/public-findings.ts";
 import { describeFinding } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
 import type { Omission } from "../check-inputs.ts";
@@ -34,7 +34,7 @@ export function htmlOutput(): Output {
     add(file) {
       if (file.findings.length > 0) sections.push(`<h2>${asText(shownPath(file))}</h2>`);
       let heading: string | undefined;
-      for (const finding of locate(file)) {
+      for (const finding of file.findings) {
         if (finding.heading !== heading) sections.push(`<h3>${asText(finding.heading ?? "Under no heading")}</h3>`);
         heading = finding.heading;
         sections.push(articleOn(finding));
@@ -42,21 +42,16 @@ export function htmlOutput(): Output {
       totals.files++;
       totals.findings += file.findings.length;
       totals.sure += file.findings.filter(({ sure }) => sure).length;
-      return "";
     },
-    finish(_, omissions) {
+    finish({ omissions }) {
       const found = `${counted(totals.findings, "finding")} in ${counted(totals.files, "file")}, ${totals.sure} of them sure.`;
       const caveat = process.exitCode === EXIT.failure ? " Some files could not be checked." : "";
-      const [unread, passedOver] = [
-        omissions.filter((one) => !one.isExpected),
-        omissions.filter((one) => one.isExpected),
-      ];
       return [
         HEAD,
         `<p>${found} A sure fix is safe to make unseen; the others are questions.${caveat}</p>`,
-        ...(unread[0] ? ["<h2>Not checked</h2>", listOf(unread)] : []),
+        ...listOf("Not checked", omissions, false),
         ...sections,
-        ...(passedOver[0] ? ["<h2>Passed over</h2>", listOf(passedOver)] : []),
+        ...listOf("Passed over", omissions, true),
         "",
       ].join("\n");
     },
@@ -67,21 +62,17 @@ function articleOn(finding: LocatedFinding): string {
   const { excerpt, where, cell, within, line, sure } = finding;
   const { sentence, start, end, suggestions } = excerpt;
   const marked = `${asText(sentence.slice(0, start))}<mark>${asText(sentence.slice(start, end))}</mark>${asText(sentence.slice(end))}`;
-  const place =
-    where === "filename"
-      ? "in the path"
-      : within
-        ? describePlace(finding.place)
-        : cell
-          ? `cell ${cell}`
-          : `line ${line}`;
+  const inText = cell ? `cell ${cell}` : `line ${line}`;
+  const place = where === "filename" ? "in the path" : within ? describePlace(finding.place) : inText;
   const reason = describeFinding(finding).replace(/^'.*?': | ?[Dd]id you mean .*/g, "");
   const advice = suggestions[0] ? `<ins>${asText(suggestions[0])}</ins>${sure ? " <b>sure</b>" : "?"}` : "";
   return `<article><div dir="auto">${marked}</div><div>${advice}${reason && `<small>${asText(reason)}</small>`}<small>${place}</small></div></article>`;
 }
 
-function listOf(omissions: readonly Omission[]): string {
-  return `<ul>${omissions.map(({ message }) => `<li>${asText(message)}</li>`).join("\n")}</ul>`;
+function listOf(title: string, omissions: readonly Omission[], areExpected: boolean): string[] {
+  const own = omissions.filter(({ isExpected = false }) => isExpected === areExpected);
+  const items = own.map(({ message }) => `<li>${asText(message)}</li>`);
+  return items[0] ? [`<h2>${title}</h2>`, `<ul>${items.join("\n")}</ul>`] : [];
 }
 
 function asText(text: string): string {

@@ -1,5 +1,4 @@
 import { escapeUTF8 } from "entities";
-import { locate } from "../../api/public-findings.ts";
 import { describeFinding } from "../../core/finding.ts";
 import { repositoryPath } from "../inputs.ts";
 import { EXIT, printable } from "../terminal.ts";
@@ -13,7 +12,7 @@ import { contextOf, placeOf } from "./text.ts";
 export function junitOutput(): Output {
   const suites: string[] = [];
   const totals = { tests: 0, failures: 0 };
-  function addSuite(name: string, cases: readonly string[], failures: number): string {
+  function addSuite(name: string, cases: readonly string[], failures: number): void {
     totals.tests += cases.length;
     totals.failures += failures;
     suites.push(
@@ -21,12 +20,11 @@ export function junitOutput(): Output {
       ...cases.map((one) => `    ${one}`),
       "  </testsuite>",
     );
-    return "";
   }
   return {
     add(file) {
       const path = escaped(repositoryPath(file));
-      const cases = locate(file).map((finding, index) => {
+      const cases = file.findings.map((finding, index) => {
         // A finding in a path or an archive has no line to tell it from the others.
         const number = finding.within ? ` (${index + 1})` : "";
         const name = escaped(`${placeOf(repositoryPath(file), finding)} ${finding.anchor.word}${number}`);
@@ -34,18 +32,14 @@ export function junitOutput(): Output {
         const failure = `<failure type="${finding.kind}" message="${message}">${message}\n${context}</failure>`;
         return `<testcase classname="${path}" name="${name}" file="${path}" line="${finding.line}">${failure}</testcase>`;
       });
-      return addSuite(path, cases[0] ? cases : [`<testcase classname="${path}" name="spelling"/>`], cases.length);
+      addSuite(path, cases[0] ? cases : [`<testcase classname="${path}" name="spelling"/>`], cases.length);
     },
-    finish(_, omissions) {
+    finish({ omissions }) {
       const unread =
         omissions.map(({ message }) => escaped(message)).join("&#10;") || "The log names those that were not.";
       const outcome = process.exitCode === EXIT.failure ? "error" : omissions[0] && "skipped";
-      if (outcome)
-        addSuite(
-          "nlmspell",
-          [`<testcase name="every file is read"><${outcome} message="${unread}">${unread}</${outcome}></testcase>`],
-          0,
-        );
+      const details = `<${outcome} message="${unread}">${unread}</${outcome}>`;
+      if (outcome) addSuite("nlmspell", [`<testcase name="every file is read">${details}</testcase>`], 0);
       const root = `<testsuites name="nlmspell" tests="${totals.tests}" failures="${totals.failures}">`;
       return ['<?xml version="1.0" encoding="UTF-8"?>', root, ...suites, "</testsuites>\n"].join("\n");
     },

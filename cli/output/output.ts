@@ -1,7 +1,7 @@
-import type { CheckedFile, Omission } from "../check-inputs.ts";
+import type { CheckedFile, Run } from "../check-inputs.ts";
 
-/** A way to print findings. Both methods return what goes to stdout. */
+/** A way to print findings. It prints a file's at once, or keeps them for what `finish` returns. */
 export interface Output {
-  add(file: CheckedFile): string;
-  finish(model: string, omissions: readonly Omission[]): string;
+  add(file: CheckedFile): void;
+  finish?(run: Run): string;
 }

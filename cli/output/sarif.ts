@@ -1,6 +1,7 @@
-import { locate } from "../../api/public-findings.ts";
+import type { LocatedFinding } from "../../api/public-findings.ts";
 import { VERSION } from "../../api/version.ts";
 import { describeFinding, type FindingKind, isReplaceable } from "../../core/finding.ts";
+import type { CheckedFile } from "../check-inputs.ts";
 import { repositoryPath } from "../inputs.ts";
 import { EXIT, printableJson } from "../terminal.ts";
 import type { Output } from "./output.ts";
@@ -22,61 +23,41 @@ export function sarifOutput(): Output {
   const results: object[] = [];
   return {
     add(file) {
-      const artifactLocation = { uri: repositoryPath(file).split("/").map(encodeURIComponent).join("/") };
-      for (const finding of locate(file)) {
-        const { line: startLine, column: startColumn, endLine, endColumn, confidence, sure } = finding;
-        const region = { startLine, startColumn, endLine, endColumn };
-        results.push({
-          ruleId: finding.kind,
-          level: LEVELS[file.project.settings.severity],
-          message: messageOf(describeFinding(finding)),
-          locations: [
-            {
-              physicalLocation: {
-                artifactLocation,
-                region: {
-                  ...(finding.within ? { startLine } : region),
-                  snippet: { text: finding.within ?? finding.text },
-                },
-              },
-            },
-          ],
-          fixes: (isReplaceable(finding) ? finding.suggestions : []).map((text) => ({
-            artifactChanges: [
-              { artifactLocation, replacements: [{ deletedRegion: region, insertedContent: { text } }] },
-            ],
-          })),
-          properties: {
-            confidence,
-            sure,
-            where: finding.where,
-            heading: finding.within && finding.heading,
-            ...finding.place,
-          },
-        });
-      }
-      return "";
+      for (const finding of file.findings) results.push(resultOf(file, finding));
     },
-    finish(model, omissions) {
+    finish({ model, omissions }) {
       const rules = Object.entries(RULES).map(([id, text]) => ({ id, shortDescription: { text } }));
       const notifications = omissions.map(({ message, file }) => ({
         level: file ? "warning" : "error",
         message: messageOf(message),
       }));
+      const executionSuccessful = process.exitCode !== EXIT.failure;
       const run = {
         tool: { driver: { name: "nlmspell", version: VERSION, rules } },
-        invocations: [
-          {
-            executionSuccessful: process.exitCode !== EXIT.failure,
-            toolExecutionNotifications: notifications[0] && notifications,
-          },
-        ],
+        invocations: [{ executionSuccessful, toolExecutionNotifications: notifications[0] && notifications }],
         columnKind: "utf16CodeUnits",
         properties: { model },
         results,
       };
       return printableJson({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] });
     },
+  };
+}
+
+function resultOf(file: CheckedFile, finding: LocatedFinding): object {
+  const { line: startLine, column: startColumn, endLine, endColumn, confidence, sure, where, within } = finding;
+  const artifactLocation = { uri: repositoryPath(file).split("/").map(encodeURIComponent).join("/") };
+  const deletedRegion = { startLine, startColumn, endLine, endColumn };
+  const region = { ...(within ? { startLine } : deletedRegion), snippet: { text: within ?? finding.text } };
+  return {
+    ruleId: finding.kind,
+    level: LEVELS[file.project.settings.severity],
+    message: messageOf(describeFinding(finding)),
+    locations: [{ physicalLocation: { artifactLocation, region } }],
+    fixes: (isReplaceable(finding) ? finding.suggestions : []).map((text) => ({
+      artifactChanges: [{ artifactLocation, replacements: [{ deletedRegion, insertedContent: { text } }] }],
+    })),
+    properties: { confidence, sure, where, heading: within && finding.heading, ...finding.place },
   };
 }
 

@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
 import stringWidth from "string-width";
-import { describePlace, type LocatedFinding, locate } from "../../api/public-findings.ts";
+import { describePlace, type LocatedFinding } from "../../api/public-findings.ts";
 import { describeFinding, quote } from "../../core/finding.ts";
 import type { CheckedFile } from "../check-inputs.ts";
 import { shownPath } from "../inputs.ts";
@@ -11,13 +11,7 @@ import type { Output } from "./output.ts";
 const SHOWN = { line: 45, sentence: 900 };
 
 export function textOutput(): Output {
-  return {
-    add: (file) =>
-      locate(file)
-        .map((finding) => findingAsText(file, finding))
-        .join(""),
-    finish: () => "",
-  };
+  return { add: (file) => process.stdout.write(file.findings.map((one) => findingAsText(file, one)).join("")) };
 }
 
 /** Its place and advice, and its line with the words marked. */

@@ -11,9 +11,8 @@ export function wordsOutput(): Output {
     add({ findings }) {
       for (const { unknownWord: word, suggestions } of findings)
         if (word) cached(tallies, word.toLowerCase(), () => ({ word, suggestion: suggestions[0], uses: 0 })).uses++;
-      return "";
     },
-    finish: (_, omissions) =>
+    finish: ({ omissions }) =>
       omissions.map(({ message }) => `# ${printable(message)}\n`).join("") +
       [...tallies.values()]
         .sort((a, b) => b.uses - a.uses || a.word.localeCompare(b.word, "en"))
