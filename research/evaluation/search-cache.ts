@@ -16,15 +16,15 @@ export async function cachedCorrector(choice: ModelChoice): Promise<Corrector> {
   const known = new Map<string, Correction>(
     existsSync(path) ? linesOf(readFileSync(path, "utf8")).map((line) => JSON.parse(line)) : [],
   );
-  let corrector: Corrector | undefined;
+  let opening: Promise<Corrector> | undefined;
   return {
     async correct(request) {
       const key = createHash("sha256").update(JSON.stringify(request)).digest("base64");
       let correction = known.get(key);
       if (!correction) {
         // A run is too short to share out, so several steps at once make better use of the cores.
-        corrector ??= await openCorrector(choice, { threads: 1 });
-        correction = await corrector.correct(request);
+        opening ??= openCorrector(choice, { threads: 1 });
+        correction = await (await opening).correct(request);
         known.set(key, correction);
         appendFileSync(path, `${JSON.stringify([key, correction])}\n`);
       }
