@@ -188,7 +188,9 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
       const { start, end, odds } = compoundAt(place, SAME_COMPOUND.maybe);
       const isFirst = odds.length > 1 && !place.text.slice(start, place.word.start - 1).includes(" ");
       const mean = odds.reduce((sum, one) => sum + one, 0) / odds.length;
-      return isFirst ? [{ start, end, text: place.text.slice(start, end).replaceAll(" ", "-"), odds: mean - odds[0] }] : [];
+      return isFirst
+        ? [{ start, end, text: place.text.slice(start, end).replaceAll(" ", "-"), odds: mean - odds[0] }]
+        : [];
     },
   },
   noHyphen: {
@@ -309,8 +311,10 @@ function compoundAt({ text, word, tagOdds }: Place, least: number): Span & { odd
   const partAfter = (offset: number): number => /^ [\p{L}\d']+/u.exec(text.slice(offset))?.[0].length ?? 0;
   const odds = [oddsAt(word.start)];
   let [start, end] = [word.start - partBefore(word.start), word.end];
-  for (; odds[0] >= least && oddsAt(start) >= least && partBefore(start); start -= partBefore(start)) odds.unshift(oddsAt(start));
-  for (; odds[0] >= least && oddsAt(end + 1) >= least && partAfter(end); end += partAfter(end)) odds.push(oddsAt(end + 1));
+  for (; odds[0] >= least && oddsAt(start) >= least && partBefore(start); start -= partBefore(start))
+    odds.unshift(oddsAt(start));
+  for (; odds[0] >= least && oddsAt(end + 1) >= least && partAfter(end); end += partAfter(end))
+    odds.push(oddsAt(end + 1));
   return { start, end, odds };
 }
 

@@ -20,7 +20,10 @@ const MOST_THREADS = 4;
 export async function openOnnxNetwork(folder: string, size: NetworkSize, options?: SessionOptions): Promise<Network> {
   const [{ Tensor }, session] = [await loadOnnxRuntime(), await openSession(folder, options)];
   const forward = shareRuns(size.stateWidth, async (batches) => {
-    const feeds = Object.entries(inputsOfRun(batches, size)).map(([name, [data, shape]]) => [name, new Tensor(data, shape)]);
+    const feeds = Object.entries(inputsOfRun(batches, size)).map(([name, [data, shape]]) => [
+      name,
+      new Tensor(data, shape),
+    ]);
     const { logProbabilities, states } = await session.run(Object.fromEntries(feeds));
     return { logProbabilities: logProbabilities.data as Float32Array, states: states.data as Float32Array };
   });

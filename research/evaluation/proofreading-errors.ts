@@ -44,6 +44,15 @@ const CACHED_WORDS = 200_000;
 const SHORT_PARTS = /^(?:a|an|as|be|by|do|go|in|it|my|no|on|so|to|up)$/;
 const PREFIXES = /^(?:un|re|in|im|dis|mis|pre|non|over|under|out|sub|inter|multi)(?=[a-z]{4})/;
 const PRONOUNS = "(?:[Ii]t|[Ll]et|[Ww]ho|[Tt]hat|[Ww]hat|[Tt]here|[Hh]ere|[Hh]e|[Ss]he|[Ww]here|[Hh]ow)";
+const CALENDAR = "[A-Z][a-z]+(?:day|uary|ber)|March|April|May|June|July|August";
+const OTHER_NUMBER: Record<string, string> = {
+  is: "are",
+  are: "is",
+  was: "were",
+  were: "was",
+  has: "have",
+  have: "has",
+};
 const PARTICLES = "(?:up|out|off|down|in|on|over|back|away|through|old)";
 
 /** Each word, with those that are written in its place, the likeliest first. */
@@ -185,6 +194,7 @@ function capitalErrors(): ErrorMaker[] {
   return [
     { tag: "capital", pattern: inSentence("[A-Z][a-z]+(?:'[a-z]+)?|A"), chance: 0.025, typed: lowered },
     { tag: "capital", pattern: inSentence("(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)*"), chance: 0.035, typed: lowered },
+    { tag: "capital", pattern: inSentence(`(?<= )(?:${CALENDAR})`), chance: 0.12, typed: lowered },
     { tag: "capital", pattern: inSentence("I(?:'[a-z]+)?"), chance: 0.1, typed: lowered },
     { tag: "lowerCase", pattern: inSentence("(?<=[a-z] )[a-z]{4,}"), chance: 0.007, typed: raised },
     { tag: "lowerCase", pattern: inSentence("(?<=[a-z] )[a-z]{4,} [a-z]{4,}"), chance: 0.001, typed: raised },
@@ -295,5 +305,18 @@ function grammarErrors(lexicon: EnglishLexicon): ErrorMaker[] {
       typed: otherForm(/(?<!ly)$/),
     },
     { tag: "form", pattern: words("is|are|was|were|has|have|do|does"), chance: 0.012, typed: otherForm(/^(?!be|had)/) },
+    // A noun that stands between subject and verb draws the verb to its own number.
+    {
+      tag: "form",
+      pattern: words("(?<= (?:of|in|for|on|with) (?:[a-z]+ ){1,3})(?:is|are|was|were|has|have)"),
+      chance: 0.07,
+      typed: ([verb]) => OTHER_NUMBER[verb],
+    },
+    {
+      tag: "form",
+      pattern: words("(?<=[Oo]ne of (?:the|these|those|my|our|your|his|her|its|their) (?:[a-z]+ ){0,3})[a-z]{3,}s"),
+      chance: 0.25,
+      typed: otherForm(/(?<!s|ed|ing|ly)$/),
+    },
   ];
 }
