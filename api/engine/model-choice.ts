@@ -143,12 +143,12 @@ async function openOnDemand(choice: ModelChoice, options: OpenOptions): Promise<
 
 export async function openLanguageModel(
   { model, runtime = "auto" }: Omit<ModelChoice, "channel">,
-  { onProgress = () => {}, threads, isBrief }: OpenOptions = {},
+  { onProgress = () => {}, pause, ...session }: OpenOptions = {},
 ): Promise<LanguageModel> {
   const open = async (source: NetworkSource): Promise<LanguageModel> =>
     createNeuralModel(
-      await openNetwork(source, { runtime, threads, isBrief, onProgress }),
-      createSubwordEncoder(readTokenizer(source.folder)),
+      await openNetwork(source, { ...session, runtime, onProgress }),
+      createSubwordEncoder(readTokenizer(source.folder, !isFolder(model))),
     );
   if (model === NGRAM_MODEL || model === BUILTIN_MODEL) return embeddedNgramModel();
   const hubModel = hubModelNamed(model);

@@ -38,7 +38,7 @@ export async function openRunner(
   // Each process would open the GPU, or load all of tfjs, for itself.
   const isAlone = !isLarge || (isNetwork && (choice.runtime === "tfjs" || (await runsOnGpu(choice.runtime))));
   const isBrief = workload !== "editor" && workload > 0 && workload < BRIEF_INPUT_BYTES;
-  return new ModelPool({ choice, threads: cores, isBrief }, !isAlone, onLoading);
+  return new ModelPool({ choice, threads: cores, isBrief, isResident: workload === "editor" }, !isAlone, onLoading);
 }
 
 /** Hunspell cannot pause while it suggests, which would hold up the editor. The process starts when it is needed. */

@@ -58,6 +58,8 @@ const RUN_ON_WORD = -6;
 const TWO_EDITS_FROM_LENGTH = 7;
 /** Some scripts have no spaces, so a word counts as at most this many letters. One letter alone is a symbol. */
 const OTHER_SCRIPT = /\p{Script=Han}{1,2}|[^\P{L}\p{Script=Latin}][\p{L}\p{M}]{1,9}/gu;
+/** Fewer listed words in a row may by chance be those of another language. */
+const FEWEST_ENGLISH_WORDS = 8;
 const CACHED_WORDS = 30_000;
 
 /** For English. */
@@ -87,7 +89,8 @@ export function createAnalyzer(lexicon: EnglishLexicon, languages: LanguageGuess
   return (window) => {
     const all = findWords(window);
     const facts = all.map(({ text }) => factsOf(text));
-    const isForeign = languages.foreignWords(facts.map(({ word }) => word));
+    const isPlainEnglish = facts.length >= FEWEST_ENGLISH_WORDS && !facts.some(({ unlisted }) => unlisted);
+    const isForeign = isPlainEnglish ? [] : languages.foreignWords(facts.map(({ word }) => word));
     const [words, unlisted, foreign, dialects]: [string[], UnlistedWord[], Span[], Dialect[]] = [[], [], [], []];
     const exempt: Span[] = [];
     all.forEach((word, index) => {

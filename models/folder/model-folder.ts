@@ -44,16 +44,14 @@ const TOKENIZER_CONFIG = v.object({
     ]),
   ),
 });
-/** Not a `v.record`, which would drop the tokens "constructor" and "prototype". */
-export const VOCABULARY = v.custom<Record<string, number>>(
-  (value) => typeof value === "object" && value !== null && Object.values(value).every(Number.isInteger),
-  "a table of token numbers",
-);
-
 const TOKENIZER = v.looseObject({
   added_tokens: v.optional(v.array(v.looseObject({ id: v.number(), content: v.string() }))),
   model: v.looseObject({
-    vocab: VOCABULARY,
+    // Not a `v.record`, which would drop the tokens "constructor" and "prototype".
+    vocab: v.custom<Record<string, number>>(
+      (value) => typeof value === "object" && value !== null && Object.values(value).every(Number.isInteger),
+      "a table of token numbers",
+    ),
     merges: v.array(v.unknown()),
     byte_fallback: v.optional(v.boolean()),
   }),
@@ -74,7 +72,9 @@ export function kindOf(folder: string): ModelKind {
   return readJson(folder, FILES.manifest, v.object({ kind: v.picklist(MODEL_KINDS) })).kind;
 }
 
-export function readTokenizer(folder: string): TokenizerDescription {
+/** To validate a vocabulary takes longer than to parse it, and is needless where a checksum has vouched for the file. */
+export function readTokenizer(folder: string, isTrusted = false): TokenizerDescription {
+  if (isTrusted) return JSON.parse(readFileSync(join(folder, FILES.tokenizer), "utf8"));
   const tokenizer = readJson(folder, FILES.tokenizer, TOKENIZER);
   if (!existsSync(join(folder, FILES.tokenizerConfig))) return tokenizer;
   const { add_bos_token, bos_token } = readJson(folder, FILES.tokenizerConfig, TOKENIZER_CONFIG);

@@ -11,7 +11,7 @@ export interface TokenizerDescription {
   readonly bos_token?: string;
   readonly model: {
     readonly vocab: Record<string, number>;
-    readonly merges: readonly unknown[];
+    readonly merges?: readonly unknown[];
     readonly byte_fallback?: boolean;
   };
 }
@@ -51,7 +51,7 @@ export function firstMerges(gpt2: TokenizerDescription, count: number): Tokenize
   const vocab = Object.fromEntries(Object.entries(gpt2.model.vocab).filter(([, id]) => id < vocabularyAfter(count)));
   return Object.assign({}, gpt2, {
     added_tokens: [],
-    model: { ...gpt2.model, vocab, merges: gpt2.model.merges.slice(0, count) },
+    model: { ...gpt2.model, vocab, merges: gpt2.model.merges?.slice(0, count) },
   });
 }
 

@@ -11,6 +11,8 @@ export interface SessionOptions {
   readonly threads?: number;
   /** Whether it will run only a few times. Then its weights are not worth copying into the order that is quickest to read. */
   readonly isBrief?: boolean;
+  /** Whether it stays for as long as an editor is open, so that its memory matters more than its speed. */
+  readonly isResident?: boolean;
 }
 
 /** Batches here are small, and more threads than this only wait for each other. */
@@ -41,14 +43,14 @@ export async function openOnnxEncoder(folder: string): Promise<Encoder> {
 }
 
 async function openSession(folder: string, options: SessionOptions = {}): Promise<InferenceSession> {
-  const { threads = availableParallelism(), isBrief = false } = options;
+  const { threads = availableParallelism(), isBrief = false, isResident = false } = options;
   return (await loadOnnxRuntime()).InferenceSession.create(join(folder, GRAPH_FILE), {
     intraOpNumThreads: Math.min(threads, MOST_THREADS),
     // The graph is written with fused operators, and looking for more would be half of the time to load it.
     graphOptimizationLevel: "disabled",
-    // Every batch has another shape, so plans and pools for memory would pile up unused.
+    // Every batch has another shape, so plans for memory would pile up unused.
     enableMemPattern: false,
-    enableCpuMemArena: !process.env.NOARENA,
+    enableCpuMemArena: !isResident,
     extra: { session: { disable_prepacking: String(Number(isBrief)) } },
     logSeverityLevel: 3,
   });

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Screen } from "../../core/screen/screen.ts";
 import { TAG_COUNT, Tag } from "../../core/screen/tags.ts";
-import { FILES, readJson } from "../folder/model-folder.ts";
+import { readTokenizer } from "../folder/model-folder.ts";
 import { GRAPH_VERSION } from "../folder/open-network.ts";
 import type { Encoder } from "../network/network.ts";
 import type { EncoderDefinition, Weights } from "../network/operations.ts";
@@ -15,7 +15,7 @@ import { checksumOf } from "../storage/checksum.ts";
 import { builtPath, dataPath } from "../storage/paths.ts";
 import { PIECE_BIASES, SHAPE_EMBEDDINGS, screenOutputs, screenShapes, WORD_EMBEDDINGS } from "./encoder.ts";
 import { createNeuralScreen } from "./neural-screen.ts";
-import { createWordPieces, WORD_PIECES } from "./word-pieces.ts";
+import { createWordPieces } from "./word-pieces.ts";
 
 export const SHIPPED_SCREEN = dataPath("screen");
 /** The build writes it, to spare each process the hashing. */
@@ -28,7 +28,7 @@ export async function openScreen(runtime: RuntimeName, ownFolder?: string): Prom
   const { weights, bytesOf } = readSafetensors(join(SHIPPED_SCREEN, WEIGHTS_FILE));
   return createNeuralScreen(
     own ? withOwnTags(shipped, own) : shipped,
-    createWordPieces(readJson(SHIPPED_SCREEN, FILES.tokenizer, WORD_PIECES)),
+    createWordPieces(readTokenizer(SHIPPED_SCREEN, true)),
     {
       bytes: new Int8Array(bytesOf(WORD_EMBEDDINGS)),
       scales: weights(`${WORD_EMBEDDINGS}.scale`).data,

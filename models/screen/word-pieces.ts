@@ -1,14 +1,9 @@
 import { Tokenizer } from "@huggingface/tokenizers";
-import * as v from "valibot";
 import { memoized } from "../../core/helpers/memo.ts";
 import { type Casing, casingOf } from "../../core/lexicon/casing.ts";
 import { sentencesOf, type Window } from "../../core/prose/windows.ts";
-import { VOCABULARY } from "../folder/model-folder.ts";
+import type { TokenizerDescription } from "../network/subwords.ts";
 import { SCREEN_POSITIONS } from "./encoder.ts";
-
-/** The contents of a BERT model's `tokenizer.json`. */
-export const WORD_PIECES = v.looseObject({ model: v.looseObject({ vocab: VOCABULARY }) });
-export type WordPieceDescription = v.InferOutput<typeof WORD_PIECES>;
 
 /** Neighbouring sentences, as the screen reads them. */
 export interface Sequence {
@@ -33,7 +28,7 @@ const LONGEST_SENTENCE = 400;
 const MOST_PIECES = 6;
 const CACHED_WORDS = 30_000;
 
-export function createWordPieces(description: WordPieceDescription): WordPieces {
+export function createWordPieces(description: TokenizerDescription): WordPieces {
   const tokenizer = new Tokenizer({ ...description, added_tokens: [] }, {});
   const { "[CLS]": opening, "[SEP]": closing, "[UNK]": unknown } = description.model.vocab;
   const piecesOf = memoized(CACHED_WORDS, (word): number[] => {

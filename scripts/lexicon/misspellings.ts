@@ -12,7 +12,9 @@ const HARMLESS =
 export function buildMisspellingTable(): WordTableArrays {
   // A spelling that some dictionaries accept may stand for itself.
   const disputed = readWordLists().disputed.map((word) => misspellingKey(word, word));
-  return buildWordTable([...readMisspellings(), ...disputed, ...offensiveWords().map(offensiveKey)]);
+  // A few have a letter of another script, for which the whole table would need two bytes a character.
+  const inLatin1 = [...readMisspellings()].filter((key) => !/[Ā-\uffff]/.test(key));
+  return buildWordTable([...inLatin1, ...disputed, ...offensiveWords().map(offensiveKey)]);
 }
 
 /** Obscenities and slurs, with their regular forms. The list is a filter's, and has some harmless words too. */

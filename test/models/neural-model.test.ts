@@ -10,6 +10,7 @@ import { SMOLLM2_135M } from "../../models/hub/catalog.ts";
 import { sourceOf } from "../../models/hub/install.ts";
 import { createNeuralModel } from "../../models/network/neural-model.ts";
 import { createSubwordEncoder, firstMerges, tokenBytes } from "../../models/network/subwords.ts";
+import { loadOnnxRuntime } from "../../models/runtime/onnx-runtime.ts";
 import { TokenizedText } from "../../models/tokenized-text.ts";
 import { deviations, inFloat32, referenceFor } from "../support/networks.ts";
 import { scratchFolder } from "../support/process.ts";
@@ -43,6 +44,24 @@ test("no token is computed twice", async () => {
   expect(forward).toHaveBeenCalledTimes(2);
   await reading.score(replacements, 2);
   expect(forward).toHaveBeenCalledTimes(2);
+});
+
+test("texts that share a run score as each does alone, to the last bit", async () => {
+  const run = vi.spyOn((await loadOnnxRuntime()).InferenceSession.prototype, "run");
+  const sentences = ["Teh.", "We recieve a letter.", "It is to late for that now, and they know it.", "Wrok on."];
+  async function scoresOf(text: string, model = models.neural) {
+    const reading = await model.read(text);
+    const replacements = ["The", "A long"].map((word) => ({ start: 0, end: text.search(/[ .]/), text: word }));
+    return [await reading.score(replacements, 2), await reading.score(replacements, 6)];
+  }
+  const alone = [];
+  for (const text of sentences) alone.push(await scoresOf(text));
+  const runsAlone = run.mock.calls.length;
+  expect(await Promise.all(sentences.map((text) => scoresOf(text)))).toEqual(alone);
+  expect(run.mock.calls.length - runsAlone).toBe(2);
+  const brief = await openLanguageModel({ model: SMOLLM2_135M.name }, { isBrief: true, threads: 1 });
+  expect(await Promise.all(sentences.toReversed().map((text) => scoresOf(text, brief)))).toEqual(alone.toReversed());
+  run.mockRestore();
 });
 
 test("the bytes of the tokens spell the text, and fewer merges give shorter tokens", () => {

@@ -2,11 +2,11 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { SMALL_WORDS, TAG_COUNT, Tag } from "../../core/screen/tags.ts";
-import { readJson } from "../../models/folder/model-folder.ts";
+import { readTokenizer } from "../../models/folder/model-folder.ts";
 import { writeSafetensors } from "../../models/network/safetensors.ts";
 import { SHAPE_EMBEDDINGS, screenShapes } from "../../models/screen/encoder.ts";
 import { openScreen, SHIPPED_SCREEN, screenWeights } from "../../models/screen/open-screen.ts";
-import { createWordPieces, WORD_PIECES } from "../../models/screen/word-pieces.ts";
+import { createWordPieces } from "../../models/screen/word-pieces.ts";
 import { corrected } from "../support/check.ts";
 import { scratchFolder } from "../support/process.ts";
 
@@ -71,7 +71,7 @@ test("tfjs in float32 agrees with the 8-bit graph", async () => {
 });
 
 test("a word that JavaScript's objects also have is one token like any other", () => {
-  const { sequencesOf } = createWordPieces(readJson(SHIPPED_SCREEN, "tokenizer.json", WORD_PIECES));
+  const { sequencesOf } = createWordPieces(readTokenizer(SHIPPED_SCREEN, true));
   expect(sequencesOf({ text: "prototype", locked: [] })[0].tokens).toHaveLength(3);
 });
 

@@ -18,6 +18,8 @@ export interface Job {
 
 /** A process that is silent for this long hangs. Loading and converting take long steps. */
 const LONGEST_SILENCE_MS = { loading: 120_000, loaded: 20_000 };
+/** Has glibc return each large block when it is freed. That saves 90 MB, and costs a large batch a tenth of its time. */
+const GIVING_MEMORY_BACK = { MALLOC_MMAP_THRESHOLD_: "262144" };
 
 /** A corrector in a child process, which starts with the first request, and again if it dies or hangs. */
 export class ModelClient {
@@ -60,6 +62,7 @@ export class ModelClient {
     const child = fork(builtPath("lib/model-process.cjs"), [JSON.stringify(launch)], {
       stdio: ["ignore", 2, 2, "ipc"],
       execArgv: ["--max-semi-space-size=8"],
+      env: { ...(launch.isResident && GIVING_MEMORY_BACK), ...process.env },
     });
     this.#child = child;
     const isCurrent = (): boolean => this.#child === child;

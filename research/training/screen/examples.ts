@@ -5,9 +5,10 @@ import { findWords, type Word } from "../../../core/prose/words.ts";
 import { SMALL_WORDS, Tag, type TagName } from "../../../core/screen/tags.ts";
 import { applyReplacements } from "../../../core/span.ts";
 import { embeddedChannel, embeddedConfusions, embeddedLexicon } from "../../../models/embedded/embedded.ts";
+import type { TokenizerDescription } from "../../../models/network/subwords.ts";
 import { NO_TARGET } from "../../../models/runtime/tfjs-gradients.ts";
 import { SCREEN_POSITIONS } from "../../../models/screen/encoder.ts";
-import { createWordPieces, type WordPieceDescription } from "../../../models/screen/word-pieces.ts";
+import { createWordPieces } from "../../../models/screen/word-pieces.ts";
 import { artificialNoise, type Corruptor, realisticNoise } from "../../evaluation/noise.ts";
 import type { CountedPair } from "../../evaluation/pairs.ts";
 import {
@@ -45,7 +46,7 @@ const LOWER_CASE_SHARE = 0.04;
 
 /** Returns a function that draws fresh errors into a paragraph each time. `seen` are errors that people made. */
 export function createExampleMaker(
-  tokenizer: WordPieceDescription,
+  tokenizer: TokenizerDescription,
   seen: readonly CountedPair[] = [],
 ): (text: string, random: Random) => Example[] {
   const { sequencesOf } = createWordPieces(tokenizer);

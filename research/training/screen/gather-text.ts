@@ -4,9 +4,9 @@ import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { increase } from "../../../core/helpers/counts.ts";
 import { embeddedLexicon } from "../../../models/embedded/embedded.ts";
-import { FILES, readJson } from "../../../models/folder/model-folder.ts";
+import { readTokenizer } from "../../../models/folder/model-folder.ts";
 import { SHIPPED_SCREEN } from "../../../models/screen/open-screen.ts";
-import { createWordPieces, WORD_PIECES } from "../../../models/screen/word-pieces.ts";
+import { createWordPieces } from "../../../models/screen/word-pieces.ts";
 import { DataFolder, TEXTS } from "../../evaluation/data-folder.ts";
 import { manualPages } from "../../evaluation/debian.ts";
 import { createCutter } from "../../evaluation/proofreading-errors.ts";
@@ -64,7 +64,7 @@ writeFileSync(join(folder, "errors.json"), JSON.stringify([...mined, ...listed, 
 const uses = new Map<string, number>();
 for (const text of [...manuals, ...prose])
   for (const [word] of text.replaceAll("’", "'").matchAll(/\p{L}+(?:'\p{L}+)*/gu)) increase(uses, word.toLowerCase());
-const { piecesOf } = createWordPieces(readJson(folder, FILES.tokenizer, WORD_PIECES));
+const { piecesOf } = createWordPieces(readTokenizer(folder, true));
 const words = [...uses].flatMap(([word, count]) =>
   count >= FEWEST_USES ? [[word, { count, pieces: piecesOf(word) }]] : [],
 );

@@ -1,9 +1,8 @@
-import { FILES, readJson } from "../../../models/folder/model-folder.ts";
+import { readTokenizer } from "../../../models/folder/model-folder.ts";
 import { crossEntropy, NO_TARGET } from "../../../models/runtime/tfjs-gradients.ts";
 import { eagerOperations } from "../../../models/runtime/tfjs-operations.ts";
 import { SCREEN_POSITIONS, screenOutputs, screenShapes, WORD_EMBEDDINGS } from "../../../models/screen/encoder.ts";
 import { SHIPPED_SCREEN, screenWeights } from "../../../models/screen/open-screen.ts";
-import { WORD_PIECES } from "../../../models/screen/word-pieces.ts";
 import { stepByStep } from "../../../models/translator/encoder-decoder.ts";
 import { seededRandom, shuffled } from "../../evaluation/random.ts";
 import { inBatches } from "../batches.ts";
@@ -15,7 +14,7 @@ import { createExampleMaker, type Example } from "./examples.ts";
 
 /** To tag the errors that are put into a user's text, starting from the shipped screen. */
 export function screenTask({ batch }: Recipe, corpus: Corpus): Task<Example[]> {
-  const tokenizer = readJson(SHIPPED_SCREEN, FILES.tokenizer, WORD_PIECES);
+  const tokenizer = readTokenizer(SHIPPED_SCREEN, true);
   const [examplesOf, shipped] = [createExampleMaker(tokenizer), screenWeights(SHIPPED_SCREEN)];
 
   /** Only sequences of one length share a batch, since every token would see the padding. */
