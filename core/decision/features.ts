@@ -115,8 +115,10 @@ function spellingFeatures(
   return ({ text: cased, channelCost, edits, confusion, screenOdds = 0 }) => {
     const text = cased.toLowerCase();
     const [entry, words] = [lexicon.findListed(text), text.split(" ")];
-    // The user's and the project's words count as the document's own.
-    const uses = Math.max(usesOf(text), !entry && text !== "" ? TERM_USES : 0);
+    // The user's and the project's words count as the document's own. And a common word may be lacking only
+    // because the writer always misspells it.
+    const expectedUses = entry ? Math.floor(document.wordCount * Math.exp(entry.logFrequency)) : 0;
+    const uses = Math.max(usesOf(text), !entry && text !== "" ? TERM_USES : expectedUses);
     return Object.assign(
       {
         channelCost,

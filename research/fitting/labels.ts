@@ -1,6 +1,6 @@
 import { openDocument } from "../../api/engine/check-document.ts";
 import { alignedText, editsBetween } from "../../core/channel/edit-distance.ts";
-import type { Corrector, Detection } from "../../core/corrector.ts";
+import type { Correction, Corrector, Detection } from "../../core/corrector.ts";
 import type { DocumentWindow, ProseDocument } from "../../core/document/document.ts";
 import type { Languages } from "../../core/document/window-languages.ts";
 import type { FindingKind } from "../../core/finding.ts";
@@ -28,6 +28,8 @@ export interface LabelledDetection extends AlignedWindow {
 
 /** So many characters on each side tell whether the repair of a slip is right, or fewer where another error is near. */
 const SLIP_CONTEXTS = [8, 2];
+/** They share the language model's runs. */
+const WINDOWS_AT_ONCE = 8;
 
 /** Searches a document, and reads each detection's outcome off the correct lines. */
 export async function labelDetections(
@@ -36,15 +38,19 @@ export async function labelDetections(
   languages?: Languages,
   skipKinds: readonly FindingKind[] = [],
 ): Promise<LabelledDetection[]> {
-  const labelled: LabelledDetection[] = [];
-  for (const aligned of alignedWindows(lines, languages, skipKinds)) {
-    for (const detection of (await corrector.correct(aligned.window.request)).detections) {
+  const windows = alignedWindows(lines, languages, skipKinds);
+  const corrections: Correction[] = [];
+  for (let start = 0; start < windows.length; start += WINDOWS_AT_ONCE) {
+    const some = windows.slice(start, start + WINDOWS_AT_ONCE);
+    corrections.push(...(await Promise.all(some.map(({ window }) => corrector.correct(window.request)))));
+  }
+  return windows.flatMap((aligned, index) =>
+    corrections[index].detections.map((detection) => {
       const meant = aligned.meantAt(detection);
       const outcome = detection.slip ? slipOutcomeOf(detection, aligned) : outcomeOf(detection, meant);
-      labelled.push({ ...aligned, detection, meant, outcome });
-    }
-  }
-  return labelled;
+      return { ...aligned, detection, meant, outcome };
+    }),
+  );
 }
 
 export function alignedWindows(
