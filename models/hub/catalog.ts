@@ -64,9 +64,6 @@ export const GPT2: HubModel = {
   ],
 };
 
-/** GPT-2's tokenizer alone, whose first merges are the vocabulary of trained networks. */
-export const GPT2_TOKENIZER: HubModel = { ...GPT2, name: "gpt2-tokenizer", files: [GPT2.files[1]] };
-
 export const HUB_MODELS: readonly HubModel[] = [SMOLLM2_135M, SMOLLM2_360M, GPT2];
 
 export function downloadBytes({ files }: HubModel): number {

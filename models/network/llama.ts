@@ -6,7 +6,6 @@ import {
   MAX_POSITIONS,
   type NetworkDefinition,
   type Operations,
-  type Shapes,
 } from "./operations.ts";
 
 const ROPE = v.object({
@@ -83,31 +82,6 @@ export function attentionShapeOf(config: LlamaConfig): AttentionShape {
     heads,
     keyValueHeads: config.num_key_value_heads ?? heads,
     headWidth: config.head_dim ?? config.hidden_size / heads,
-  };
-}
-
-export function llamaShapes(config: LlamaConfig): Shapes {
-  const { hidden_size: width, intermediate_size: inner, vocab_size: vocabulary } = config;
-  const { heads, keyValueHeads, headWidth } = attentionShapeOf(config);
-  const ofLayer: Shapes = {
-    input_layernorm: [1, width],
-    "self_attn.q_proj": [heads * headWidth, width],
-    "self_attn.k_proj": [keyValueHeads * headWidth, width],
-    "self_attn.v_proj": [keyValueHeads * headWidth, width],
-    "self_attn.o_proj": [width, heads * headWidth],
-    post_attention_layernorm: [1, width],
-    "mlp.gate_proj": [inner, width],
-    "mlp.up_proj": [inner, width],
-    "mlp.down_proj": [width, inner],
-  };
-  const layers = Array.from({ length: config.num_hidden_layers }, (_, layer) =>
-    Object.entries(ofLayer).map(([part, shape]) => [`model.layers.${layer}.${part}.weight`, shape]),
-  );
-  return {
-    [EMBEDDINGS]: [vocabulary, width],
-    ...Object.fromEntries(layers.flat()),
-    [FINAL_NORM]: [1, width],
-    ...(config.tie_word_embeddings ? {} : { [HEAD]: [vocabulary, width] }),
   };
 }
 

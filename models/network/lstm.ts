@@ -1,12 +1,5 @@
 import * as v from "valibot";
-import {
-  EMBEDDINGS,
-  HEAD,
-  MAX_POSITIONS,
-  type RecurrentDefinition,
-  type RecurrentOperations,
-  type Shapes,
-} from "./operations.ts";
+import { EMBEDDINGS, HEAD, MAX_POSITIONS, type RecurrentDefinition, type RecurrentOperations } from "./operations.ts";
 
 export const LSTM_CONFIG = v.object({
   model_type: v.literal("lstm"),
@@ -35,31 +28,5 @@ export function lstm({ hidden_size: units, vocab_size, attention }: LstmConfig):
       }
       return ops.linear(ops.relu(dense), HEAD, "head.bias");
     },
-  };
-}
-
-export function lstmShapes({
-  hidden_size: units,
-  vocab_size: vocabulary,
-  attention,
-  tie_word_embeddings,
-}: LstmConfig): Shapes {
-  return {
-    [EMBEDDINGS]: [vocabulary, units],
-    ...lstmLayerShapes("lstm", units, units),
-    "dense.hidden": [units, units],
-    "dense.bias": [1, units],
-    ...(attention ? { "attention.query": [units, units], "dense.context": [units, units] } : {}),
-    ...(tie_word_embeddings ? {} : { [HEAD]: [vocabulary, units] }),
-    "head.bias": [1, vocabulary],
-  };
-}
-
-/** The gates lie in the order input, forget, output, candidate. */
-export function lstmLayerShapes(name: string, inputs: number, units: number): Shapes {
-  return {
-    [`${name}.input`]: [4 * units, inputs],
-    [`${name}.recurrent`]: [4 * units, units],
-    [`${name}.bias`]: [1, 4 * units],
   };
 }

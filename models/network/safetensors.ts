@@ -1,11 +1,10 @@
 import { closeSync, openSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { writeAtomically } from "../storage/atomic-write.ts";
-import type { Matrix, Weights } from "./operations.ts";
+import type { Weights } from "./operations.ts";
 
 export const WEIGHTS_FILE = "model.safetensors";
 
-interface TensorEntry {
+export interface TensorEntry {
   readonly dtype: string;
   readonly shape: readonly number[];
   readonly data_offsets: readonly [number, number];
@@ -67,27 +66,6 @@ export function readSafetensors(path: string): {
       return { rows: data.length / columns, columns, data };
     },
   };
-}
-
-export function writeSafetensors(
-  path: string,
-  tensors: readonly (readonly [string, Matrix])[],
-  notes: Record<string, string> = {},
-): void {
-  let end = 0;
-  const entries = tensors.map(([name, { rows, columns, data }]): [string, TensorEntry] => {
-    end += data.byteLength;
-    return [
-      name,
-      { dtype: "F32", shape: rows === 1 ? [columns] : [rows, columns], data_offsets: [end - data.byteLength, end] },
-    ];
-  });
-  const header = Buffer.from(JSON.stringify({ __metadata__: notes, ...Object.fromEntries(entries) }));
-  const arrays = [BigUint64Array.of(BigInt(header.length)), header, ...tensors.map(([, { data }]) => data)];
-  writeAtomically(
-    path,
-    Buffer.concat(arrays.map((array) => new Uint8Array(array.buffer, array.byteOffset, array.byteLength))),
-  );
 }
 
 function shiftedUp(bytes: ArrayBuffer): Int32Array {

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { cached } from "../../core/helpers/memo.ts";
 import type { Batch, Encoder, Network } from "../network/network.ts";
 import type { EncoderDefinition, RecurrentDefinition, Weights } from "../network/operations.ts";
-import { lstmStep } from "./tfjs-gradients.ts";
+import { lstmStep } from "./tfjs-lstm.ts";
 import type { Tensor, Tfjs } from "./tfjs-native.ts";
 import { attention, eagerOperations, type Layout, type Parameters } from "./tfjs-operations.ts";
 

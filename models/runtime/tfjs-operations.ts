@@ -1,5 +1,4 @@
 import type { AttentionShape, Inputs, RecurrentOperations } from "../network/operations.ts";
-import { gatherRows } from "./tfjs-gradients.ts";
 import type { Tensor, Tfjs } from "./tfjs-native.ts";
 
 /** A weight by its name. */
@@ -67,4 +66,12 @@ export function attention(
   const scores = tf.matMul(byHead(tf.mul(queries, headWidth ** -0.5)), shared(keys), false, true);
   const mixed = tf.matMul(tf.softmax(tf.add(scores, mask)), shared(values));
   return tf.reshape(tf.transpose(mixed, [1, 0, 2]), queries.shape);
+}
+
+/** tfjs would compute its gradient several times more slowly, or not at all on WebAssembly. */
+export function gatherRows(tf: Tfjs, table: Tensor, rows: Int32Array): Tensor {
+  return tf.customGrad(() => ({
+    value: tf.gather(table, tf.tensor1d(rows, "int32")),
+    gradFunc: (slope) => tf.scatterND(tf.tensor2d(rows, [rows.length, 1], "int32"), slope, table.shape),
+  }))(table);
 }

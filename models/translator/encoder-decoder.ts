@@ -1,11 +1,9 @@
 // The network of TranslationSpell (§5.2.2) and of Bochum-2: a bidirectional LSTM, and an LSTM that attends to it.
 import * as v from "valibot";
-import { lstmLayerShapes } from "../network/lstm.ts";
 import { MASKED } from "../network/network.ts";
-import type { Shapes } from "../network/operations.ts";
-import { gatherRows, lstmSequence, lstmStep } from "../runtime/tfjs-gradients.ts";
+import { lstmStep, lstmSteps } from "../runtime/tfjs-lstm.ts";
 import type { Tensor, Tfjs } from "../runtime/tfjs-native.ts";
-import type { Parameters } from "../runtime/tfjs-operations.ts";
+import { gatherRows, type Parameters } from "../runtime/tfjs-operations.ts";
 import { offsetsOf, type Symbols } from "./symbols.ts";
 
 export const ENCODER_DECODER_CONFIG = v.object({
@@ -32,20 +30,10 @@ export interface Encoded {
   readonly initial: Tensor;
 }
 
-export function encoderDecoderShapes({ sourceSymbols, targetSymbols, embedding, units }: EncoderDecoderConfig): Shapes {
-  return {
-    "source.embed": [sourceSymbols, embedding],
-    "target.embed": [targetSymbols, embedding],
-    ...lstmLayerShapes("forward", embedding, units),
-    ...lstmLayerShapes("backward", embedding, units),
-    ...lstmLayerShapes("decoder", embedding, units),
-    gate: [units, 2 * units],
-    "attention.key": [units, 2 * units],
-    dense: [units, 3 * units],
-    "dense.bias": [1, units],
-    head: [targetSymbols, units],
-    "head.bias": [1, targetSymbols],
-  };
+/** Training drops some inputs, and runs whole sequences in a way whose gradient is quick. */
+interface Training {
+  readonly dropout: number;
+  lstmSequence(tf: Tfjs, gates: Tensor, recurrent: Tensor, initial: Tensor): Tensor;
 }
 
 /** The values of sequences step by step, with `padding` where one has ended. */
@@ -62,13 +50,13 @@ export class EncoderDecoder {
   readonly #tf: Tfjs;
   readonly #config: EncoderDecoderConfig;
   readonly #weight: Parameters;
-  readonly #dropout: number;
+  readonly #training?: Training;
 
-  constructor(tf: Tfjs, config: EncoderDecoderConfig, weight: Parameters, dropout = 0) {
+  constructor(tf: Tfjs, config: EncoderDecoderConfig, weight: Parameters, training?: Training) {
     this.#tf = tf;
     this.#config = config;
     this.#weight = weight;
-    this.#dropout = dropout;
+    this.#training = training;
   }
 
   /** No source may be empty. */
@@ -79,7 +67,7 @@ export class EncoderDecoder {
     const zeros = tf.zeros([count, this.#config.units]);
     const [forward, backward] = ["forward", "backward"].map((layer) => {
       const symbols = stepByStep(layer === "forward" ? sources : sources.map((source) => source.toReversed()), 0);
-      return lstmSequence(tf, this.#gates(layer, "source.embed", symbols), this.#weight(`${layer}.recurrent`), zeros);
+      return this.#outputs(layer, "source.embed", symbols, zeros);
     });
     const cells = <T>(value: (row: number, at: number) => T): T[] =>
       sources.flatMap((_, row) => Array.from({ length: longest }, (_, at) => value(row, at)));
@@ -103,8 +91,7 @@ export class EncoderDecoder {
   follow(encoded: Encoded, targets: readonly (readonly number[])[], symbols: Symbols): Tensor {
     const inputs = targets.map((target) => [symbols.edge, ...target.slice(0, -1)]);
     const offsets = targets.map((target) => offsetsOf(target, symbols));
-    const gates = this.#gates("decoder", "target.embed", stepByStep(inputs, 0));
-    const hidden = lstmSequence(this.#tf, gates, this.#weight("decoder.recurrent"), encoded.initial);
+    const hidden = this.#outputs("decoder", "target.embed", stepByStep(inputs, 0), encoded.initial);
     return this.#logits(encoded, hidden, stepByStep(offsets, 0));
   }
 
@@ -135,9 +122,15 @@ export class EncoderDecoder {
     return tf.add(this.#linear(dense, "head"), this.#weight("head.bias"));
   }
 
+  #outputs(layer: string, table: string, symbols: Int32Array, initial: Tensor): Tensor {
+    const [gates, recurrent] = [this.#gates(layer, table, symbols), this.#weight(`${layer}.recurrent`)];
+    if (this.#training) return this.#training.lstmSequence(this.#tf, gates, recurrent, initial);
+    return this.#tf.concat(lstmSteps(this.#tf, gates, recurrent, initial).map(({ hidden }) => hidden));
+  }
+
   #gates(layer: string, table: string, symbols: Int32Array): Tensor {
     const tf = this.#tf;
-    const inputs = tf.dropout(gatherRows(tf, this.#weight(table), symbols), this.#dropout);
+    const inputs = tf.dropout(gatherRows(tf, this.#weight(table), symbols), this.#training?.dropout ?? 0);
     return tf.add(this.#linear(inputs, `${layer}.input`), this.#weight(`${layer}.bias`));
   }
 

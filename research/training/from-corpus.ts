@@ -5,7 +5,7 @@ import { pack } from "../../core/lexicon/packed.ts";
 import { embeddedDecision } from "../../models/embedded/embedded.ts";
 import { FILES, readTokenizer } from "../../models/folder/model-folder.ts";
 import type { TranslatorConfig } from "../../models/folder/open-translator.ts";
-import { GPT2_TOKENIZER } from "../../models/hub/catalog.ts";
+import { GPT2, type HubModel } from "../../models/hub/catalog.ts";
 import { fetchModel } from "../../models/hub/install.ts";
 import {
   createSubwordEncoder,
@@ -23,6 +23,9 @@ import { translationTask } from "./pair-tasks.ts";
 import { type LANGUAGE_KINDS, type LanguageKind, languageRecipe, screenRecipe, translationRecipe } from "./recipes.ts";
 import { screenTask } from "./screen/screen-task.ts";
 import { type Training, trainNetwork } from "./train-network.ts";
+
+/** GPT-2's tokenizer alone, whose first merges are the vocabulary of trained networks. */
+export const GPT2_TOKENIZER: HubModel = { ...GPT2, name: "gpt2-tokenizer", files: [GPT2.files[1]] };
 
 export type CorpusKind = (typeof LANGUAGE_KINDS)[number] | "ngram" | "translation" | "screen";
 

@@ -1,8 +1,7 @@
-import { llama, llamaShapes } from "../../models/network/llama.ts";
-import { lstm, lstmShapes } from "../../models/network/lstm.ts";
+import { llama } from "../../models/network/llama.ts";
+import { lstm } from "../../models/network/lstm.ts";
 import { MASKED } from "../../models/network/network.ts";
 import { withHead } from "../../models/network/operations.ts";
-import { crossEntropy, lstmSequence, NO_TARGET } from "../../models/runtime/tfjs-gradients.ts";
 import type { Tfjs } from "../../models/runtime/tfjs-native.ts";
 import { attention, eagerOperations, type Layout } from "../../models/runtime/tfjs-operations.ts";
 import { type ChunkEncoder, TokenizedText } from "../../models/tokenized-text.ts";
@@ -10,7 +9,9 @@ import { stepByStep } from "../../models/translator/encoder-decoder.ts";
 import { seededRandom } from "../evaluation/random.ts";
 import { inBatches } from "./batches.ts";
 import { type Corpus, leadingWords } from "./corpus.ts";
+import { crossEntropy, lstmSequence, NO_TARGET } from "./gradients.ts";
 import type { LanguageRecipe } from "./recipes.ts";
+import { llamaShapes, lstmShapes } from "./shapes.ts";
 import type { Task } from "./trainer.ts";
 
 /** Enough to follow the training, and quick to score. */

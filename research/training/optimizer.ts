@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import type { AdamOptimizer, Scalar, Variable } from "@tensorflow/tfjs";
 import { hashText } from "../../core/lexicon/word-table.ts";
 import type { Matrix, Shapes } from "../../models/network/operations.ts";
-import { readSafetensors, writeSafetensors } from "../../models/network/safetensors.ts";
+import { readSafetensors } from "../../models/network/safetensors.ts";
 import type { Tensor, Tfjs } from "../../models/runtime/tfjs-native.ts";
 import type { Parameters } from "../../models/runtime/tfjs-operations.ts";
 import { seededRandom } from "../evaluation/random.ts";
+import { writeSafetensors } from "./write-safetensors.ts";
 
 const LONGEST_GRADIENT = 1;
 

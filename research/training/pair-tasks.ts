@@ -1,21 +1,17 @@
 // What the encoder-decoder learns from: pairs of words for Bochum-2, and noised sentences for TranslationSpell.
 
 import { sentencesOf } from "../../core/prose/windows.ts";
-import { crossEntropy, NO_TARGET } from "../../models/runtime/tfjs-gradients.ts";
-import {
-  EncoderDecoder,
-  type EncoderDecoderConfig,
-  encoderDecoderShapes,
-  stepByStep,
-} from "../../models/translator/encoder-decoder.ts";
+import { EncoderDecoder, type EncoderDecoderConfig, stepByStep } from "../../models/translator/encoder-decoder.ts";
 import type { Symbols } from "../../models/translator/symbols.ts";
 import { characterNoise } from "../evaluation/noise.ts";
 import { seededRandom, shuffled } from "../evaluation/random.ts";
 import type { CountedPair } from "../normalize/pairs.ts";
 import { inBatches } from "./batches.ts";
 import { type Corpus, leadingWords } from "./corpus.ts";
+import { crossEntropy, lstmSequence, NO_TARGET } from "./gradients.ts";
 import { WATCHED_WORDS } from "./language-task.ts";
 import type { PairRecipe, TranslationRecipe } from "./recipes.ts";
+import { encoderDecoderShapes } from "./shapes.ts";
 import type { Task } from "./trainer.ts";
 
 interface Example {
@@ -96,7 +92,7 @@ function encoderDecoderLoss(
     shapes: encoderDecoderShapes(config),
     targetsIn: (examples) => examples.reduce((sum, { target }) => sum + target.length, 0),
     loss(tf, examples, parameters, isTraining) {
-      const network = new EncoderDecoder(tf, config, parameters, isTraining ? dropout : 0);
+      const network = new EncoderDecoder(tf, config, parameters, isTraining ? { dropout, lstmSequence } : undefined);
       const targets = examples.map(({ target }) => target);
       const logits = network.follow(network.encode(examples.map(({ source }) => source)), targets, symbols);
       return crossEntropy(tf, logits, stepByStep(targets, NO_TARGET));

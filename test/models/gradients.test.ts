@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { loadTfjs } from "../../models/runtime/choose-runtime.ts";
-import { crossEntropy, gatherRows, lstmSequence, lstmStep, NO_TARGET } from "../../models/runtime/tfjs-gradients.ts";
+import { lstmStep } from "../../models/runtime/tfjs-lstm.ts";
+import { gatherRows } from "../../models/runtime/tfjs-operations.ts";
+import { crossEntropy, lstmSequence, NO_TARGET } from "../../research/training/gradients.ts";
 
 const tf = await loadTfjs();
 const random = (seed: number, ...shape: number[]) => tf.randomUniform(shape, -1, 1, "float32", seed);

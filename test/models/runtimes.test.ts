@@ -1,13 +1,14 @@
 import * as v from "valibot";
 import { expect, test } from "vitest";
 import { GPT2_CONFIG, gpt2, gpt2Weights } from "../../models/network/gpt2.ts";
-import { LLAMA_CONFIG, llama, llamaShapes } from "../../models/network/llama.ts";
-import { lstm, lstmShapes } from "../../models/network/lstm.ts";
+import { LLAMA_CONFIG, llama } from "../../models/network/llama.ts";
+import { lstm } from "../../models/network/lstm.ts";
 import type { Network } from "../../models/network/network.ts";
 import { INNER_ROTATION, rotateLlamaWeights } from "../../models/network/rotation.ts";
 import { TokenTree } from "../../models/network/token-tree.ts";
 import { loadTfjs } from "../../models/runtime/choose-runtime.ts";
 import { createTfjsNetwork } from "../../models/runtime/tfjs-network.ts";
+import { llamaShapes, lstmShapes } from "../../research/training/shapes.ts";
 import { inFloat32, randomWeights } from "../support/networks.ts";
 
 const tf = await loadTfjs();

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openSafetensors, writeSafetensors } from "../../models/network/safetensors.ts";
+import { openSafetensors } from "../../models/network/safetensors.ts";
+import { writeSafetensors } from "../../research/training/write-safetensors.ts";
 import { scratchFolder } from "../support/process.ts";
 
 function fileOf(dtype: string, bits: number[]) {

@@ -6,7 +6,6 @@ import { SMALL_WORDS, Tag, type TagName } from "../../../core/screen/tags.ts";
 import { applyReplacements } from "../../../core/span.ts";
 import { embeddedChannel, embeddedConfusions, embeddedLexicon } from "../../../models/embedded/embedded.ts";
 import type { TokenizerDescription } from "../../../models/network/subwords.ts";
-import { NO_TARGET } from "../../../models/runtime/tfjs-gradients.ts";
 import { SCREEN_POSITIONS } from "../../../models/screen/encoder.ts";
 import { createWordPieces } from "../../../models/screen/word-pieces.ts";
 import { artificialNoise, type Corruptor, realisticNoise } from "../../evaluation/noise.ts";
@@ -20,6 +19,7 @@ import {
 import { pickWeighted, type Random } from "../../evaluation/random.ts";
 import { confusionNoise, keyingNoise, soundAlikeNoise, spacingNoise } from "../../evaluation/typos.ts";
 import * as words from "../../evaluation/word-errors.ts";
+import { NO_TARGET } from "../gradients.ts";
 
 /** Each array has an item for each token. Only the first token of a word has a tag, or a word that was meant. */
 export interface Example {

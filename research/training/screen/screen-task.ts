@@ -1,5 +1,4 @@
 import { readTokenizer } from "../../../models/folder/model-folder.ts";
-import { crossEntropy, NO_TARGET } from "../../../models/runtime/tfjs-gradients.ts";
 import { eagerOperations } from "../../../models/runtime/tfjs-operations.ts";
 import { SCREEN_POSITIONS, screenOutputs, screenShapes, WORD_EMBEDDINGS } from "../../../models/screen/encoder.ts";
 import { SHIPPED_SCREEN, screenWeights } from "../../../models/screen/open-screen.ts";
@@ -7,6 +6,7 @@ import { stepByStep } from "../../../models/translator/encoder-decoder.ts";
 import { seededRandom, shuffled } from "../../evaluation/random.ts";
 import { inBatches } from "../batches.ts";
 import { type Corpus, leadingWords } from "../corpus.ts";
+import { crossEntropy, NO_TARGET } from "../gradients.ts";
 import { rowLayout, WATCHED_WORDS } from "../language-task.ts";
 import type { Recipe } from "../recipes.ts";
 import type { Task } from "../trainer.ts";

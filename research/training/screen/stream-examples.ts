@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { NO_TARGET } from "../../../models/runtime/tfjs-gradients.ts";
 import { SCREEN_POSITIONS } from "../../../models/screen/encoder.ts";
 import { seededRandom, shuffled } from "../../evaluation/random.ts";
+import { NO_TARGET } from "../gradients.ts";
 import { createExampleMaker } from "./examples.ts";
 
 /** A token, its shape, its position, its tag, and the word that was meant. */

@@ -1,13 +1,7 @@
 // Operations whose gradients tfjs would compute several times more slowly, or not at all on WebAssembly.
 import type { GradSaveFunc, Scalar } from "@tensorflow/tfjs";
-import type { Tensor, Tfjs } from "./tfjs-native.ts";
-
-export function gatherRows(tf: Tfjs, table: Tensor, rows: Int32Array): Tensor {
-  return tf.customGrad(() => ({
-    value: tf.gather(table, tf.tensor1d(rows, "int32")),
-    gradFunc: (slope) => tf.scatterND(tf.tensor2d(rows, [rows.length, 1], "int32"), slope, table.shape),
-  }))(table);
-}
+import { lstmSteps } from "../../models/runtime/tfjs-lstm.ts";
+import type { Tensor, Tfjs } from "../../models/runtime/tfjs-native.ts";
 
 /** Marks a row of padding. */
 export const NO_TARGET = -1;
@@ -32,35 +26,13 @@ export function crossEntropy(tf: Tfjs, logits: Tensor, targets: Int32Array): Sca
 }
 
 const STEP_PARTS = ["input", "forget", "output", "candidate", "cell", "hidden"] as const;
-type LstmStep = Record<(typeof STEP_PARTS)[number], Tensor>;
 
-/** `gates` is what the step's input adds to the gates. */
-export function lstmStep(
-  tf: Tfjs,
-  gates: Tensor,
-  recurrent: Tensor,
-  before: Pick<LstmStep, "hidden" | "cell">,
-): LstmStep {
-  const units = recurrent.shape[1] as number;
-  const [openings, content] = tf.split(
-    tf.add(gates, tf.matMul(before.hidden, recurrent, false, true)),
-    [3 * units, units],
-    1,
-  );
-  const [input, forget, output] = tf.split(tf.sigmoid(openings), 3, 1);
-  const candidate = tf.tanh(content);
-  const cell = tf.add(tf.mul(forget, before.cell), tf.mul(input, candidate));
-  return { input, forget, output, candidate, cell, hidden: tf.mul(output, tf.tanh(cell)) };
-}
-
-/** The outputs of whole sequences. Rows lie step by step, as many for each step as `initial` has. */
+/** The outputs of `lstmSteps`. */
 export function lstmSequence(tf: Tfjs, gates: Tensor, recurrent: Tensor, initial: Tensor): Tensor {
   const length = gates.shape[0] / initial.shape[0];
   const bySteps = (x: Tensor): Tensor[] => tf.split(x, length);
   return tf.customGrad((_gates, _recurrent, _initial, save) => {
-    const steps: LstmStep[] = [];
-    const start = { hidden: initial, cell: tf.zerosLike(initial) };
-    for (const own of bySteps(gates)) steps.push(tf.tidy(() => lstmStep(tf, own, recurrent, steps.at(-1) ?? start)));
+    const steps = lstmSteps(tf, gates, recurrent, initial);
     const parts = STEP_PARTS.map((part) => tf.concat(steps.map((step) => step[part])));
     (save as GradSaveFunc)([recurrent, initial, ...parts]);
     return { value: parts[parts.length - 1], gradFunc: backwards };
