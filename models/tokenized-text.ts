@@ -1,4 +1,4 @@
-import { countUpTo, type Replacement, type Span } from "../core/span.ts";
+import { countUpTo, type Replacement } from "../core/span.ts";
 
 /** The tokens of a chunk: a run of text without spaces, with the space before it if there is one. */
 export interface ChunkTokens {
@@ -23,22 +23,12 @@ export interface Splice {
   readonly inserted: readonly number[];
 }
 
-/** A span with the rest of the chunks that it touches, and their tokens. */
-interface Place extends Span {
-  readonly before: string;
-  readonly after: string;
-  readonly from: number;
-  readonly to: number;
-  readonly rejoin: number;
-}
-
 /** A text as tokens. No token crosses a space, so a replacement is tokenized without the rest of the text. */
 export class TokenizedText {
   readonly tokens: number[];
   readonly #ends: number[];
   readonly #text: string;
   readonly #encoder: ChunkEncoder;
-  #place?: Place;
 
   constructor(text: string, encoder: ChunkEncoder) {
     this.#text = text;
@@ -61,17 +51,18 @@ export class TokenizedText {
     return countUpTo(this.#ends, offset);
   }
 
-  splice(replacement: Replacement): Splice {
-    const place = this.#placeOf(replacement);
-    const { before, after, rejoin } = place;
-    const changed = before + replacement.text + after;
+  splice({ start, end, text }: Replacement): Splice {
+    const opening = Math.max(0, this.#text.lastIndexOf(" ", start));
+    const space = this.#text.indexOf(" ", end);
+    const closing = space < 0 ? this.#text.length : space;
+    const changed = this.#text.slice(opening, start) + text + this.#text.slice(end, closing);
     const inserted = changed.includes(" ", 1)
       ? chunksOf(changed).flatMap((chunk) => this.#encoder.encode(chunk).tokens)
       : this.#encoder.encode(changed).tokens;
-    let { from, to } = place;
+    let [from, to] = [this.tokenAt(opening), this.tokenAt(closing)];
     let [first, last] = [0, inserted.length];
     // Trimming stops at the replacement's end, so that all candidates for one span rejoin the text at the same token.
-    while (to > rejoin && last > 0 && inserted[last - 1] === this.tokens[to - 1]) {
+    while (this.#ends[to - 1] > end && last > 0 && inserted[last - 1] === this.tokens[to - 1]) {
       last--;
       to--;
     }
@@ -80,25 +71,6 @@ export class TokenizedText {
       from++;
     }
     return { from, to, inserted: last - first === inserted.length ? inserted : inserted.slice(first, last) };
-  }
-
-  /** The last result is kept, since the candidates for one span are spliced one after another. */
-  #placeOf({ start, end }: Span): Place {
-    if (this.#place?.start === start && this.#place.end === end) return this.#place;
-    const opening = Math.max(0, this.#text.lastIndexOf(" ", start));
-    const space = this.#text.indexOf(" ", end);
-    const closing = space < 0 ? this.#text.length : space;
-    const [before, after] = [this.#text.slice(opening, start), this.#text.slice(end, closing)];
-    this.#place = {
-      start,
-      end,
-      before,
-      after,
-      from: this.tokenAt(opening),
-      to: this.tokenAt(closing),
-      rejoin: this.tokenAt(end),
-    };
-    return this.#place;
   }
 }
 

@@ -4,6 +4,7 @@ import { editDistance } from "../channel/edit-distance.ts";
 import type { Features } from "../decision/decision-model.ts";
 import { memoized } from "../helpers/memo.ts";
 import { casingOf } from "../lexicon/casing.ts";
+import { cutsOf } from "../lexicon/cuts.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import { UNSEEN_LOG_FREQUENCY } from "../lexicon/lexicon.ts";
 import { best } from "../search/candidates.ts";
@@ -46,12 +47,7 @@ export function createPartReader(lexicon: EnglishLexicon, channel: () => Channel
     if (word.length < SHORTEST.part || /[^a-z]/.test(word) || (isListed && !hasHeldShift)) return [];
     /** How well the weaker of two pieces is known, at the best cut that leaves so many letters on each side. */
     const asCompound = (shortest: number): number =>
-      Math.max(
-        0,
-        ...Array.from(word.slice(2 * shortest - 1), (_, at) =>
-          Math.min(popularity(word.slice(0, shortest + at)), popularity(word.slice(shortest + at))),
-        ),
-      );
+      Math.max(0, ...cutsOf(word, shortest).map((pieces) => Math.min(...pieces.map(popularity))));
     const ofPart = {
       length: word.length,
       upper: +(casingOf(part) === "upper"),

@@ -4,7 +4,7 @@ const ARRAY_TYPES = { Uint8Array, Int8Array, Uint16Array, Uint32Array, Float32Ar
 
 type PackedArray = Uint8Array | Int8Array | Uint16Array | Uint32Array | Float32Array;
 type Header = [name: string, type: keyof typeof ARRAY_TYPES, length: number][];
-type Tables<T> = { readonly [Name in keyof T]: PackedArray };
+export type Tables<T> = { readonly [Name in keyof T]: PackedArray };
 
 export function pack<T extends Tables<T>>(tables: T): Uint8Array {
   const arrays: [string, PackedArray][] = Object.entries(tables);

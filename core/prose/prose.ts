@@ -4,28 +4,29 @@ import { namedLocale } from "../lexicon/locales.ts";
 import { countUpTo, type Span, SpanSet } from "../span.ts";
 import { type Locator, Paragraph } from "./paragraph.ts";
 
-/** What a format finds in a document. */
-export interface Prose {
-  /** In the order of the document. None is empty. */
-  readonly paragraphs: readonly Paragraph[];
+/** What a format finds in a document. The paragraphs are in its order, and none is empty. */
+export type Prose = Readonly<Pick<Found, "paragraphs" | "comments" | "names"> & Partial<Found>>;
+
+class Found {
+  readonly paragraphs: Paragraph[] = [];
   /** Where directives may stand. */
-  readonly comments: readonly Span[];
+  readonly comments: Span[] = [];
   /** Words that the document's code defines, and that its prose may therefore use. */
-  readonly names: readonly string[];
+  readonly names: string[] = [];
   /** Where a fix is never sure, because the text is someone else's or other text may point to it. */
-  readonly protectedSpans?: readonly Span[];
+  readonly protectedSpans: Span[] = [];
   /** They are protected too. */
-  readonly headings?: readonly Span[];
+  readonly headings: Span[] = [];
   /** Where notes begin that are kept after all the text, each with the place that it belongs to. */
-  readonly asides?: readonly { readonly start: number; readonly referredAt: number }[];
+  readonly asides: { readonly start: number; readonly referredAt: number }[] = [];
   /** Its own text, if the file holds much else, such as outputs. */
-  readonly code?: string;
+  code?: string;
   /** Whether its kind of text is free with capitals, hyphens and marks, as a commit message is. */
-  readonly isInformal?: boolean;
+  isInformal?: boolean;
   /** Where its code defines a name. */
-  readonly identifiers?: readonly Identifier[];
-  readonly notices?: readonly Notice[];
-  readonly languageMarks?: readonly LanguageMark[];
+  readonly identifiers: Identifier[] = [];
+  readonly notices: Notice[] = [];
+  readonly languageMarks: LanguageMark[] = [];
 }
 
 /** Where a document says what language it is in. */
@@ -129,18 +130,7 @@ export function* readProseInSteps(read: Reader, source: string, options?: ReadOp
 }
 
 /** Collects a document's prose as a reader goes through it. */
-export class ProseBuilder implements Prose {
-  readonly paragraphs: Paragraph[] = [];
-  readonly comments: Span[] = [];
-  readonly names: string[] = [];
-  readonly protectedSpans: Span[] = [];
-  readonly headings: Span[] = [];
-  readonly asides: { start: number; referredAt: number }[] = [];
-  readonly identifiers: Identifier[] = [];
-  readonly notices: Notice[] = [];
-  readonly languageMarks: LanguageMark[] = [];
-  code?: string;
-  isInformal?: boolean;
+export class ProseBuilder extends Found {
   /** That of the paragraphs to come. */
   where: Where = "prose";
   /** The document, or a copy of the same length in which a reader has masked what it must not see. */
@@ -149,6 +139,7 @@ export class ProseBuilder implements Prose {
   #open?: Paragraph;
 
   constructor(source: string) {
+    super();
     this.source = source;
     this.visible = source;
   }

@@ -5,8 +5,7 @@ import { capitalize, capitalsOf, casingOf, inCasing, spellingOf } from "../lexic
 import { isWritersChoice } from "../lexicon/english/choices.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import { soundsAlike } from "../lexicon/english/word-index.ts";
-import type { Entry } from "../lexicon/lexicon.ts";
-import { UNSEEN_LOG_FREQUENCY, type WordStatus } from "../lexicon/lexicon.ts";
+import { type Entry, UNSEEN_LOG_FREQUENCY, type WordStatus } from "../lexicon/lexicon.ts";
 import { WordFlag } from "../lexicon/word-flags.ts";
 import { WordSet } from "../lexicon/word-set.ts";
 import { isWrittenAsName, type Word } from "../prose/words.ts";

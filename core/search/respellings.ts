@@ -1,5 +1,6 @@
 // What a string of letters could have been meant as (§5.1.1), whatever its case and context.
 import { editDistance } from "../channel/edit-distance.ts";
+import { cutsOf } from "../lexicon/cuts.ts";
 import type { EnglishLexicon } from "../lexicon/english/english-lexicon.ts";
 import type { Entry, Lexicon } from "../lexicon/lexicon.ts";
 
@@ -88,10 +89,6 @@ function doubleSplitsOf(lexicon: EnglishLexicon, word: string): Respelling[] {
     if (!part) return [];
     return splitsOf(lexicon, rest, 0).map(({ parts }) => ({ parts: [part, ...parts], edits: 2 }));
   });
-}
-
-function cutsOf(word: string): [string, string][] {
-  return Array.from({ length: word.length - 1 }, (_, index) => [word.slice(0, index + 1), word.slice(index + 1)]);
 }
 
 function partOf(lexicon: Lexicon, word: string): Entry | undefined {

@@ -6,30 +6,28 @@ import type { DecisionModel } from "../../core/decision/decision-model.ts";
 import type { NameJudge } from "../../core/identifiers/identifier-windows.ts";
 import { createPartReader } from "../../core/identifiers/judge.ts";
 import type { LanguageModel } from "../../core/language-model.ts";
-import { EnglishLexicon, type LexiconTables, type NamePartTable } from "../../core/lexicon/english/english-lexicon.ts";
+import { EnglishLexicon } from "../../core/lexicon/english/english-lexicon.ts";
 import type { BucketReader } from "../../core/lexicon/english/word-index.ts";
-import { LanguageGuesser, type LanguageTables } from "../../core/lexicon/languages.ts";
-import { unpack } from "../../core/lexicon/packed.ts";
-import type { WordTableArrays } from "../../core/lexicon/word-table.ts";
+import { LanguageGuesser } from "../../core/lexicon/languages.ts";
+import { type Tables, unpack } from "../../core/lexicon/packed.ts";
 import type { Pruning } from "../../core/search/shortlist.ts";
 import { SMOLLM2_135M } from "../hub/catalog.ts";
 import { createNgramModel } from "../ngram/ngram-model.ts";
 import type { NgramTables } from "../ngram/ngram-tables.ts";
 import { builtPath, dataPath } from "../storage/paths.ts";
 
-export const embeddedLexicon = once(
-  (): EnglishLexicon =>
-    new EnglishLexicon(
-      unpack<LexiconTables>(readFileSync(builtPath("lexicon.bin"))),
-      bucketsIn(builtPath("word-index.bin")),
-      unpack<WordTableArrays>(readFileSync(builtPath("misspellings.bin"))),
-      unpack<NamePartTable>(readFileSync(builtPath("name-parts.bin"))),
-    ),
-);
+export const embeddedLexicon = once((): EnglishLexicon => {
+  const index = bucketsIn(builtPath("word-index.bin"));
+  return new EnglishLexicon(
+    readBuilt("lexicon.bin"),
+    index,
+    readBuilt("misspellings.bin"),
+    readBuilt("name-parts.bin"),
+  );
+});
 
 export const embeddedLanguages = once(
-  (): LanguageGuesser =>
-    new LanguageGuesser(unpack<LanguageTables>(readFileSync(builtPath("languages.bin"))), embeddedLexicon()),
+  (): LanguageGuesser => new LanguageGuesser(readBuilt("languages.bin"), embeddedLexicon()),
 );
 
 export const embeddedNgramTables = once((): NgramTables => unpack<NgramTables>(readFileSync(dataPath("ngram.bin"))));
@@ -68,6 +66,10 @@ function bucketsIn(path: string): BucketReader {
     readSync(file, words, 0, (end - start) * words.BYTES_PER_ELEMENT, start * words.BYTES_PER_ELEMENT);
     return words.subarray(0, end - start);
   };
+}
+
+function readBuilt<T extends Tables<T>>(name: string): T {
+  return unpack(readFileSync(builtPath(name)));
 }
 
 function readData<T>(name: string): T {

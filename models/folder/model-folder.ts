@@ -34,15 +34,7 @@ export type ModelKind = (typeof MODEL_KINDS)[number];
 
 const TOKENIZER_CONFIG = v.object({
   add_bos_token: v.nullish(v.boolean()),
-  bos_token: v.nullish(
-    v.union([
-      v.string(),
-      v.pipe(
-        v.object({ content: v.string() }),
-        v.transform(({ content }) => content),
-      ),
-    ]),
-  ),
+  bos_token: v.nullish(v.union([v.string(), v.object({ content: v.string() })])),
 });
 const TOKENIZER = v.looseObject({
   added_tokens: v.optional(v.array(v.looseObject({ id: v.number(), content: v.string() }))),
@@ -78,7 +70,8 @@ export function readTokenizer(folder: string, isTrusted = false): TokenizerDescr
   const tokenizer = readJson(folder, FILES.tokenizer, TOKENIZER);
   if (!existsSync(join(folder, FILES.tokenizerConfig))) return tokenizer;
   const { add_bos_token, bos_token } = readJson(folder, FILES.tokenizerConfig, TOKENIZER_CONFIG);
-  return add_bos_token && bos_token ? { ...tokenizer, bos_token } : tokenizer;
+  const start = typeof bos_token === "string" ? bos_token : bos_token?.content;
+  return add_bos_token && start ? { ...tokenizer, bos_token: start } : tokenizer;
 }
 
 export function readDecision(folder: string): DecisionModel | undefined {

@@ -86,13 +86,11 @@ export type Weights = (name: string) => Matrix;
 /** The most tokens of one text. A window has at most four for each character. */
 export const MAX_POSITIONS = 4096;
 
-/** The cosine or sine of the rotary angles: [MAX_POSITIONS, headWidth / 2]. */
-export function rotaryTable(frequencies: readonly number[], wave: (angle: number) => number): Matrix {
-  const columns = frequencies.length;
-  const data = Float32Array.from({ length: MAX_POSITIONS * columns }, (_, index) =>
-    wave(Math.floor(index / columns) * frequencies[index % columns]),
-  );
-  return { rows: MAX_POSITIONS, columns, data };
+/** The cosines and the sines of the rotary angles, with a row for each position. */
+export function rotaryWaves(positions: Int32Array, frequencies: readonly number[]): Matrix[] {
+  const [rows, columns] = [positions.length, frequencies.length];
+  const angles = [...positions].flatMap((position) => frequencies.map((frequency) => position * frequency));
+  return [Math.cos, Math.sin].map((wave) => ({ rows, columns, data: Float32Array.from(angles, wave) }));
 }
 
 export function transpose({ rows, columns, data }: Matrix): Matrix {

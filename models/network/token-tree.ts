@@ -26,7 +26,9 @@ export class TokenTree {
   extend(parent: TokenNode, tokens: readonly number[]): TokenNode[] {
     let node = parent;
     return tokens.map((token) => {
-      node = this.#child(node, token);
+      node.children ??= new Map();
+      const position = node.position + 1;
+      node = cached(node.children, token, () => ({ token, position, parent: node, logProbability: Number.NaN }));
       return node;
     });
   }
@@ -46,16 +48,6 @@ export class TokenTree {
     const entries = [...waiting];
     const size = Math.ceil(entries.length / Math.ceil(entries.length / BATCH_TOKENS));
     for (let start = 0; start < entries.length; start += size) await this.#read(entries.slice(start, start + size));
-  }
-
-  #child(parent: TokenNode, token: number): TokenNode {
-    parent.children ??= new Map();
-    return cached(parent.children, token, () => ({
-      token,
-      position: parent.position + 1,
-      parent,
-      logProbability: Number.NaN,
-    }));
   }
 
   async #read(entries: readonly [TokenNode, TokenNode[]][]): Promise<void> {

@@ -1,6 +1,7 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import onnxProto, { type onnx as Onnx } from "onnx-proto";
+import type { Matrix } from "../network/operations.ts";
 
 const { AttributeProto, ModelProto, TensorProto } = onnxProto.onnx;
 
@@ -11,11 +12,11 @@ const ALIGNMENT = 4096;
 /** Shape inference cannot see into external tensors, so small ones stay in the graph. */
 const LARGEST_INLINE_BYTES = 1024;
 const MOST_SHARED_NUMBERS = 8;
-const MICROSOFT = "com.microsoft";
+/** Any other attribute holds integers. */
+const FLOAT_ATTRIBUTES = ["alpha", "epsilon"];
 
 type TensorData = Float32Array | Int8Array | Uint8Array | BigInt64Array;
-type Attributes = Record<string, number | number[] | { float: number }>;
-export type ElementType = "FLOAT" | "INT32" | "INT64";
+type Attributes = Record<string, number | number[]>;
 
 /** Writes an ONNX model into a folder. Weights go to disk as they come; values are known by their names. */
 export class OnnxGraph {
@@ -32,7 +33,7 @@ export class OnnxGraph {
     writeFileSync(join(folder, WEIGHTS_FILE), "");
   }
 
-  input(name: string, type: ElementType, shape: readonly (number | string)[]): string {
+  input(name: string, type: "FLOAT" | "INT32", shape: readonly (number | string)[]): string {
     const dim = shape.map((size) => (typeof size === "number" ? { dimValue: size } : { dimParam: size }));
     this.#inputs.push({ name, type: { tensorType: { elemType: TensorProto.DataType[type], shape: { dim } } } });
     return name;
@@ -56,6 +57,18 @@ export class OnnxGraph {
     return this.constant(BigInt64Array.from(values, BigInt), [values.length]);
   }
 
+  matrix({ data, rows, columns }: Matrix): string {
+    return this.constant(data, [rows, columns]);
+  }
+
+  vector({ data }: Matrix): string {
+    return this.constant(data, [data.length]);
+  }
+
+  reshape(x: string, shape: number[]): string {
+    return this.node("Reshape", [x, this.integers(shape)]);
+  }
+
   /** Adds a standard operator, or one of onnxruntime's own as `com.microsoft:Name`. */
   node(operator: string, inputs: string[], attributes: Attributes = {}): string {
     const output = `v${this.#names++}`;
@@ -72,7 +85,7 @@ export class OnnxGraph {
       input: this.#inputs,
       output: this.#outputs,
     };
-    const opsetImport = [{ version: 17 }, { domain: MICROSOFT, version: 1 }];
+    const opsetImport = [{ version: 17 }, { domain: "com.microsoft", version: 1 }];
     writeFileSync(join(this.#folder, GRAPH_FILE), ModelProto.encode({ irVersion: 8, opsetImport, graph }).finish());
   }
 
@@ -96,8 +109,8 @@ function dataTypeOf(data: TensorData): Onnx.TensorProto.DataType {
 
 function toAttributes(attributes: Attributes): Onnx.IAttributeProto[] {
   return Object.entries(attributes).map(([name, value]) => {
-    if (typeof value === "number") return { name, type: AttributeProto.AttributeType.INT, i: value };
     if (Array.isArray(value)) return { name, type: AttributeProto.AttributeType.INTS, ints: value };
-    return { name, type: AttributeProto.AttributeType.FLOAT, f: value.float };
+    if (FLOAT_ATTRIBUTES.includes(name)) return { name, type: AttributeProto.AttributeType.FLOAT, f: value };
+    return { name, type: AttributeProto.AttributeType.INT, i: value };
   });
 }

@@ -77,50 +77,27 @@ function treeLayout(tf: Tfjs, batch: Batch, stateWidth: number, states: Tensor[]
     // The tokens at one depth below the past take their step together.
     lstm(gates, recurrent) {
       const units = recurrent.shape[1] as number;
-      const levels = levelsOf(batch.parents, earlier);
-      const pastAndZeros = belowPast(tf.zeros([1, 2 * units]));
-      const results: Tensor[] = [];
-      for (const [depth, rows] of levels.entries()) {
-        const parents = rows.map((row) => batch.parents[row]);
-        const step = tf.tidy(() => {
-          const before =
-            depth === 0
-              ? tf.gather(
-                  pastAndZeros,
-                  parents.map((parent) => (parent < 0 ? earlier : parent)),
-                )
-              : tf.gather(
-                  results[depth - 1],
-                  parents.map((parent) => levels[depth - 1].indexOf(parent - earlier)),
-                );
-          const [hidden, cell] = tf.split(before, 2, 1);
-          const next = lstmStep(tf, tf.gather(gates, rows), recurrent, { hidden, cell });
+      const rows = [...batch.parents.keys()];
+      const levels = [belowPast(tf.zeros([1, 2 * units]))];
+      const order: number[] = [];
+      // The mask's columns of the last level's rows. The zeros stand for the parent of a first token.
+      let columns = [...Array(earlier).keys(), -1];
+      while (order.length < count) {
+        const own = rows.filter((row) => columns.includes(batch.parents[row]));
+        const parents = own.map((row) => columns.indexOf(batch.parents[row]));
+        const level = tf.tidy(() => {
+          const [hidden, cell] = tf.split(tf.gather(levels[levels.length - 1], parents), 2, 1);
+          const next = lstmStep(tf, tf.gather(gates, own), recurrent, { hidden, cell });
           return tf.concat([next.hidden, next.cell], 1);
         });
-        results.push(step);
+        levels.push(level);
+        order.push(...own);
+        columns = own.map((row) => earlier + row);
       }
-      const order = levels.flat();
-      const state = tf.gather(
-        tf.concat(results),
-        order.map((_, row) => order.indexOf(row)),
-      );
+      const places = rows.map((row) => order.indexOf(row));
+      const state = tf.gather(tf.concat(levels.slice(1)), places);
       states.push(state);
       return tf.slice(state, [0, 0], [-1, units]);
     },
   };
-}
-
-function levelsOf(parents: Int32Array, earlier: number): number[][] {
-  const depths: number[] = [];
-  // The depth is found by recursion, since a row may come before its parent in the batch.
-  const depthOf = (row: number): number => {
-    depths[row] ??= parents[row] < earlier ? 0 : depthOf(parents[row] - earlier) + 1;
-    return depths[row];
-  };
-  const levels: number[][] = [];
-  for (const row of parents.keys()) {
-    levels[depthOf(row)] ??= [];
-    levels[depthOf(row)].push(row);
-  }
-  return levels;
 }

@@ -1,4 +1,4 @@
-import type { AttentionShape, Inputs, RecurrentOperations } from "../network/operations.ts";
+import { type AttentionShape, type Inputs, type RecurrentOperations, rotaryWaves } from "../network/operations.ts";
 import type { Tensor, Tfjs } from "./tfjs-native.ts";
 
 /** A weight by its name. */
@@ -36,11 +36,8 @@ export function eagerOperations(tf: Tfjs, weight: Parameters, layout: Layout): R
       ),
     relu: (x) => tf.relu(x),
     rotary(x, frequencies) {
-      waves ??= [Math.cos, Math.sin].map((wave) =>
-        tf.tensor(
-          [...layout.positions].flatMap((position) => frequencies.map((frequency) => wave(position * frequency))),
-          [count, 1, frequencies.length],
-        ),
+      waves ??= rotaryWaves(layout.positions, frequencies).map(({ data, columns }) =>
+        tf.tensor(data, [count, 1, columns]),
       );
       const [cos, sin] = waves;
       const [low, high] = tf.split(tf.reshape(x, [count, -1, 2 * frequencies.length]), 2, 2);

@@ -1,4 +1,5 @@
 // The words that English makes freely, and that no dictionary can list in full.
+import { cutsOf } from "../cuts.ts";
 import type { Lexicon } from "../lexicon.ts";
 
 const PREFIXES =
@@ -26,10 +27,7 @@ const SHORTEST_STEM = 3;
 const RAREST_STEM = -15;
 
 export function isCompound(lexicon: Lexicon, word: string): boolean {
-  for (let cut = SHORTEST_STEM; cut <= word.length - SHORTEST_STEM; cut++) {
-    if (isStem(lexicon, word.slice(0, cut)) && isStem(lexicon, word.slice(cut))) return true;
-  }
-  return false;
+  return cutsOf(word, SHORTEST_STEM).some((parts) => parts.every((part) => isStem(lexicon, part)));
 }
 
 export function isDerived(lexicon: Lexicon, word: string, affixes: number = MOST_AFFIXES): boolean {

@@ -3,6 +3,7 @@ import { cached, memoized } from "../../helpers/memo.ts";
 import type { Span } from "../../span.ts";
 import { capitalize, casingOf } from "../casing.ts";
 import { buildCharacterModel, spellingLogProbability } from "../character-model.ts";
+import { cutsOf } from "../cuts.ts";
 import type { EnglishLexicon } from "../english/english-lexicon.ts";
 import { type Entry, LEAST_FUNCTION_WORD_FREQUENCY, type Lexicon, type WordStatus } from "../lexicon.ts";
 import { languageOf } from "../locales.ts";
@@ -187,12 +188,10 @@ export class HunspellLexicon implements Lexicon {
   #splits(word: string, shortest: number): boolean {
     const isPart = (part: string): boolean =>
       part.length >= shortest && (this.find(part)?.logFrequency ?? 0) < LEAST_FUNCTION_WORD_FREQUENCY;
-    for (let cut = shortest; cut <= Math.min(word.length - shortest, LONGEST_WORD); cut++) {
-      const first = word.slice(0, cut);
-      if (isPart(word.slice(cut)) && (isPart(first) || (first.endsWith("s") && isPart(first.slice(0, -1)))))
-        return true;
-    }
-    return false;
+    const isFirst = (part: string): boolean => isPart(part) || (part.endsWith("s") && isPart(part.slice(0, -1)));
+    return cutsOf(word, shortest).some(
+      ([first, rest]) => first.length <= LONGEST_WORD && isPart(rest) && isFirst(first),
+    );
   }
 
   #spelling(word: string): number {
