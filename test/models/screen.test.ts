@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { SMALL_WORDS, TAG_COUNT, Tag } from "../../core/screen/tags.ts";
 import { readTokenizer } from "../../models/folder/model-folder.ts";
-import { writeSafetensors } from "../../research/training/write-safetensors.ts";
 import { SHAPE_EMBEDDINGS, screenShapes } from "../../models/screen/encoder.ts";
 import { openScreen, SHIPPED_SCREEN, screenWeights } from "../../models/screen/open-screen.ts";
 import { createWordPieces } from "../../models/screen/word-pieces.ts";
+import { writeSafetensors } from "../../research/training/write-safetensors.ts";
 import { corrected } from "../support/check.ts";
 import { scratchFolder } from "../support/process.ts";
 
