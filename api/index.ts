@@ -1,23 +1,13 @@
 // The package's entry point. docs/api.md describes it.
 
-import { extname, resolve } from "node:path";
+import { resolve } from "node:path";
 import * as v from "valibot";
 import { type Finding, fixesOf } from "../core/finding.ts";
-import { cached } from "../core/helpers/memo.ts";
-import { WordSet } from "../core/lexicon/word-set.ts";
-import { wordsIn } from "../core/preferences.ts";
-import {
-  FORMAT_NAMES,
-  type Format,
-  formatOfFile,
-  formatOfLanguage,
-  formatOfScript,
-  PLAIN_TEXT,
-} from "../core/prose/formats.ts";
+import { FORMAT_NAMES, type Format, formatOfLanguage } from "../core/prose/formats.ts";
 import { applyReplacements } from "../core/span.ts";
-import { readerOf } from "./engine/check-document.ts";
 import { filenameFindings } from "./engine/check-filename.ts";
 import { Engine } from "./engine/engine.ts";
+import { formatOfName } from "./files/document-file.ts";
 import { repositoryOf } from "./files/folders.ts";
 import { reasonToSkip } from "./project/find-files.ts";
 import { Projects } from "./project/projects.ts";
@@ -48,7 +38,6 @@ export async function createChecker(options: CheckerOptions = {}): Promise<Check
     onNotice: warn,
     onChange: (progress) => progress?.isDownload && warn(progress.message),
   });
-  const wordSets = new WeakMap<WordSet, WordSet>();
   let projects: Projects | undefined;
 
   async function findingsOf(text: string, given: CheckOptions = {}): Promise<Finding[]> {
@@ -57,20 +46,18 @@ export async function createChecker(options: CheckerOptions = {}): Promise<Check
     signal?.throwIfAborted();
     const path = givenPath && resolve(givenPath);
     // The files are read for each call, since a checker may outlive a change to them.
-    projects = new Projects({ flags, isStrict: !path, rootOf: repositoryOf }, projects);
+    projects = new Projects({ flags, words: words.join("\n"), isStrict: !path, rootOf: repositoryOf }, projects);
     const project = path ? projects.forFile(path) : projects.at(undefined);
     if (project.problems.length > 0) throw new Error(project.problems.join("\n"));
     for (const notice of project.notices) warn(notice);
     if (path && reasonToSkip(path, project)) return [];
     if (path && projects.indexFor(path)?.isDue) await projects.updateIndexFor(path, engine.pause);
 
-    const preferences = project.preferencesFor(path);
-    const allWords = cached(wordSets, preferences.words, () => new WordSet(words.flatMap(wordsIn), preferences.words));
     // A file that is read as a string keeps its byte order mark, which would hide the markup of the first line.
     const skipped = text.startsWith("\ufeff") ? 1 : 0;
-    const read = await readerOf((path && !language && project.formatOf(path)) || formatOf(language, path, text));
-    const document = await engine.parse(text.slice(skipped), read, {
-      preferences: { ...preferences, words: allWords },
+    const format = (path && !language && project.formatOf(path)) || formatOf(language, path, text);
+    const document = await engine.parse(text.slice(skipped), format, {
+      preferences: project.preferencesFor(path),
       signal,
     });
     for (const notice of document.notices) warn(describeNotice(givenPath ?? "text", text.slice(skipped), notice));
@@ -89,10 +76,7 @@ export async function createChecker(options: CheckerOptions = {}): Promise<Check
 }
 
 function formatOf(language: string | undefined, path: string | undefined, text: string): Format {
-  const format =
-    language === undefined
-      ? (formatOfFile(path ?? "") ?? (extname(path ?? "") ? undefined : (formatOfScript(text) ?? PLAIN_TEXT)))
-      : formatOfLanguage(language);
+  const format = language === undefined ? formatOfName(path ?? "", () => text) : formatOfLanguage(language);
   if (format?.isArchive) throw new TypeError("an archive or a mail is no text; check it with the command");
   if (format) return format;
   const cause = language === undefined ? `no format is known for ${path}` : `there is no language "${language}"`;

@@ -14,7 +14,7 @@ import type { Finding, Notice } from "../core/finding.ts";
 import { counted } from "../core/helpers/counts.ts";
 import type { Preferences } from "../core/preferences.ts";
 import { PLAIN_TEXT } from "../core/prose/formats.ts";
-import { startCheck, startEngine } from "./engine.ts";
+import { startEngine } from "./engine.ts";
 import { findInputs, type Input, inShard, shownPath } from "./inputs.ts";
 import type { CommonOptions } from "./options.ts";
 import { Pipeline } from "./pipeline.ts";
@@ -99,7 +99,7 @@ export async function checkInputs(
   const history = options.since === undefined ? undefined : historySince(options.since);
   const workload = inputs.reduce((sum, { path }) => sum + inputSize(path), 0);
   const engine = startEngine(options, workload);
-  const pipeline = new Pipeline();
+  const pipeline = new Pipeline(engine);
   const used = new Set<string>();
   const seenFolders = new Set<string>();
   /** A folder's name is judged once, and only within the project. With --since, only those of new files are. */
@@ -129,10 +129,9 @@ export async function checkInputs(
       if (!read) continue;
       const { file, document, changed } = read;
       const label = `[${index + 1}/${inputs.length}] ${input.path}`;
-      const finished = startCheck(engine, changed, input.project.settings, label);
-      await pipeline.add(1 + changed.windows.length, async () => {
+      await pipeline.add(changed, input.project.settings, label, async (checking) => {
         try {
-          const { findings: findingsInText, model } = await finished();
+          const { findings: findingsInText, model } = await checking;
           await engine.pause();
           used.add(model);
           for (const notice of document.notices) onNotice(input, file.text, notice);
@@ -153,7 +152,7 @@ export async function checkInputs(
       await projects.updateIndexFor(input.absolutePath as string, engine.pause);
       const findings = locate("", nameFindings(input, preferencesFor(input)));
       if (findings.length === 0) continue;
-      const document = await engine.parse("", await readerOf(PLAIN_TEXT));
+      const document = await engine.parse("", PLAIN_TEXT);
       await onChecked({ ...input, ...decodeFile(input.path, Buffer.alloc(0)), document, findings, findingsInText: [] });
     }
   } finally {

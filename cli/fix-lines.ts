@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { readerOf } from "../api/engine/check-document.ts";
 import { encodeText, streamLines } from "../api/files/text-file.ts";
 import { fixesOf } from "../core/finding.ts";
 import { counted } from "../core/helpers/counts.ts";
@@ -15,19 +14,17 @@ import { printText, tell } from "./terminal.ts";
 export async function fixLines(options: CommonOptions, all: boolean): Promise<void> {
   const project = commandLineProjects(options).at(process.cwd());
   if (project.problems.length > 0) throw new Error(project.problems[0]);
-  const [read, preferences] = [await readerOf(options.language ?? PLAIN_TEXT), project.preferencesFor(undefined)];
+  const preferences = project.preferencesFor();
   // A corpus would only push everything else out of the cache.
   const settings = { ...project.settings, cache: false };
   const engine = startEngine(options, Number.POSITIVE_INFINITY);
-  const pipeline = new Pipeline();
+  const pipeline = new Pipeline(engine);
   let [lines, fixed] = [0, 0];
   try {
     for await (const { text, encoding, hasMark } of streamLines(process.stdin, options.encoding)) {
       const isFirst = lines++ === 0;
-      const document = await engine.parse(text, read, { preferences });
-      const checking = engine.check(document, settings);
-      checking.catch(() => {});
-      await pipeline.add(1 + document.windows.length, async () => {
+      const document = await engine.parse(text, options.language ?? PLAIN_TEXT, { preferences });
+      await pipeline.add(document, settings, "", async (checking) => {
         const fixes = fixesOf((await checking).findings, all);
         const corrected = applyReplacements(text, fixes);
         fixed += fixes.length;

@@ -1,11 +1,12 @@
 // What a command reads: files and stdin.
 import { createHash } from "node:crypto";
-import { extname, resolve } from "node:path";
+import { resolve } from "node:path";
+import { formatOfName } from "../api/files/document-file.ts";
 import { repositoryOf, slashedPath } from "../api/files/folders.ts";
 import { fileError } from "../api/files/text-file.ts";
 import { type FindOptions, type FoundFile, findFiles, noFormatError, reasonToSkip } from "../api/project/find-files.ts";
 import type { Projects } from "../api/project/projects.ts";
-import { formatOfFile, PLAIN_TEXT } from "../core/prose/formats.ts";
+import { PLAIN_TEXT } from "../core/prose/formats.ts";
 import type { CommonOptions } from "./options.ts";
 import { STDIN } from "./read-input.ts";
 
@@ -34,11 +35,10 @@ function stdinInput(projects: Projects, options: CommonOptions & FindOptions): I
   const project = projects.forFile(absolutePath);
   const reason = reasonToSkip(absolutePath, project);
   if (reason) {
-    onSkipped(name, reason, true);
+    onSkipped?.(name, reason, true);
     return [];
   }
-  const format =
-    language ?? project.formatOf(absolutePath) ?? formatOfFile(name) ?? (extname(name) ? undefined : PLAIN_TEXT);
+  const format = language ?? project.formatOf(absolutePath) ?? formatOfName(name, () => "");
   if (!format) throw fileError(name, noFormatError(name));
   return [{ ...input, absolutePath, stdinFilename: name, format, project }];
 }

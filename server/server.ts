@@ -61,8 +61,6 @@ export function startServer(flags: Partial<Settings>): void {
   const engine = new Engine({
     workload: "editor",
     isLongLived: true,
-    isImpatient: true,
-    fallback: "always",
     onNotice: (message, isRefusal) => isRefusal || tell({ connection }, message, MessageType.Warning),
     onChange(progress) {
       scheduler.modelsChanged();

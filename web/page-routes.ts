@@ -1,15 +1,13 @@
 // The page's files, and what it asks of the server. A file comes with each request, and its name only tells its format.
 import { readFileSync } from "node:fs";
-import { extname } from "node:path";
 import { type Context, Hono } from "hono";
 import { getMimeType } from "hono/utils/mime";
-import { readerOf } from "../api/engine/check-document.ts";
-import { decodeDocument } from "../api/files/document-file.ts";
+import { decodeDocument, formatOfName } from "../api/files/document-file.ts";
 import { encodeLike } from "../api/files/text-file.ts";
 import { userWordList } from "../api/project/projects.ts";
 import { addWord } from "../api/project/word-list.ts";
 import { type Change, trackChanges } from "../api/tracked-changes/track-changes.ts";
-import { type Format, formatOfFile, formatOfScript, PLAIN_TEXT } from "../core/prose/formats.ts";
+import type { Format } from "../core/prose/formats.ts";
 import { builtPath } from "../models/storage/paths.ts";
 import { archiveView } from "./archive-view.ts";
 import type { TextChecker } from "./checker.ts";
@@ -40,7 +38,7 @@ function builtFile(c: Context, name: string): Response {
 async function uploadOf({ req }: Context): Promise<Upload> {
   const { request, file } = await req.parseBody<{ request: string; file: File }>();
   const { name = "", ...rest } = JSON.parse(request);
-  const format = formatOfFile(name) ?? (extname(name) ? undefined : (formatOfScript(rest.text ?? "") ?? PLAIN_TEXT));
+  const format = formatOfName(name, () => rest.text ?? "");
   if (!format) throw new Error("is of no format that nlmspell reads; paste its text instead");
   return { ...rest, name, format, bytes: Buffer.from(await file.arrayBuffer()) };
 }
@@ -52,13 +50,10 @@ async function read(checker: TextChecker, c: Context): Promise<Response> {
   const { isArchive } = format;
   const source = isArchive || text === undefined ? (await decodeDocument(name, bytes, format, encoding)).text : text;
   if (!isArchive && withinLimit(source) !== text) return c.json({ text: source });
-  const document = await checker.engine.parse(source, await readerOf(format), {
-    preferences: preferencesFor(undefined),
-    signal,
-  });
+  const document = await checker.engine.parse(source, format, { preferences: preferencesFor(), signal });
   const view = isArchive ? archiveView(document) : undefined;
   if (view && text === undefined) return c.json({ text: withinLimit(view.text), isArchive });
-  const findings = (await checker.check(document, settings, signal)).map((finding) => {
+  const findings = (await checker.engine.check(document, settings, { signal })).findings.map((finding) => {
     // The uses of a name in code would not follow it.
     const suggestions = finding.where === "identifier" ? [] : finding.suggestions;
     return { finding, from: finding.start, to: finding.end, suggestions, ...view?.place(finding) };

@@ -1,5 +1,4 @@
 import type { Correction, CorrectionRequest } from "../../core/corrector.ts";
-import type { DecisionModel } from "../../core/decision/decision-model.ts";
 import { memoized } from "../../core/helpers/memo.ts";
 import { assertOnline } from "../../models/hub/download.ts";
 import type { InstallProgress } from "../../models/progress.ts";
@@ -11,23 +10,15 @@ import { openRunner, type Runner, type Workload } from "./runner.ts";
 import type { Pause } from "./time-slices.ts";
 
 export interface ModelOptions {
+  /** In an editor, a model that is being downloaded or converted leaves its windows to the next one meanwhile. */
   readonly workload: Workload;
   /** Whether a model that has failed is tried again later, and one that is idle is unloaded. */
   readonly isLongLived?: boolean;
-  /** Whether a model that is being downloaded or converted leaves its windows to the next one meanwhile. */
-  readonly isImpatient?: boolean;
   /** A model that the user has just asked for by name. It is downloaded even after a refusal. */
   readonly requestedModel?: string;
   readonly pause: Pause;
   /** Called when a model loads, fails or comes back, and with each step of its installation. */
   onChange?(progress?: InstallProgress): void;
-}
-
-/** What a model makes of a window, with the decision step that belongs to that model. */
-export interface Answer {
-  readonly model: string;
-  readonly correction: Correction;
-  readonly decision: DecisionModel;
 }
 
 export const CLOSED = "the checker is closed";
@@ -47,11 +38,12 @@ export class Model {
   installing?: InstallProgress;
   /** How many windows it has corrected, without those from the cache. */
   scored = 0;
+  /** Its decision step in a dictionary's language, or for "" in English. */
+  readonly decisionIn = memoized(MOST_LOCALES, (locale) => decisionFor(this.#choice, locale));
   readonly #choice: ModelChoice;
   readonly #isCached: boolean;
   readonly #options: ModelOptions;
-  #stored?: { readonly decision: DecisionModel; readonly cache?: ResultCache };
-  readonly #decisionIn = memoized(MOST_LOCALES, (locale) => decisionFor(this.#choice, locale));
+  #cache?: ResultCache;
   readonly #waiting = new Set<() => void>();
   #opening?: Promise<Runner>;
   #runner?: Runner;
@@ -77,7 +69,7 @@ export class Model {
 
   /** Whether it takes windows now. */
   get isAvailable(): boolean {
-    return !this.problem && !(this.#options.isImpatient && (!this.#isOnDisk || this.installing));
+    return !this.problem && !(this.#options.workload === "editor" && (!this.#isOnDisk || this.installing));
   }
 
   /** Whether it needs a download that the user has cancelled. */
@@ -85,13 +77,12 @@ export class Model {
     return !this.#isOnDisk && this.name !== this.#options.requestedModel && isRefused(this.name);
   }
 
-  cached(request: CorrectionRequest): Answer | undefined {
-    const correction = this.#stored?.cache?.get(request);
-    return correction && this.#answer(correction, request);
+  cached(request: CorrectionRequest): Correction | undefined {
+    return this.#cache?.get(request);
   }
 
   /** Throws an `UnavailableError` if the fault is the model's, and not the window's. */
-  async correct(request: CorrectionRequest, signal?: AbortSignal): Promise<Answer> {
+  async correct(request: CorrectionRequest, signal?: AbortSignal): Promise<Correction> {
     if (this.#isClosed) throw new Error(CLOSED);
     if (this.problem) throw new UnavailableError(this.problem);
     const known = this.cached(request);
@@ -101,15 +92,15 @@ export class Model {
       (correction) => {
         this.scored++;
         this.#retryMs = RETRY_MS.first;
-        this.#stored?.cache?.set(request, correction);
-        return this.#answer(correction, request);
+        this.#cache?.set(request, correction);
+        return correction;
       },
       (error) => {
         if (error instanceof UnavailableError && !this.problem) this.#fail(error);
         throw error;
       },
     );
-    if (!this.#options.isImpatient) return answering;
+    if (this.#options.workload !== "editor") return answering;
     // The request goes on, since it is what installs the model.
     return new Promise((resolve, reject) => {
       const giveUp = (): void => reject(new UnavailableError(INSTALLING));
@@ -145,20 +136,12 @@ export class Model {
     this.#runner?.unload(new Error(CLOSED));
   }
 
-  #answer(correction: Correction, { dictionary }: CorrectionRequest): Answer {
-    const decision = dictionary ? this.#decisionIn(dictionary.locale) : (this.#stored ?? this.#prepare()).decision;
-    return { model: this.name, correction, decision };
-  }
-
   /** Throws if the model's folder is damaged, or it cannot be downloaded. */
-  #prepare(): { readonly decision: DecisionModel } {
+  #prepare(): void {
     if (this.isRefused) throw new Error(refusalReason(this.name));
     if (!needsNoDownload(this.name)) assertOnline("not downloaded");
-    this.#stored ??= {
-      decision: decisionFor(this.#choice),
-      cache: this.#isCached ? new ResultCache(this.#choice) : undefined,
-    };
-    return this.#stored;
+    this.decisionIn("");
+    if (this.#isCached) this.#cache ??= new ResultCache(this.#choice);
   }
 
   async #open(): Promise<Runner> {

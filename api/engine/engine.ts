@@ -3,12 +3,13 @@ import type { DocumentWindow, ProseDocument } from "../../core/document/document
 import type { Finding } from "../../core/finding.ts";
 import { cached } from "../../core/helpers/memo.ts";
 import { NO_PREFERENCES, type Preferences, wordsIn } from "../../core/preferences.ts";
+import type { Format } from "../../core/prose/formats.ts";
 import type { Reader } from "../../core/prose/prose.ts";
 import { chooseRuntime } from "../../models/runtime/choose-runtime.ts";
-import { type Answer, CLOSED, Model, type ModelOptions } from "./cached-model.ts";
-import { checkWindows, openDocumentInSteps } from "./check-document.ts";
+import { CLOSED, Model, type ModelOptions } from "./cached-model.ts";
+import { checkWindows, openDocumentInSteps, readerOf } from "./check-document.ts";
 import { englishOnly, languagesFor } from "./languages.ts";
-import { ModelChain, type OnNotice } from "./model-chain.ts";
+import { ModelChain, type OnNotice, type Result } from "./model-chain.ts";
 import { choiceOf, fallbacksFor } from "./model-choice.ts";
 import { allowDownloads, refuseDownloads } from "./refusal.ts";
 import { type Pause, pauseEvery } from "./time-slices.ts";
@@ -16,8 +17,8 @@ import { type Pause, pauseEvery } from "./time-slices.ts";
 export { UnavailableError } from "./model-process/client.ts";
 
 export interface EngineOptions extends Omit<ModelOptions, "pause"> {
-  /** When a model gives way to a weaker one. By default, only if the settings name neither a model nor a runtime. */
-  readonly fallback?: "always" | "never";
+  /** Whether no model gives way to a weaker one. In an editor any does, and elsewhere one that no setting names. */
+  readonly isStrict?: boolean;
   /** Gets each message once. */
   readonly onNotice: OnNotice;
 }
@@ -34,9 +35,9 @@ export interface ParseOptions {
 
 export interface CheckOptions {
   readonly signal?: AbortSignal;
-  /** Called with the number of windows that are done. */
-  onProgress?(done: number): void;
-  /** Awaited before each window, which are then checked one at a time. It lets more urgent work go first. */
+  /** Called with the share of the windows that are done. */
+  onProgress?(percent: number): void;
+  /** Awaited before each window, to let more urgent work go first. */
   waitForTurn?(): Promise<void>;
 }
 
@@ -72,8 +73,9 @@ export class Engine {
     return words.length > 0 && unlisted.length + dialects.length === 0;
   }
 
-  async parse(source: string, read: Reader, options: ParseOptions = {}): Promise<ProseDocument> {
+  async parse(source: string, format: Format | Reader, options: ParseOptions = {}): Promise<ProseDocument> {
     const { preferences = NO_PREFERENCES, earlier, signal } = options;
+    const read = typeof format === "function" ? format : await readerOf(format);
     const steps = openDocumentInSteps(source, read, preferences, earlier, await languagesFor(preferences, source));
     // An abort is thrown inside the parser, so that it can free what it holds.
     for (let step = steps.next(); ; step = signal?.aborted ? steps.throw(signal.reason) : steps.next()) {
@@ -83,7 +85,7 @@ export class Engine {
   }
 
   async check(document: ProseDocument, settings: ModelSettings, options: CheckOptions = {}): Promise<Checked> {
-    const { onProgress, waitForTurn } = options;
+    const { onProgress, waitForTurn = this.pause } = options;
     this.#closing.signal.throwIfAborted();
     const chain = this.modelsFor(settings);
     if (settings.runtime === "tfjs" && chain.active.runsNetwork)
@@ -91,33 +93,33 @@ export class Engine {
     const used = new Set<string>();
     let done = 0;
     const findings = await abortable([this.#closing.signal, options.signal], (signal) => {
-      const search = async ({ request }: DocumentWindow): Promise<Answer> => {
-        await (waitForTurn ?? this.pause)();
+      const search = async ({ request }: DocumentWindow): Promise<Result> => {
+        await waitForTurn();
         signal.throwIfAborted();
         const answer = await chain.correct(request, signal);
         used.add(answer.model);
-        onProgress?.(++done);
+        onProgress?.(Math.floor((100 * ++done) / document.windows.length));
         return answer;
       };
-      return checkWindows(document, waitForTurn ? 1 : WINDOWS_AT_ONCE, search, this.pause);
+      // For someone who types, a book takes turns with the other texts.
+      return checkWindows(document, this.#options.workload === "editor" ? 1 : WINDOWS_AT_ONCE, search, this.pause);
     });
     return { findings, model: (chain.models.findLast(({ name }) => used.has(name)) ?? chain.active).name };
   }
 
   /** The same for all settings that ask for the same models. */
   modelsFor(settings: ModelSettings): ModelChain {
-    const { fallback } = this.#options;
+    const isEditor = this.#options.workload === "editor";
     const isNamed = settings.model !== undefined || (settings.runtime ?? "auto") !== "auto";
     const choice = choiceOf(settings);
-    const fallsBack = fallback === "always" || (fallback !== "never" && !isNamed);
-    const isImpatient = fallsBack && this.#options.isImpatient;
+    const fallsBack = isEditor || !(isNamed || this.#options.isStrict);
     const key = JSON.stringify([choice, settings.cache, fallsBack]);
     return cached(this.#chains, key, () => {
       const open = (one: typeof choice): Model =>
-        new Model(one, settings.cache, { ...this.#options, isImpatient, pause: this.pause });
+        new Model(one, settings.cache, { ...this.#options, pause: this.pause });
       const first = open(choice);
       const others = fallsBack && first.runsNetwork ? fallbacksFor(choice).map(open) : [];
-      return new ModelChain([first, ...others], this.#tell);
+      return new ModelChain([first, ...others], this.#tell, isEditor);
     });
   }
 

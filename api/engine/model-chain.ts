@@ -1,8 +1,15 @@
-import type { CorrectionRequest } from "../../core/corrector.ts";
-import type { Answer, Model } from "./cached-model.ts";
+import { hash } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import type { Correction, CorrectionRequest } from "../../core/corrector.ts";
+import type { DecisionModel } from "../../core/decision/decision-model.ts";
+import type { Model } from "./cached-model.ts";
 import { UnavailableError } from "./model-process/client.ts";
 
-export interface Result extends Answer {
+/** What a model makes of a window, with the decision step that belongs to that model. */
+export interface Result {
+  readonly model: string;
+  readonly correction: Correction;
+  readonly decision: DecisionModel;
   /** The better models that could not run at the time. It is outdated when one of them comes back. */
   readonly unavailable: readonly Model[];
 }
@@ -10,14 +17,20 @@ export interface Result extends Answer {
 /** `isRefusal` means that it only repeats the user's own choice not to download a model. */
 export type OnNotice = (message: string, isRefusal?: boolean) => void;
 
+/** In characters of JSON. With the default model, these are the results of a long book. */
+const REMEMBERED = { max: 5000, maxSize: 4_000_000 };
+
 /** A model and what stands in for it, the best first. Each window goes to the first of them that can correct it. */
 export class ModelChain {
   readonly models: readonly Model[];
   readonly #onNotice: OnNotice;
+  readonly #recent?: LRUCache<string, Result>;
   /** A model that keeps failing is named once, whatever the reasons. */
   #isNamed = false;
 
-  constructor(models: readonly Model[], onNotice: OnNotice) {
+  /** If it `remembers`, recent results stay in memory, for an undo or a text that is sent again. */
+  constructor(models: readonly Model[], onNotice: OnNotice, remembers: boolean) {
+    this.#recent = remembers ? new LRUCache(REMEMBERED) : undefined;
     this.models = models;
     this.#onNotice = onNotice;
   }
@@ -34,18 +47,21 @@ export class ModelChain {
   }
 
   cached(request: CorrectionRequest): Result | undefined {
-    const answer = this.active.cached(request);
-    return answer && this.#result(answer, this.active);
+    const known = this.#remembered(request);
+    const correction = known ? undefined : this.active.cached(request);
+    return correction ? this.#result(request, correction, this.active) : known;
   }
 
   /** Throws the failure of the last model, if none can correct the window. */
   async correct(request: CorrectionRequest, signal?: AbortSignal): Promise<Result> {
+    const known = this.#remembered(request);
+    if (known) return known;
     let failure: Error | undefined;
     for (const model of this.models) {
       try {
-        const answer = await model.correct(request, signal);
+        const correction = await model.correct(request, signal);
         if (failure) this.#onNotice(`${failure.message}, so ${model.name} has read it`);
-        return this.#result(answer, model);
+        return this.#result(request, correction, model);
       } catch (error) {
         signal?.throwIfAborted();
         const { message } = error as Error;
@@ -61,7 +77,12 @@ export class ModelChain {
     for (const model of this.models) model.close();
   }
 
-  #result(answer: Answer, author: Model): Result {
+  #remembered(request: CorrectionRequest): Result | undefined {
+    const result = this.#recent?.get(keyOf(request));
+    return result && !isOutdated(result) ? result : undefined;
+  }
+
+  #result(request: CorrectionRequest, correction: Correction, author: Model): Result {
     const unavailable = this.models.slice(0, this.models.indexOf(author)).filter(({ isAvailable }) => !isAvailable);
     // Only the chosen model is the user's concern, and not which of its stand-ins runs.
     const [chosen] = this.models;
@@ -70,8 +91,15 @@ export class ModelChain {
       this.#onNotice(this.problem, chosen.isRefused);
       this.#isNamed = !chosen.isRefused;
     }
-    return { ...answer, unavailable };
+    const decision = author.decisionIn(request.dictionary?.locale ?? "");
+    const result = { model: author.name, correction, decision, unavailable };
+    this.#recent?.set(keyOf(request), result, { size: JSON.stringify(correction).length });
+    return result;
   }
+}
+
+function keyOf(request: CorrectionRequest): string {
+  return hash("sha256", JSON.stringify(request));
 }
 
 export function isOutdated({ unavailable }: Result): boolean {

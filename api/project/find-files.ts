@@ -1,8 +1,9 @@
 // Which files are checked, of some paths, folders and globs.
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, relative, resolve, sep } from "node:path";
-import { type Format, formatOfFile, formatOfScript, PLAIN_TEXT } from "../../core/prose/formats.ts";
+import { type Format, formatOfFile, PLAIN_TEXT } from "../../core/prose/formats.ts";
 import { HEAD_LENGTH, machineMade } from "../../core/prose/generated.ts";
+import { formatOfName } from "../files/document-file.ts";
 import { isWithin, repositoryOf, staysWithin } from "../files/folders.ts";
 import { fileError, readOpening } from "../files/text-file.ts";
 import { GitIgnore } from "./git-ignore.ts";
@@ -22,19 +23,14 @@ export interface FindOptions {
   /** The format of the files that are named, or that a glob matches. */
   readonly language?: Format;
   /** It is notable if the user would expect the path to be checked. `borrowedKind` says whose it is, if not the project's. */
-  onSkipped(path: string, reason: string, isNotable: boolean, borrowedKind?: string): void;
+  onSkipped?(path: string, reason: string, isNotable: boolean, borrowedKind?: string): void;
   /** A file of the project's own that has no known format, so that only its name can be checked. */
   onUnread?(file: FoundFile): void;
+  onFolder?(path: string): void;
   onError(error: Error): void;
 }
 
-/** What the walks below all the given paths share. */
-interface Search extends FindOptions {
-  readonly projects: Projects;
-  readonly gitIgnore: GitIgnore;
-  /** By real path. */
-  readonly found: Map<string, FoundFile>;
-}
+type Found = Map<string, FoundFile>;
 
 /** The folders of version control and of dependencies, whose text is not the user's to correct. */
 export const FOREIGN_FOLDER = /^(?:\.git|\.hg|\.svn|\.jj|node_modules)$/;
@@ -47,10 +43,10 @@ const FEW_FILES = 100;
 export function findFiles(paths: readonly string[], projects: Projects, options: FindOptions): FoundFile[] {
   const areFewFiles = paths.length <= FEW_FILES && paths.every((path) => existsSync(path) && statSync(path).isFile());
   const gitIgnore = new GitIgnore(areFewFiles ? paths.map(realPathOfFile) : undefined);
-  const found = new Map<string, FoundFile>();
+  const found: Found = new Map();
   for (const path of paths) {
     try {
-      search(path, { ...options, projects, gitIgnore, found });
+      search(path, projects, gitIgnore, found, options);
     } catch (error) {
       options.onError(fileError(path, error));
     }
@@ -58,12 +54,14 @@ export function findFiles(paths: readonly string[], projects: Projects, options:
   // Settings in one folder may name a word list in another, which the walk had passed by then.
   return [...found.values()].filter(({ path, absolutePath, isNamed, project }) => {
     const reason = projects.isConfiguration(absolutePath) ? project.ignoredBy(absolutePath, false) : undefined;
-    if (reason) options.onSkipped(path, reason, isNamed);
+    if (reason) options.onSkipped?.(path, reason, isNamed);
     return !reason;
   });
 }
 
-function search(given: string, { projects, gitIgnore, found, language, onSkipped, onUnread, onError }: Search): void {
+/** Adds the files below one path to `found`, by their real paths. */
+function search(given: string, projects: Projects, gitIgnore: GitIgnore, found: Found, options: FindOptions): void {
+  const { language, onSkipped = () => {}, onUnread, onFolder, onError } = options;
   const glob = parseGlob(given);
   const start = glob?.base ?? given;
   const isWalk = statSync(start).isDirectory();
@@ -92,6 +90,7 @@ function search(given: string, { projects, gitIgnore, found, language, onSkipped
 
   /** Unless `isWanted`, only the way to a glob's matches is taken. */
   function walk(folder: string, realFolder: string, isWanted: boolean): void {
+    onFolder?.(folder);
     for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const [path, real] = [join(folder, entry.name), join(realFolder, entry.name)];
       try {
@@ -163,7 +162,7 @@ function search(given: string, { projects, gitIgnore, found, language, onSkipped
     const absolutePath = resolve(path);
     const project = projects.forFile(absolutePath);
     const chosen = (isNamed || glob?.matches(path) ? language : undefined) ?? project.formatOf(absolutePath);
-    const format = chosen ?? formatOfFile(path) ?? formatOfBareName(path, isNamed);
+    const format = chosen ?? formatOfName(path, () => headOf(path), isNamed);
     if (!format && isNamed) throw noFormatError(path);
     // Whoever names a file, or gives it its format, wants it read.
     const isWanted = isNamed || chosen !== undefined;
@@ -200,12 +199,6 @@ function holdsKnownFormat(folder: string): boolean {
   return readdirSync(folder, { withFileTypes: true }).some((entry) =>
     entry.isDirectory() ? holdsKnownFormat(join(folder, entry.name)) : formatOfFile(entry.name),
   );
-}
-
-/** A file without an extension is a script if its first line says so, and else plain text if it was named. */
-function formatOfBareName(path: string, isNamed: boolean): Format | undefined {
-  if (extname(path) !== "") return undefined;
-  return formatOfScript(headOf(path)) ?? (isNamed ? PLAIN_TEXT : undefined);
 }
 
 function headOf(path: string): string {

@@ -5,6 +5,7 @@ import * as v from "valibot";
 import { hashText } from "../../core/lexicon/word-table.ts";
 import { isWithin, staysWithin } from "../files/folders.ts";
 import { fileError, readTextFile } from "../files/text-file.ts";
+import type { Projects } from "./projects.ts";
 import { isValidPattern, type TextPattern } from "./text-patterns.ts";
 
 /** A fault in one of a project's files. */
@@ -17,12 +18,7 @@ export interface Problem {
 }
 
 /** What has been seen on disk, by all the readers of one moment. */
-export interface SeenFiles {
-  /** Whether there is a file at a path. */
-  consult(path: string): boolean;
-  /** The real paths of the word lists and the checkers' settings. */
-  readonly configuration: Set<string>;
-}
+type SeenFiles = Pick<Projects, "consult" | "configuration">;
 
 type Parse<T> = (text: string, onProblem: (message: string, line: number) => void) => T;
 

@@ -1,19 +1,16 @@
 // The words of all of a project's files. The limits count files and bytes and never time, so that the command line and
 // the editor arrive at the same words.
-import { createHash } from "node:crypto";
-import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { existsSync, lstatSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
 import { hashText } from "../../core/lexicon/word-table.ts";
 import { formatOfFile } from "../../core/prose/formats.ts";
 import { machineMade } from "../../core/prose/generated.ts";
 import { createWordReader, OFTEN } from "../../core/vocabulary/file-words.ts";
 import { ProjectWords } from "../../core/vocabulary/project-words.ts";
 import { embeddedLexicon } from "../../models/embedded/embedded.ts";
-import { writeAtomically } from "../../models/storage/atomic-write.ts";
 import { cacheFolder } from "../../models/storage/cache.ts";
-import { builtPath } from "../../models/storage/paths.ts";
-import { sweep } from "../engine/result-cache.ts";
 import type { Pause } from "../engine/time-slices.ts";
+import { cacheName, readCacheFile, writeCacheFile } from "../files/cache-file.ts";
 import { foldersUpFrom, repositoryOf, slashedPath } from "../files/folders.ts";
 import { gitFiles } from "../files/git.ts";
 import { readOpening } from "../files/text-file.ts";
@@ -26,7 +23,6 @@ const MOST = { files: 100_000, filesWithoutGit: 2000, bytesOfFile: 128_000 };
 /** Fewer changed files are read again sooner than the counts are written. */
 const CHANGES_WORTH_STORING = 50;
 const STORE_BYTES = 500_000_000;
-const SUM_BYTES = 32;
 /** After an update that was slower than this, the next is due only when this many times as long has passed. */
 const UPDATES = { slowMs: 100, restFactor: 20, longestRestMs: 60_000 };
 /** Where there is no repository, these mark a project's root. */
@@ -79,9 +75,9 @@ export class ProjectIndex {
 
   async #update(project: Project, pause: Pause, only?: readonly string[]): Promise<string[]> {
     const began = performance.now();
-    const store = project.settings.cache ? storePath(this.root) : undefined;
+    const store = project.settings.cache ? join(cacheFolder(), "projects", cacheName(this.root)) : undefined;
     const listing = only?.map((path) => slashedPath(this.root, path)) ?? listFiles(this.root).then(sample);
-    const counts = this.#counts ?? load(store);
+    const counts = this.#counts ?? new WordCounts(store ? readCacheFile(store) : undefined);
     const paths = await listing;
     const areSettingsNew = !only && counts.fileAt(SETTINGS)?.stamp !== project.digest;
     const [gitIgnore, changed] = [new GitIgnore(), new Set<number>()];
@@ -167,35 +163,8 @@ function stampOf(path: string): number {
   }
 }
 
-function storePath(root: string): string {
-  const hash = createHash("sha256")
-    .update(root)
-    .update(readFileSync(builtPath("engine-version.txt")));
-  return join(cacheFolder(), "projects", hash.digest("hex").slice(0, 32));
-}
-
-/** What is missing or damaged is counted again. */
-function load(store: string | undefined): WordCounts {
-  try {
-    const stored = readFileSync(store ?? "");
-    const isWhole = stored.subarray(-SUM_BYTES).equals(sumOf(stored.subarray(0, -SUM_BYTES)));
-    return new WordCounts(isWhole ? stored : undefined);
-  } catch {
-    return new WordCounts();
-  }
-}
-
-function sumOf(bytes: Uint8Array): Buffer {
-  return createHash("sha256").update(bytes).digest();
-}
-
-/** A cache that is full or read-only costs time, and changes no result. */
 function save(counts: WordCounts, store: string): WordCounts {
   const bytes = counts.toBytes();
-  try {
-    mkdirSync(dirname(store), { recursive: true, mode: 0o700 });
-    writeAtomically(store, Buffer.concat([bytes, sumOf(bytes)]));
-    sweep(dirname(store), STORE_BYTES);
-  } catch {}
+  writeCacheFile(store, bytes, STORE_BYTES);
   return new WordCounts(bytes);
 }

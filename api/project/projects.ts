@@ -20,7 +20,7 @@ import { codespellLayers } from "./other-checkers/codespell.ts";
 import { cspellLayers } from "./other-checkers/cspell.ts";
 import { isCspellName } from "./other-checkers/cspell-config.ts";
 import { typosLayers } from "./other-checkers/typos.ts";
-import { type Problem, ProjectFiles, type SeenFiles } from "./project-files.ts";
+import { type Problem, ProjectFiles } from "./project-files.ts";
 import { ProjectIndex, projectRootOf } from "./project-index.ts";
 import { type Attributes, borrowedKindOf, isDoubtful, toolDataKindOf } from "./provenance.ts";
 import { MACHINE_SETTINGS, pickSettings, type Settings } from "./settings.ts";
@@ -65,17 +65,19 @@ export interface Project extends Folder {
   /** What a file or a folder is, if it is not the project's own writing. `readKind` tells by its text. */
   borrowedKindOf(path: string, isFolder: boolean, readKind?: () => string | undefined): string | undefined;
   /** A document without a path has no entries in the ignore file, and no terms of a project. */
-  preferencesFor(path: string | undefined): Preferences;
+  preferencesFor(path?: string): Preferences;
 }
 
 export interface ProjectOptions {
   readonly flags: Partial<Settings>;
   readonly editor?: Partial<Settings>;
+  /** Words to accept beside those of the lists, one on each line. */
+  readonly words?: string;
   /** Leaves out the user's own files, and any above the repository. */
   readonly isStrict?: boolean;
   readonly isUntrusted?: boolean;
   /** The root for a folder in which no project file shows one. */
-  rootOf(folder: string): string | undefined;
+  rootOf?(folder: string): string | undefined;
   /** Told once of each path whose change may change the settings. */
   onConsulted?(path: string): void;
 }
@@ -91,7 +93,8 @@ export function userWordList(): string {
 }
 
 /** The project files as they are at one moment: each is read once. Paths are absolute. */
-export class Projects implements SeenFiles {
+export class Projects {
+  /** The real paths of the word lists and the checkers' settings. */
   readonly configuration = new Set<string>();
   readonly #options: ProjectOptions;
   readonly #consulted = new Map<string, boolean>();
@@ -123,6 +126,7 @@ export class Projects implements SeenFiles {
     return this.#project(dirname(path), path);
   }
 
+  /** Whether there is a file at a path. */
   consult(path: string): boolean {
     if (!this.#consulted.has(path)) this.#options.onConsulted?.(path);
     return cached(this.#consulted, path, () => existsSync(path));
@@ -218,7 +222,7 @@ export class Projects implements SeenFiles {
   }
 
   #readFolder(folder: string | undefined): Folder {
-    const { flags, editor = {}, isStrict, isUntrusted, rootOf } = this.#options;
+    const { flags, editor = {}, words, isStrict, isUntrusted, rootOf } = this.#options;
     const repository = folder && repositoryOf(folder);
     const above = folder ? foldersUpFrom(folder) : [];
     const inside = above.filter((one) => !repository || isWithin(repository, one));
@@ -234,7 +238,7 @@ export class Projects implements SeenFiles {
     const [settingsFolder, listFolder, ignoreFolder] = [SETTINGS_FILE, WORD_LIST, IGNORE_FILE].map((name) =>
       [...inside, ...outside].find((one) => this.consult(join(one, name))),
     );
-    const top = folder && rootOf(folder);
+    const top = folder && rootOf?.(folder);
     const root = settingsFolder ?? listFolder ?? ignoreFolder ?? top ?? folder ?? configFolder();
     const [wordList, ignoreFile] = [join(listFolder ?? root, WORD_LIST), join(ignoreFolder ?? root, IGNORE_FILE)];
     // The user's patterns lie in no project, so they count from its root, and from that of a nested one.
@@ -256,6 +260,7 @@ export class Projects implements SeenFiles {
     if (listFolder) loaded.push(this.#loadIn(listFolder, WORD_LIST, (files) => [listLayer(files, wordList)]));
     loaded.push(this.#load(["machine", ...roots], () => personal.flatMap(({ layers }) => layers.map(machineLayer))));
     loaded.push(this.#load(["flags", ...roots], (files) => settingsLayers(files, flags, roots, ".")));
+    if (words) loaded.push(this.#load(["words"], () => [{ words: { text: words, file: "" } }]));
     if (ignoreFolder) loaded.push(this.#loadIn(ignoreFolder, IGNORE_FILE, (files) => [ignoreLayer(files, ignoreFile)]));
     return {
       root: repository ?? top ?? root,
@@ -273,7 +278,7 @@ export class Projects implements SeenFiles {
   /** Reads a project's files of one kind, which may refer to any file of that project. */
   #loadIn(folder: string, kind: string, read: (files: ProjectFiles) => Layer[]): Loaded {
     const known = this.#loaded.get([kind, folder].join("\0"));
-    return known ?? this.#load([kind, folder], read, repositoryOf(folder) ?? this.#options.rootOf(folder) ?? folder);
+    return known ?? this.#load([kind, folder], read, repositoryOf(folder) ?? this.#options.rootOf?.(folder) ?? folder);
   }
 
   #load(key: string[], read: (files: ProjectFiles) => Layer[], boundary?: string): Loaded {

@@ -7,10 +7,11 @@ import { evaluateLines } from "../../research/evaluation/evaluate-lines.ts";
 import { lineDocument, predictedLines } from "../../research/evaluation/line-document.ts";
 import { linesOf } from "../../research/evaluation/pairs.ts";
 import { commandLineProjects } from "../check-inputs.ts";
-import { startCheck, startEngine } from "../engine.ts";
+import { startEngine } from "../engine.ts";
 import { addReadingOptions, addSettingOptions, type CommonOptions, formatOption } from "../options.ts";
 import { evaluationAsText } from "../output/evaluation.ts";
 import { readInput } from "../read-input.ts";
+import { clearProgress, showProgress } from "../terminal.ts";
 
 interface EvalOptions extends CommonOptions {
   readonly predicted?: string;
@@ -63,8 +64,9 @@ async function predict(
   if (project.problems.length > 0) throw new Error(project.problems[0]);
   const engine = startEngine(options, parts.source.length);
   // The correct lines mend spelling alone, so any other finding would count as a false alarm.
-  const preferences = { ...project.preferencesFor(undefined), skipKinds: PROOFREADING_KINDS };
+  const preferences = { ...project.preferencesFor(), skipKinds: PROOFREADING_KINDS };
   const document = await engine.parse(parts.source, parts.read, { preferences });
-  const { model, findings } = await startCheck(engine, document, project.settings, path)();
+  const onProgress = (percent: number): void => showProgress(`${percent}% ${path}`);
+  const { model, findings } = await engine.check(document, project.settings, { onProgress }).finally(clearProgress);
   return { model, predicted: predictedLines(parts, findings) };
 }

@@ -25,6 +25,7 @@ export type { DocumentWindow };
 export interface ProseDocument extends RequestContext {
   readonly dialect?: Dialect;
   readonly apostrophe: string;
+  readonly paragraphs: readonly Paragraph[];
   /** The windows that have a word to check. */
   readonly windows: readonly DocumentWindow[];
   readonly analyses: ReadonlyMap<string, WindowAnalysis>;
@@ -84,6 +85,7 @@ export function* readDocumentInSteps(
 
   return {
     ...context,
+    paragraphs: prose.paragraphs,
     windows: yield* flatMapInSteps(placed, (window, index) =>
       toCheck(window, choices[index], analyses[index], context),
     ),

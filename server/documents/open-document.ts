@@ -4,10 +4,12 @@ import { readerOf } from "../../api/engine/check-document.ts";
 import type { Engine } from "../../api/engine/engine.ts";
 import type { ModelChain } from "../../api/engine/model-chain.ts";
 import { NGRAM_MODEL } from "../../api/engine/model-choice.ts";
+import type { ProseDocument } from "../../core/document/document.ts";
+import type { Reader } from "../../core/prose/prose.ts";
 import { difference, type Replacement } from "../../core/span.ts";
 import { toSpan } from "../protocol/positions.ts";
 import { fileOf, ownerOf } from "../protocol/uris.ts";
-import { type Parse, parseChanges, parseWhole, type WholeParse } from "./parse.ts";
+import { type Parse, parseChanges } from "./parse.ts";
 import { type Remarks, remarksOn } from "./remarks.ts";
 import type { Setup } from "./setup.ts";
 import { type Underline, Underlines } from "./underlines.ts";
@@ -57,7 +59,7 @@ export class OpenDocument {
   readonly #engine: Engine;
   readonly #onChange: () => void;
   #timer?: NodeJS.Timeout;
-  #whole?: WholeParse;
+  #whole?: ProseDocument;
   #parsing?: AbortController;
   /** The end of a word that is still being typed. */
   #typingAt?: number;
@@ -163,19 +165,25 @@ export class OpenDocument {
     if (!isEnough && this.state !== "edited") void this.#parse(this.#whole);
   }
 
-  async #parse(earlier: WholeParse | undefined): Promise<void> {
+  async #parse(earlier: ProseDocument | undefined): Promise<void> {
     const { setup, results, text } = this;
     if (!setup?.format || !results || this.isSkipped || this.#parsing) return;
     this.#parsing = new AbortController();
     const { signal } = this.#parsing;
     try {
-      let parse = this.#parseChanges();
+      const reader = await readerOf(setup.format);
+      signal.throwIfAborted();
+      let parse = this.#parseChanges(reader);
       if (!parse) {
-        const options = { preferences: setup.preferences, earlier: earlier?.prose, signal };
-        const whole = await parseWhole(this.#engine, text.getText(), await readerOf(setup.format), options);
+        const prose = await this.#engine.parse(text.getText(), reader, {
+          preferences: setup.preferences,
+          earlier,
+          signal,
+        });
         signal.throwIfAborted();
-        parse = this.#whole = whole;
-        this.remarks = remarksOn(whole.prose, text);
+        parse = { prose, allWindows: prose.windows };
+        this.#whole = prose;
+        this.remarks = remarksOn(prose, text);
       }
       await results.recall(parse, this.#engine.pause, signal);
       signal.throwIfAborted();
@@ -191,9 +199,11 @@ export class OpenDocument {
   }
 
   /** A failure is reported by the whole parse that follows. */
-  #parseChanges(): Parse | undefined {
+  #parseChanges(reader: Reader): Parse | undefined {
     try {
-      return this.state === "typing" && this.#whole ? parseChanges(this.text.getText(), this.#whole) : undefined;
+      return this.state === "typing" && this.#whole
+        ? parseChanges(this.text.getText(), this.#whole, reader)
+        : undefined;
     } catch {
       return undefined;
     }

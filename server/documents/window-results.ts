@@ -1,4 +1,3 @@
-import { LRUCache } from "lru-cache";
 import { findingsIn, MOST_SHIFTS, priorShiftsOf, type Weighed, weigh } from "../../api/engine/check-document.ts";
 import { isOutdated, type ModelChain, type Result } from "../../api/engine/model-chain.ts";
 import type { Pause } from "../../api/engine/time-slices.ts";
@@ -24,24 +23,18 @@ interface Decision {
   readonly findings: Map<string, readonly Finding[]>;
 }
 
-const RECENT_WINDOWS = 300;
-/** Readings outlive their windows for a while, for undo. */
-const recentReadings = new WeakMap<ModelChain, LRUCache<string, Reading>>();
-
 /** What the models have made of the windows of one open document. */
 export class WindowResults {
   readonly chosen: ModelChain;
   readonly #isHeldBack: () => boolean;
   /** By the window's key. */
   readonly #readings = new Map<string, Reading>();
-  readonly #recent: LRUCache<string, Reading>;
   readonly #decisions = new WeakMap<DocumentWindow, Decision>();
 
   /** A reading that is not final counts only while the chosen models are held back. */
   constructor(chosen: ModelChain, isHeldBack: () => boolean) {
     this.chosen = chosen;
     this.#isHeldBack = isHeldBack;
-    this.#recent = cached(recentReadings, chosen, () => new LRUCache({ max: RECENT_WINDOWS }));
   }
 
   /** Nothing while the window waits for a model. */
@@ -53,9 +46,7 @@ export class WindowResults {
 
   add(window: DocumentWindow, result: Result | Error, author: ModelChain): void {
     if (this.of(window)?.isFinal) return;
-    const reading = { result, isFinal: author === this.chosen };
-    this.#readings.set(window.key, reading);
-    if (!(result instanceof Error)) this.#recent.set(window.key, reading);
+    this.#readings.set(window.key, { result, isFinal: author === this.chosen });
   }
 
   /** Decides on a document's windows by the rate of errors in all that have a result so far. */
@@ -75,9 +66,7 @@ export class WindowResults {
     for (const window of parse.prose.windows) {
       await pause();
       signal.throwIfAborted();
-      const known = this.#readings.get(window.key) ?? this.#recent.get(window.key);
-      if (known) this.#readings.set(window.key, known);
-      const stored = !known?.isFinal && this.chosen.cached(window.request);
+      const stored = !this.#readings.get(window.key)?.isFinal && this.chosen.cached(window.request);
       if (stored) this.add(window, stored, this.chosen);
       this.#decisionOn(window, parse.prose);
     }
@@ -89,11 +78,7 @@ export class WindowResults {
     }
     if (parse.part) return;
     const current = new Set(parse.allWindows.map(({ key }) => key));
-    for (const [key, reading] of this.#readings) {
-      if (current.has(key)) continue;
-      this.#readings.delete(key);
-      if (!(reading.result instanceof Error)) this.#recent.set(key, reading);
-    }
+    for (const key of this.#readings.keys()) if (!current.has(key)) this.#readings.delete(key);
   }
 
   #decisionOn(window: DocumentWindow, prose: ProseDocument): Decision | undefined {

@@ -1,5 +1,5 @@
 import { EventEmitter } from "node:events";
-import { type Dirent, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { countNewNames } from "../../api/engine/check-filename.ts";
@@ -146,13 +146,15 @@ export class ClosedFiles extends EventEmitter<Events> {
     this.#mustList = false;
     this.errors = new Map();
     const [files, names] = [new Map<string, Format | undefined>(), new Map<string, string>()];
-    const [skipped, seenFolders] = [new Set<string>(), new Set<string>()];
+    const seenFolders = new Set<string>();
+    // A new file may appear in any folder, and a root that has gone may come back.
+    const onFolder = (folder: string): void => void names.set(folder, namesIn(folder));
     for (const root of this.#roots.keys()) {
       const { projects } = await this.#workspace.projectsFor(`${uriOf(root)}/`);
-      const onSkipped = (path: string): void => void skipped.add(path);
       const onError = (error: Error): void => void cached(this.errors, root, () => []).push(error.message);
       const unread = new Set<FoundFile>();
-      const found = findFiles([root], projects, { onSkipped, onError, onUnread: (file) => unread.add(file) });
+      onFolder(root);
+      const found = findFiles([root], projects, { onError, onFolder, onUnread: (file) => unread.add(file) });
       for (const file of [...found, ...unread].filter(({ absolutePath }) => !files.has(absolutePath))) {
         files.set(file.absolutePath, unread.has(file) ? undefined : file.format);
         this.#workspace.judgedNames.set(
@@ -160,7 +162,6 @@ export class ClosedFiles extends EventEmitter<Events> {
           countNewNames(file.absolutePath, file.project.root, seenFolders),
         );
       }
-      for (const folder of foldersBelow(root, skipped)) names.set(folder, namesIn(folder));
       const [first] = [...files.keys()].filter((path) => isWithin(root, path));
       if (first) await this.#workspace.recount(first);
     }
@@ -213,23 +214,11 @@ export class ClosedFiles extends EventEmitter<Events> {
   }
 }
 
-/** A folder and those below it that the listing went into, since a new file may appear in any. */
-function foldersBelow(folder: string, skipped: ReadonlySet<string>): string[] {
-  const inner = entriesIn(folder).flatMap((entry) => (entry.isDirectory() ? join(folder, entry.name) : []));
-  return [folder, ...inner.filter((path) => !skipped.has(path)).flatMap((path) => foldersBelow(path, skipped))];
-}
-
-/** Hidden names come and go as editors save. */
+/** Hidden names come and go as editors save. What is no folder has none. */
 function namesIn(folder: string): string {
-  const names = entriesIn(folder).map(({ name }) => name);
-  return String(names.filter((name) => !/^\.(?!gitignore$)|~$/.test(name) || formatOfFile(name)));
-}
-
-/** None for what is no folder. */
-function entriesIn(folder: string): Dirent[] {
   try {
-    return readdirSync(folder, { withFileTypes: true });
+    return String(readdirSync(folder).filter((name) => !/^\.(?!gitignore$)|~$/.test(name) || formatOfFile(name)));
   } catch {
-    return [];
+    return "";
   }
 }

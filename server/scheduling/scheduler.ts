@@ -1,6 +1,5 @@
 import { EventEmitter, once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
-import { readerOf } from "../../api/engine/check-document.ts";
 import type { Checked, Engine } from "../../api/engine/engine.ts";
 import type { ModelChain } from "../../api/engine/model-chain.ts";
 import { decodeDocument } from "../../api/files/document-file.ts";
@@ -89,7 +88,7 @@ export class Scheduler extends EventEmitter<Events> {
   ): Promise<Checked & { file: TextFile; prose: ProseDocument }> {
     assertSize(statSync(path).size, format.largest);
     const file = await decodeDocument(path, readFileSync(path), format);
-    const prose = await this.#engine.parse(file.text, await readerOf(format), { preferences, signal });
+    const prose = await this.#engine.parse(file.text, format, { preferences, signal });
     this.#background = this.#engine.modelsFor(settings);
     const checked = await this.#engine.check(prose, settings, { signal, waitForTurn: () => this.whenIdle(signal) });
     return { ...checked, file, prose };

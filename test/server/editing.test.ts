@@ -53,6 +53,18 @@ test("in a long document, an edit's findings come before the whole is read again
   ]);
 });
 
+test("in a long file of code, a name keeps its underline while a comment beside it is edited", async () => {
+  const editor = await startEditor({ settings: { model: "unigram" } });
+  await editor.open(`${"value = 1\n\n".repeat(2000)}# All is well.\nrecieved_items = 1\n`, "python");
+  await editor.idle("unigram");
+  const before = editor.published.length;
+  await editor.replace("is well.", "is wonderfull.");
+  await editor.idle("unigram");
+  const shown = editor.published.slice(before).map(({ diagnostics }) => editor.flagged(diagnostics));
+  expect(shown.filter((words) => !words.includes("recieved"))).toEqual([]);
+  expect(shown.at(-1)).toEqual(["wonderfull", "recieved"]);
+});
+
 test("while the user writes, distant paragraphs wait, and they are read after a pause", async () => {
   const editor = await startEditor();
   await editor.open(`${regularProse(20)}\n\n${LETTER}`);

@@ -34,14 +34,11 @@ async function check(checker: TextChecker, form: Form, own: Settings, signal: Ab
     ...settingsFor(asked, preferred, own),
     ...(form.level === "picky" && { sensitivity: "high" }),
   });
-  const document = await checker.engine.parse(withinLimit(source), read, {
-    preferences: preferencesFor(undefined),
-    signal,
-  });
+  const document = await checker.engine.parse(withinLimit(source), read, { preferences: preferencesFor(), signal });
   const language = detectLanguage(asked, preferred, document);
   // The add-ons ask once about the whole text and once about its paragraphs, and show both answers.
   if (form.mode === "textLevelOnly") return { software, language, matches: [] };
-  const findings = (await checker.check(document, settings, signal)).flatMap(sparingMarkup);
+  const findings = (await checker.engine.check(document, settings, { signal })).findings.flatMap(sparingMarkup);
   function isEnabled({ rule: { id, category } }: Match): boolean {
     const isChosen = form.enabledOnly !== "true" || list("enabledCategories").includes(category.id);
     const isOn = list("enabledRules").includes(id) || (isChosen && !list("disabledCategories").includes(category.id));
