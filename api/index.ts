@@ -9,6 +9,7 @@ import { filenameFindings } from "./engine/check-filename.ts";
 import { Engine } from "./engine/engine.ts";
 import { formatOfName } from "./files/document-file.ts";
 import { repositoryOf } from "./files/folders.ts";
+import { onceEach } from "./once-each.ts";
 import { reasonToSkip } from "./project/find-files.ts";
 import { Projects } from "./project/projects.ts";
 import { validSettings } from "./project/settings.ts";
@@ -31,7 +32,8 @@ export async function createChecker(options: CheckerOptions = {}): Promise<Check
   const flags = validSettings(settings, (problem) => {
     throw new TypeError(problem);
   });
-  const warn = createWarner();
+  // A library has no terminal. Node prints a warning on stderr, and a program can listen for it or switch it off.
+  const warn = onceEach((message) => process.emitWarning(message, "NlmspellWarning"));
   const engine = new Engine({
     workload: 0,
     isLongLived: true,
@@ -91,13 +93,4 @@ function validated<Schema extends v.GenericSchema>(schema: Schema, options: unkn
   if (key === undefined) throw new TypeError(`the options must be an object, not ${received}`);
   if (expected === "never") throw new TypeError(`there is no option "${key}"`);
   throw new TypeError(`the option "${key}" expects ${expected}, not ${received}`);
-}
-
-/** A library has no terminal. Node prints a warning on stderr, and a program can listen for it or switch it off. */
-function createWarner(): (message: string) => void {
-  const told = new Set<string>();
-  return (message) => {
-    if (!told.has(message)) process.emitWarning(message, "NlmspellWarning");
-    told.add(message);
-  };
 }

@@ -11,6 +11,7 @@ import {
   TextDocumentSyncKind,
 } from "vscode-languageserver/node";
 import { Engine } from "../api/engine/engine.ts";
+import { onceEach } from "../api/once-each.ts";
 import type { Settings } from "../api/project/settings.ts";
 import { VERSION } from "../api/version.ts";
 import { OpenDocuments } from "./documents/open-documents.ts";
@@ -52,16 +53,13 @@ export function startServer(flags: Partial<Settings>): void {
   setFlagsFromString("--semi-space-growth-factor=1");
   const connection = createConnection(process.stdin, process.stdout);
   const lifecycle = new Lifecycle();
-  const warned = new Set<string>();
-  function warnOnce(message: string): void {
-    if (!warned.has(message)) tell({ connection }, message, MessageType.Warning);
-    warned.add(message);
-  }
+  const warn = (message: string): void => tell({ connection }, message, MessageType.Warning);
+  const warnOnce = onceEach(warn);
 
   const engine = new Engine({
     workload: "editor",
     isLongLived: true,
-    onNotice: (message, isRefusal) => isRefusal || tell({ connection }, message, MessageType.Warning),
+    onNotice: (message, isRefusal) => isRefusal || warn(message),
     onChange(progress) {
       scheduler.modelsChanged();
       if (!progress) closedFiles.modelsChanged();

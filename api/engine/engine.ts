@@ -6,6 +6,7 @@ import { NO_PREFERENCES, type Preferences, wordsIn } from "../../core/preference
 import type { Format } from "../../core/prose/formats.ts";
 import type { Reader } from "../../core/prose/prose.ts";
 import { chooseRuntime } from "../../models/runtime/choose-runtime.ts";
+import { onceEach } from "../once-each.ts";
 import { CLOSED, Model, type ModelOptions } from "./cached-model.ts";
 import { checkWindows, openDocumentInSteps, readerOf } from "./check-document.ts";
 import { englishOnly, languagesFor } from "./languages.ts";
@@ -57,7 +58,6 @@ export class Engine {
   readonly pause: Pause;
   readonly #options: EngineOptions;
   readonly #chains = new Map<string, ModelChain>();
-  readonly #told = new Set<string>();
   readonly #closing = new AbortController();
 
   constructor(options: EngineOptions) {
@@ -149,10 +149,7 @@ export class Engine {
     this.keepOnly([]);
   }
 
-  readonly #tell: OnNotice = (message, isRefusal) => {
-    if (!this.#told.has(message) && !this.#closing.signal.aborted) this.#options.onNotice(message, isRefusal);
-    this.#told.add(message);
-  };
+  readonly #tell: OnNotice = onceEach((...notice) => this.#closing.signal.aborted || this.#options.onNotice(...notice));
 }
 
 /** Fails as soon as one of the signals is aborted. The work's own signal also stops what is left after a failure. */

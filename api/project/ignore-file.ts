@@ -24,7 +24,7 @@ const ENTRY = v.pipe(v.string(), v.parseJson(), v.union([PLACED, DISMISSAL]));
 export interface IgnoreChange {
   readonly document: string;
   readonly added: readonly Anchor[];
-  readonly dropped: readonly Anchor[];
+  readonly dropped?: readonly Anchor[];
 }
 
 /** An entry's path counts from the ignore file's folder, with forward slashes. */
@@ -47,17 +47,13 @@ export function ignoreLayer(files: ProjectFiles, file: string): Layer {
   return { ignoresFor: (path) => ({ ...shared, ignored: keysOf(anchors.get(slashedPath(dirname(file), path))) }) };
 }
 
-export function addIgnored(ignoreFile: string, document: string, anchors: readonly Anchor[]): void {
-  changeIgnored(ignoreFile, [{ document, added: anchors, dropped: [] }]);
-}
-
 /** Takes the changes of any number of documents in one pass. Every other line stays as it is. */
 export function changeIgnored(ignoreFile: string, changes: readonly IgnoreChange[]): void {
   const linesOf = (kind: "added" | "dropped"): Set<string> =>
     new Set(
       changes.flatMap((change) => {
         const path = slashedPath(dirname(ignoreFile), change.document);
-        return change[kind].map((anchor) => lineOf({ ...anchor, path }));
+        return change[kind]?.map((anchor) => lineOf({ ...anchor, path })) ?? [];
       }),
     );
   const [added, dropped] = [linesOf("added"), linesOf("dropped")];

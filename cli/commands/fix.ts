@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { encodeLike, fileError, replaceText } from "../../api/files/text-file.ts";
-import { addIgnored } from "../../api/project/ignore-file.ts";
+import { changeIgnored } from "../../api/project/ignore-file.ts";
 import { addWord } from "../../api/project/word-list.ts";
 import { fixesOf } from "../../core/finding.ts";
 import { counted } from "../../core/helpers/counts.ts";
@@ -83,10 +83,9 @@ async function fix(paths: string[], options: Options): Promise<void> {
   for (const file of toReview) {
     const own = questions.filter((question) => question.file === file);
     try {
-      for (const { answer } of own) {
-        if (answer?.word) addWord(file.project.wordList, answer.word);
-        if (answer?.ignored) addIgnored(file.project.ignoreFile, file.absolutePath as string, [answer.ignored]);
-      }
+      for (const { answer } of own) if (answer?.word) addWord(file.project.wordList, answer.word);
+      const added = own.flatMap(({ answer }) => answer?.ignored ?? []);
+      if (added[0]) changeIgnored(file.project.ignoreFile, [{ document: file.absolutePath as string, added }]);
       const fixed = own.filter(({ answer }) => answer?.edits?.[0]).length;
       const noted = own.filter(({ answer }) => answer?.word ?? answer?.ignored).length;
       apply(file, editsOf(own, file), fixed, own.length - fixed - noted);

@@ -1,42 +1,16 @@
 // "Add to dictionary" and "Ignore here". The server writes the files, so that both work in every editor.
 import * as v from "valibot";
-import type { Command } from "vscode-languageserver";
-import { ANCHOR, addIgnored } from "../../api/project/ignore-file.ts";
+import { ANCHOR, changeIgnored } from "../../api/project/ignore-file.ts";
 import { userWordList } from "../../api/project/projects.ts";
 import { addWord as addToList } from "../../api/project/word-list.ts";
-import { type Finding, quote } from "../../core/finding.ts";
+import { quote } from "../../core/finding.ts";
 import { anchorKey } from "../../core/preferences.ts";
-import { dismissalOf } from "../../core/report/ignored.ts";
-import type { OpenDocument } from "../documents/open-document.ts";
-import { COMMANDS } from "../protocol/commands.ts";
 import { ownerOf } from "../protocol/uris.ts";
 import { argumentsIn, type Context } from "./context.ts";
 
-const SCOPES = ["project", "user"] as const;
+export const SCOPES = ["project", "user"] as const;
 const ADD_WORD_ARGUMENTS = v.tuple([v.string(), v.picklist(SCOPES), v.nullish(v.string())]);
 const IGNORE_HERE_ARGUMENTS = v.tuple([v.string(), ANCHOR]);
-
-export function addWordCommands({ text: { uri } }: OpenDocument, word: string): Command[] {
-  return SCOPES.map((scope) => ({
-    title: `Add ${quote(word)} to the ${scope} dictionary`,
-    command: COMMANDS.addWord,
-    arguments: [word, scope, uri],
-  }));
-}
-
-export function ignoreHereCommand({ text: { uri } }: OpenDocument, { anchor }: Finding): Command {
-  return { title: `Ignore ${quote(anchor.word)} here`, command: COMMANDS.ignoreHere, arguments: [uri, anchor] };
-}
-
-/** For a finding that no word list could silence. */
-export function dismissCommands(
-  { text: { uri }, owner }: OpenDocument,
-  { anchor: { word }, excerpt }: Finding,
-): Command[] {
-  const [right] = excerpt.suggestions;
-  const title = `Dismiss ${quote(word)}${right ? ` to ${quote(right)}` : ""} in the whole project`;
-  return owner ? [{ title, command: COMMANDS.ignoreHere, arguments: [uri, dismissalOf(word, right)] }] : [];
-}
 
 export async function addWord(
   given: readonly unknown[],
@@ -59,7 +33,7 @@ export async function addWord(
 export async function ignoreHere(given: readonly unknown[], { documents, workspace }: Context): Promise<void> {
   const [uri, anchor] = argumentsIn(IGNORE_HERE_ARGUMENTS, given, "a document's URI, and a word with its neighbours");
   const [path, { project }] = [ownerOf(uri), await workspace.projectOf(uri)];
-  if (path) addIgnored(project.ignoreFile, path, [anchor]);
+  if (path) changeIgnored(project.ignoreFile, [{ document: path, added: [anchor] }]);
   else documents.find(uri)?.ignored.add(anchorKey(anchor));
   workspace.refresh();
 }

@@ -1,16 +1,13 @@
+import { onceEach } from "../../api/once-each.ts";
 import { type Context, tell } from "./context.ts";
+
+const MEANWHILE =
+  "The built-in model checks meanwhile, and stays if you cancel the download (:NlmspellCancelDownload in Neovim, else the server's command nlmspell.cancelDownload).";
 
 /** A download never starts in silence. */
 export function announceDownloads(context: Context): void {
-  const announced = new Set<string>();
-  context.scheduler.on("status", ({ installing }) => {
-    if (!installing?.isDownload || announced.has(installing.message)) return;
-    announced.add(installing.message);
-    tell(
-      context,
-      `${installing.message}, once. The built-in model checks meanwhile, and stays if you cancel the download (:NlmspellCancelDownload in Neovim, else the server's command nlmspell.cancelDownload).`,
-    );
-  });
+  const announce = onceEach((message) => tell(context, `${message}, once. ${MEANWHILE}`));
+  context.scheduler.on("status", ({ installing }) => installing?.isDownload && announce(installing.message));
 }
 
 export function cancelDownload(_: readonly unknown[], { engine }: Context): void {

@@ -1,12 +1,14 @@
 import {
   type ClientCapabilities,
-  type CodeAction,
+  CodeAction,
   CodeActionKind,
   type CodeActionParams,
   CodeActionTriggerKind,
-  type Command,
+  Command,
 } from "vscode-languageserver";
+import { renamingOf } from "../../api/project/rename.ts";
 import { type Finding, isReplaceable, quote } from "../../core/finding.ts";
+import { dismissalOf } from "../../core/report/ignored.ts";
 import type { OpenDocument } from "../documents/open-document.ts";
 import type { Underline } from "../documents/underlines.ts";
 import { COMMANDS } from "../protocol/commands.ts";
@@ -14,8 +16,7 @@ import { located, toSpan, toWorkspaceEdit } from "../protocol/positions.ts";
 import { addLocaleCommand } from "./add-locale.ts";
 import { repeatsOf } from "./correct-document.ts";
 import { toDiagnostic } from "./diagnostics.ts";
-import { addWordCommands, dismissCommands, ignoreHereCommand } from "./dictionary.ts";
-import { renameCommand } from "./rename.ts";
+import { SCOPES } from "./dictionary.ts";
 
 /** In a selection. No one reads a longer menu. */
 const MOST_FINDINGS = 50;
@@ -41,7 +42,7 @@ export function quickFixes(
   ];
   // It concerns the whole document, so it must not light a bulb wherever the cursor rests.
   const offer = triggerKind === CodeActionTriggerKind.Automatic ? undefined : addLocaleCommand(document);
-  const offers = offer ? [{ kind: CodeActionKind.QuickFix, title: offer.title, command: offer }] : [];
+  const offers = offer ? [actionFor(offer)] : [];
   if (findings.length === 0) return offers;
 
   const actions = findings.flatMap((finding): CodeAction[] => {
@@ -52,32 +53,43 @@ export function quickFixes(
       isPreferred: rank === 0,
       edit: toWorkspaceEdit([[text, [{ start: finding.start, end: finding.end, text: suggestion }]]], client),
     }));
-    // What concerns every use of a word is offered once. A real word is never offered for a list.
     const word = finding.anchor.word.toLowerCase();
     const isFirst = findings.find(({ anchor }) => anchor.word.toLowerCase() === word) === finding;
-    const additions = finding.unknownWord ? addWordCommands(document, finding.unknownWord) : [];
-    const commands = [
-      ...(finding.where === "identifier"
-        ? finding.suggestions.map((one) => renameCommand(document, finding, one))
-        : []),
-      ...(isFirst ? [...fixAllCommand(document, finding), ...additions] : []),
-      ignoreHereCommand(document, finding),
-      ...(isFirst && !finding.unknownWord ? dismissCommands(document, finding) : []),
-    ];
-    return [...changes, ...commands.map((command) => ({ ...common, title: command.title, command }))];
+    return [...changes, ...commandsOn(finding, document, isFirst).map((one) => ({ ...actionFor(one), ...common }))];
   });
   // Not of the kind `source.fixAll`, which editors run on save.
-  const command = {
-    title: "Correct whole document",
-    command: COMMANDS.correctDocument,
-    arguments: [text.uri, { version: text.version }],
-  };
-  return [...actions, { kind: CodeActionKind.QuickFix, title: command.title, command }, ...offers];
+  const whole = Command.create("Correct whole document", COMMANDS.correctDocument, text.uri, { version: text.version });
+  return [...actions, actionFor(whole), ...offers];
 }
 
-function fixAllCommand(document: OpenDocument, finding: Finding): Command[] {
-  const count = repeatsOf(finding, document).length;
-  if (count < 2 || !isReplaceable(finding)) return [];
-  const title = `Fix all ${count} in this file: ${quote(finding.text)} to ${quote(finding.suggestions[0])}`;
-  return [{ title, command: COMMANDS.fixAll, arguments: [document.text.uri, document.text.version, finding.start] }];
+function actionFor(command: Command): CodeAction {
+  return CodeAction.create(command.title, command, CodeActionKind.QuickFix);
+}
+
+/** What concerns every use of a word is offered only at the first. */
+function commandsOn(finding: Finding, document: OpenDocument, isFirst: boolean): Command[] {
+  const { start, end, text, where, suggestions, anchor, excerpt, unknownWord } = finding;
+  const { uri, version } = document.text;
+  const commands: Command[] = [];
+  for (const fix of where === "identifier" ? suggestions.map((text) => ({ start, end, text })) : []) {
+    const { name, newName } = renamingOf(document.text.getText(), fix);
+    commands.push(Command.create(`Rename ${quote(name)} to ${quote(newName)}`, COMMANDS.rename, uri, version, fix));
+  }
+  const repeats = isFirst && isReplaceable(finding) ? repeatsOf(finding, document).length : 0;
+  if (repeats > 1) {
+    const title = `Fix all ${repeats} in this file: ${quote(text)} to ${quote(suggestions[0])}`;
+    commands.push(Command.create(title, COMMANDS.fixAll, uri, version, start));
+  }
+  for (const scope of isFirst && unknownWord ? SCOPES : []) {
+    const title = `Add ${quote(unknownWord as string)} to the ${scope} dictionary`;
+    commands.push(Command.create(title, COMMANDS.addWord, unknownWord, scope, uri));
+  }
+  commands.push(Command.create(`Ignore ${quote(anchor.word)} here`, COMMANDS.ignoreHere, uri, anchor));
+  // A real word is never offered for a list, which would hide its misuses.
+  if (isFirst && !unknownWord && document.owner) {
+    const [right] = excerpt.suggestions;
+    const title = `Dismiss ${quote(anchor.word)}${right ? ` to ${quote(right)}` : ""} in the whole project`;
+    commands.push(Command.create(title, COMMANDS.ignoreHere, uri, dismissalOf(anchor.word, right)));
+  }
+  return commands;
 }

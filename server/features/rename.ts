@@ -1,23 +1,14 @@
 // The fix for a typo in a name changes all its uses, or none.
 import * as v from "valibot";
-import type { Command } from "vscode-languageserver";
 import { filesWith, mayReplaceUses, renamingOf } from "../../api/project/rename.ts";
-import { type Finding, quote } from "../../core/finding.ts";
 import { usesOf } from "../../core/prose/code/renaming.ts";
-import type { OpenDocument } from "../documents/open-document.ts";
-import { COMMANDS, RENAME_REQUEST, type RenameRequest } from "../protocol/commands.ts";
+import { RENAME_REQUEST, type RenameRequest } from "../protocol/commands.ts";
 import { toRange, toWorkspaceEdit } from "../protocol/positions.ts";
 import { uriOf } from "../protocol/uris.ts";
 import { argumentsIn, type Context, documentAt } from "./context.ts";
 import { preview } from "./review.ts";
 
 const ARGUMENTS = v.tuple([v.string(), v.number(), v.object({ start: v.number(), end: v.number(), text: v.string() })]);
-
-export function renameCommand({ text }: OpenDocument, { start, end }: Finding, suggestion: string): Command {
-  const { name, newName } = renamingOf(text.getText(), { start, end, text: suggestion });
-  const given = [text.uri, text.version, { start, end, text: suggestion }];
-  return { title: `Rename ${quote(name)} to ${quote(newName)}`, command: COMMANDS.rename, arguments: given };
-}
 
 export async function rename(given: readonly unknown[], context: Context): Promise<void> {
   const [uri, version, replacement] = argumentsIn(ARGUMENTS, given, "a URI, a version, and a replacement");

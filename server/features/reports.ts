@@ -1,20 +1,16 @@
 // What is known of each document and file, in the one shape that is shown, counted and reviewed.
 import type { OpenDocument } from "../documents/open-document.ts";
-import type { Remarks } from "../documents/remarks.ts";
 import type { Setup } from "../documents/setup.ts";
-import { type LocatedFinding, located } from "../protocol/positions.ts";
+import { located } from "../protocol/positions.ts";
 import { uriOf } from "../protocol/uris.ts";
+import type { CheckedFile } from "../scheduling/closed-files.ts";
 import type { Context } from "./context.ts";
 
-export interface Report {
+export interface Report extends Pick<CheckedFile, "findings" | "remarks" | "problem"> {
   readonly uri: string;
   /** Unset for a file that is not open. */
   readonly version?: number;
   readonly setup?: Setup;
-  readonly findings: readonly LocatedFinding[];
-  readonly remarks?: Remarks;
-  /** Why it, or a part of it, could not be checked. */
-  readonly problem?: string;
 }
 
 export function reportOn({ text, path, findings, setup, remarks, problem }: OpenDocument): Report {
