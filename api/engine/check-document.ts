@@ -98,7 +98,7 @@ export function checkDocument(
   { corrector, decision }: { readonly model?: string; readonly corrector: Corrector; readonly decision: DecisionModel },
   document: ProseDocument,
 ): Promise<Finding[]> {
-  return checkWindows(document, 1, async ({ request }) => ({ correction: await corrector.correct(request), decision }));
+  return checkWindows(document, 8, async ({ request }) => ({ correction: await corrector.correct(request), decision }));
 }
 
 /** Searches some windows at a time, and returns the findings of all in the order of the document. */
