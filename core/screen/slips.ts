@@ -106,7 +106,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "grammar",
     reason: "there seems to be a word too many.",
     tag: Tag.extra,
-    prior: -0.75,
+    prior: -1,
     repairs({ word, previous, next }) {
       const isDoubled = [previous, next].some((other) => other?.text.toLowerCase() === word.text);
       if (word.tied || isDoubled) return [];
@@ -162,7 +162,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "grammar",
     reason: "another small word seems to be needed here.",
     tag: Tag.smallWord,
-    prior: -0.5,
+    prior: -0.75,
     repairs: ({ word, lexicon, meant }) =>
       (lexicon.statusOf(word.text) === "known" ? CONFUSED_WORDS : [])
         .filter((other) => other !== word.text.toLowerCase() && !/^an?an?$/i.test(other + word.text))
@@ -183,7 +183,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "hyphen",
     reason: "these words belong together here, with hyphens.",
     tag: Tag.hyphen,
-    prior: 0.5,
+    prior: 1,
     repairs(place) {
       const { start, end, odds } = compoundAt(place, SAME_COMPOUND.maybe);
       const isFirst = odds.length > 1 && !place.text.slice(start, place.word.start - 1).includes(" ");
@@ -204,14 +204,14 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "hyphen",
     reason: "this is one word, without a hyphen.",
     tag: Tag.join,
-    prior: -0.75,
+    prior: -0.5,
     repairs: (place) => withGap(place, /\p{L}+-$/u, ""),
   },
   join: {
     kind: "spacing",
     reason: "this is one word here.",
     tag: Tag.join,
-    prior: 0.5,
+    prior: 0.25,
     repairs: (place) => (place.previous ? withGap(place, /(?<![\p{L}'])\p{L}+ $/u, "") : []),
   },
   split: {
@@ -228,7 +228,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "capital",
     reason: "a sentence opens with a capital.",
     tag: Tag.capital,
-    prior: 1.25,
+    prior: 1,
     repairs: ({ text, word, lexicon }) =>
       word.opensSentence && !AFTER_A_PAUSE.test(text.slice(0, word.start)) ? capitalized(word, lexicon) : [],
   },
@@ -236,7 +236,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "capital",
     reason: "it needs a capital here.",
     tag: Tag.capital,
-    prior: -0.5,
+    prior: -0.25,
     repairs: ({ word, lexicon }) => (word.opensSentence ? [] : capitalized(word, lexicon)),
   },
   lowerCase: {
@@ -255,7 +255,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "apostrophe",
     reason: "a possessive needs an apostrophe and an s.",
     tag: Tag.possessive,
-    prior: 0.25,
+    prior: 0.5,
     repairs({ text, word, lexicon }) {
       const typed = withApostrophe(text, word);
       const singulars = [word.text.replace(/ies$/, "y"), word.text.replace(/(?<!s)s$/, "")];

@@ -22,7 +22,11 @@ export class ModelPool {
   #started = 1;
 
   /** Unless it `mayGrow`, one process has all the threads. */
-  constructor(launch: ModelLaunch & { threads: number }, mayGrow: boolean, onLoading: (progress?: InstallProgress) => void) {
+  constructor(
+    launch: ModelLaunch & { threads: number },
+    mayGrow: boolean,
+    onLoading: (progress?: InstallProgress) => void,
+  ) {
     const { choice, threads: cores } = launch;
     const fitting = Math.floor(spareMemory() / memoryFor(choice.model));
     const count = mayGrow ? Math.max(1, Math.min(cores, MOST_PROCESSES, fitting)) : 1;
