@@ -14,8 +14,8 @@ import type { Features } from "./decision-model.ts";
 
 /** Stands in where the search found nothing worth scoring. */
 const NO_ALTERNATIVE = { ...UNSCORED, text: "", score: -15, channelCost: 20, edits: 4, screenOdds: -15 };
-/** More uses say no more. Between two common words they would even mislead, since the one that is misspelled has fewer. */
-const MOST_USES = 20;
+/** More uses of an unlisted word say no more for it: a writer may always misspell a common word the same way. */
+const MOST_UNLISTED_USES = 10;
 
 const SLIP_FEATURES = Object.fromEntries(
   Object.keys(SLIPS).map((slip, _, all) => [
@@ -90,9 +90,10 @@ function spellingFeatures(
   const { screen, start, end, opensSentence, logProbability, rivalScore } = detection;
   const [typed, casing] = [detection.typed.toLowerCase(), casingOf(detection.typed)];
   const statuses = detection.typed.split(" ").map((word) => lexicon.statusOf(word));
-  const usesOf = (text: string): number =>
-    Math.min(MOST_USES, ...text.split(" ").map((word) => document.uses.of(useKey(word))));
   const isUnlisted = statuses.some((status) => status !== "known");
+  const mostUses = isUnlisted ? MOST_UNLISTED_USES : Infinity;
+  const usesOf = (text: string): number =>
+    Math.min(mostUses, ...text.split(" ").map((word) => document.uses.of(useKey(word))));
   const isTechnical = lexicon.find(typed)?.flags === WordFlag.technical;
   const ofTyped = {
     derived: +statuses.includes("derived"),
@@ -109,7 +110,10 @@ function spellingFeatures(
     length: Math.min(14, typed.length),
     oddness: statuses[0] === "unknown" && casing === "lower" ? Math.min(40, -logProbability) : 0,
     // How often a common word recurs says more about the document's length than about this use.
-    typedUses: isUnlisted || isTechnical || rarest(typed, lexicon) < -13 ? Math.log1p(usesOf(typed)) - Math.LN2 : 0,
+    typedUses:
+      isUnlisted || isTechnical || rarest(typed, lexicon) < -13
+        ? Math.log1p(Math.min(20, usesOf(typed))) - Math.LN2
+        : 0,
     rivalScore: Math.min(25, rivalScore),
   };
   return ({ text: cased, channelCost, edits, confusion, screenOdds = 0 }) => {
@@ -117,8 +121,8 @@ function spellingFeatures(
     const [entry, words] = [lexicon.findListed(text), text.split(" ")];
     // The user's and the project's words count as the document's own. And a common word may be lacking only
     // because the writer always misspells it.
-    const expectedUses = entry ? Math.floor(document.wordCount * Math.exp(entry.logFrequency)) : 0;
-    const uses = Math.max(usesOf(text), !entry && text !== "" ? TERM_USES : Math.min(MOST_USES, expectedUses));
+    const expectedUses = entry && isUnlisted ? Math.floor(document.wordCount * Math.exp(entry.logFrequency)) : 0;
+    const uses = Math.max(usesOf(text), !entry && text !== "" ? TERM_USES : Math.min(mostUses, expectedUses));
     return Object.assign(
       {
         channelCost,

@@ -76,7 +76,8 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     tag: Tag.form,
     prior: 2.5,
     pattern: /(?<![^ ("'])(?=an? )/gi,
-    repairs({ text, word, lexicon, meant }) {
+    repairs({ text, word, next, lexicon, meant }) {
+      if (next?.text === word.text) return [];
       const after = text.slice(word.end + 1, word.end + 41);
       const mayBeSymbol = AFTER_A_NAME.test(after) || (word.text[0] === "A" && !word.opensSentence);
       const article = !mayBeSymbol && articleBefore(after, lexicon);
@@ -129,7 +130,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "grammar",
     reason: "this seems to be the wrong form of the word.",
     tag: Tag.form,
-    prior: -1,
+    prior: -0.75,
     // Writers drop endings far more often than they add them.
     ifShorter: -0.75,
     repairs: ({ word, lexicon, meant }) =>
@@ -172,7 +173,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "hyphen",
     reason: "these words belong together here, with a hyphen.",
     tag: Tag.hyphen,
-    prior: 1,
+    prior: 1.25,
     repairs(place) {
       const { start, end } = compoundAt(place, SAME_COMPOUND.surely);
       const pair = withGap(place, PART_BEFORE, "-");
@@ -211,7 +212,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "spacing",
     reason: "this is one word here.",
     tag: Tag.join,
-    prior: 0.25,
+    prior: 0.5,
     repairs: (place) => (place.previous ? withGap(place, /(?<![\p{L}'])\p{L}+ $/u, "") : []),
   },
   split: {
@@ -243,7 +244,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "capital",
     reason: "it needs no capital here.",
     tag: Tag.lowerCase,
-    prior: -0.25,
+    prior: -0.5,
     repairs: ({ word, lexicon }) =>
       casingOf(word.text) === "capitalized" &&
       !word.opensSentence &&
