@@ -18,10 +18,10 @@ export interface PriorShifts {
  */
 const RATES = {
   spelling: { usual: 0.012, start: 100, slope: 1, least: 0, learner: 1.2, most: 3 },
-  slips: { usual: 0.01, start: 100, slope: 1.5, least: -0.25, learner: 1.5, most: 2.25 },
+  slips: { usual: 0.007, start: 100, slope: 1.5, least: -0.25, learner: 1.5, most: 2.25 },
 };
-/** One who misspells also slips, so each misspelling after the first counts as so many slips. */
-const SLIPS_PER_MISSPELLING = 2;
+/** One who misspells also slips, so each misspelling after the first counts as this much of a slip. */
+const MISSPELLING_AS_SLIP = 0.6;
 /** So that an editor seldom has to decide on a whole document again. */
 const STEP = 0.25;
 /** An odd word that recurs is more likely jargon, so each counts only so often. */
@@ -47,7 +47,7 @@ export function priorShiftsOf(weighed: readonly Weighed[], words: number): Prior
   });
   return {
     spelling: shiftFor("spelling", spelling, words),
-    slips: shiftFor("slips", slips + SLIPS_PER_MISSPELLING * Math.max(0, spelling - 1), words),
+    slips: shiftFor("slips", slips + MISSPELLING_AS_SLIP * Math.max(0, spelling - 1), words),
   };
 }
 

@@ -10,8 +10,8 @@ import { oddsOf, SLIPS } from "./slips.ts";
 
 /** Below these log-odds, with its prior, a slip is not shown even to a learner. */
 const LEAST_KEPT = -3;
-/** The language model judges a repair whose log-odds are between these, and one that a rule has found against the screen. */
-const CLOSE_CALL = { from: -0.9, to: 4 };
+/** The language model may turn the decision from these log-odds with the prior, up to those of the screen alone. */
+const CLOSE_CALL = { from: -0.75, to: 4 };
 const MOST_REPAIRS = 3;
 const ROWS = Object.entries(SLIPS);
 const LEAST_ODDS = Math.min(...ROWS.map(([, { prior, pattern }]) => (pattern ? Infinity : LEAST_KEPT - prior)));
@@ -56,7 +56,7 @@ export function proposeSlips(
       }));
       if (candidates.length === 0) return [];
       const [{ start, end, screenOdds }] = candidates;
-      const isRough = (!found && screenOdds < CLOSE_CALL.from) || screenOdds > CLOSE_CALL.to;
+      const isRough = screenOdds + slip.prior < CLOSE_CALL.from || screenOdds > CLOSE_CALL.to;
       const status = lexicon.statusOf(word.text);
       const position = {
         word,

@@ -48,9 +48,8 @@ const CONFUSED_WORDS =
 const OFTEN_TWICE = { words: /^(?:had|that|do|long|very|much|many|really)$/, odds: -7 };
 /** A capital is optional after a colon or an ellipsis. */
 const AFTER_A_PAUSE = /(?::|\.\.|…)\P{L}*$/u;
-/** From these log-odds on, a hyphen may belong to the same compound as the one before it, and from these it does. */
-const SAME_COMPOUND = { maybe: -3.5, surely: 0.5 };
-const PART_BEFORE = /(?<![^ ("'-])[\p{L}\d](?:[\p{L}\d']|[.,]\d)* $/u;
+/** From these log-odds on, a hyphen belongs to the same compound as the one before it. */
+const SAME_COMPOUND = -0.5;
 
 export const SLIPS: Readonly<Record<string, Slip>> = {
   doubled: {
@@ -76,8 +75,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     tag: Tag.form,
     prior: 2.5,
     pattern: /(?<![^ ("'])(?=an? )/gi,
-    repairs({ text, word, next, lexicon, meant }) {
-      if (next?.text === word.text) return [];
+    repairs({ text, word, lexicon, meant }) {
       const after = text.slice(word.end + 1, word.end + 41);
       const mayBeSymbol = AFTER_A_NAME.test(after) || (word.text[0] === "A" && !word.opensSentence);
       const article = !mayBeSymbol && articleBefore(after, lexicon);
@@ -130,7 +128,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "grammar",
     reason: "this seems to be the wrong form of the word.",
     tag: Tag.form,
-    prior: -0.75,
+    prior: -1,
     // Writers drop endings far more often than they add them.
     ifShorter: -0.75,
     repairs: ({ word, lexicon, meant }) =>
@@ -173,25 +171,17 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "hyphen",
     reason: "these words belong together here, with a hyphen.",
     tag: Tag.hyphen,
-    prior: 1.25,
-    repairs(place) {
-      const { start, end } = compoundAt(place, SAME_COMPOUND.surely);
-      const pair = withGap(place, PART_BEFORE, "-");
-      return pair.filter((one) => one.start === start && one.end === end);
-    },
-  },
-  hyphens: {
-    kind: "hyphen",
-    reason: "these words belong together here, with hyphens.",
-    tag: Tag.hyphen,
     prior: 1,
-    repairs(place) {
-      const { start, end, odds } = compoundAt(place, SAME_COMPOUND.maybe);
-      const isFirst = odds.length > 1 && !place.text.slice(start, place.word.start - 1).includes(" ");
-      const mean = odds.reduce((sum, one) => sum + one, 0) / odds.length;
-      return isFirst
-        ? [{ start, end, text: place.text.slice(start, end).replaceAll(" ", "-"), odds: mean - odds[0] }]
-        : [];
+    repairs({ text, word, tagOdds }) {
+      const isTied = (at: number): boolean => text[at - 1] === " " && tagOdds(at)[Tag.hyphen] >= SAME_COMPOUND;
+      const start =
+        word.start -
+        (/(?<![^ ("'-])[\p{L}\d](?:[\p{L}\d']|[.,]\d)* $/u.exec(text.slice(0, word.start))?.[0].length ?? 0);
+      if (start === word.start || (isTied(start) && isTied(word.start))) return [];
+      let { end } = word;
+      while (isTied(word.start) && isTied(end + 1))
+        end += /^(?: [\p{L}\d']+)?/u.exec(text.slice(end))?.[0].length || text.length;
+      return end > text.length ? [] : [{ start, end, text: text.slice(start, end).replaceAll(" ", "-") }];
     },
   },
   noHyphen: {
@@ -212,7 +202,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "spacing",
     reason: "this is one word here.",
     tag: Tag.join,
-    prior: 0.5,
+    prior: 0.25,
     repairs: (place) => (place.previous ? withGap(place, /(?<![\p{L}'])\p{L}+ $/u, "") : []),
   },
   split: {
@@ -244,7 +234,7 @@ export const SLIPS: Readonly<Record<string, Slip>> = {
     kind: "capital",
     reason: "it needs no capital here.",
     tag: Tag.lowerCase,
-    prior: -0.5,
+    prior: -0.25,
     repairs: ({ word, lexicon }) =>
       casingOf(word.text) === "capitalized" &&
       !word.opensSentence &&
@@ -303,20 +293,6 @@ function inPlace(word: Word, other: string, meant: Screening["meant"]): Repair {
 function capitalized(word: Word, lexicon: EnglishLexicon): Repair[] {
   const listed = spellingOf(lexicon.findListed(word.text) ?? { word: word.text, capitals: 0 });
   return casingOf(word.text) === "lower" ? [over(word, word, inCasing("capitalized", listed))] : [];
-}
-
-/** The words that are tied to a place's by spaces with at least these log-odds of a hyphen, and the odds of each space. */
-function compoundAt({ text, word, tagOdds }: Place, least: number): Span & { odds: number[] } {
-  const oddsAt = (offset: number): number => (text[offset - 1] === " " ? tagOdds(offset)[Tag.hyphen] : -Infinity);
-  const partBefore = (offset: number): number => PART_BEFORE.exec(text.slice(0, offset))?.[0].length ?? 0;
-  const partAfter = (offset: number): number => /^ [\p{L}\d']+/u.exec(text.slice(offset))?.[0].length ?? 0;
-  const odds = [oddsAt(word.start)];
-  let [start, end] = [word.start - partBefore(word.start), word.end];
-  for (; odds[0] >= least && oddsAt(start) >= least && partBefore(start); start -= partBefore(start))
-    odds.unshift(oddsAt(start));
-  for (; odds[0] >= least && oddsAt(end + 1) >= least && partAfter(end); end += partAfter(end))
-    odds.push(oddsAt(end + 1));
-  return { start, end, odds };
 }
 
 function without(word: Word, next: Word | undefined): Repair[] {

@@ -8,7 +8,7 @@ import { createScorer, type Hypothesis } from "./scorer.ts";
 
 /** A listed word whose best candidate is further behind than this, in nats, is taken to be right. */
 const LEAST_SCORE = -6;
-/** So many spellings that are this close to a span's leader are scored with more of what follows. Slips gain nothing by it. */
+/** So many readings that are this close to a span's leader are scored with more of the text that follows. */
 const CLOSE = { readings: 4, score: 7, lookahead: 6 };
 const MOST_ALTERNATIVES = 8;
 
@@ -38,11 +38,11 @@ export async function scoreDetections(
   const scores = await score(groups);
   const ngramScores = await createScorer(draft, ngram)(groups);
   const besides = await score(spans.map((span, index) => [neighbours[index], [draft.keep(span)]]));
-  const close = scores.map((group, index) => {
+  const close = scores.map((group) => {
     const ranked = best([...group.keys()], CLOSE.readings, (at) => group[at].total);
     const margin = ranked[0] === 0 ? -LEAST_SCORE / 2 : CLOSE.score;
     const near = ranked.filter((at) => group[at].total >= group[ranked[0]].total - margin);
-    return near.length > 1 && !spans[index].slip ? near : [];
+    return near.length > 1 ? near : [];
   });
   const longer = await score(
     close.map((near, index) => near.map((at) => groups[index][at])),
