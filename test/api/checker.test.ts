@@ -184,6 +184,14 @@ test.each(["", " \n\n", "12 + 3 = 15", "`code`", "😀".repeat(3000)])(
   },
 );
 
+test("a common word that a writer always misspells is mended each time", async () => {
+  const people = ["My sister", "The teacher", "Our doctor", "A friend", "The driver"];
+  const news = ["it would rain", "the shop was shut", "we were late", "nobody had come", "the road was closed"];
+  const text = people.flatMap((who) => news.map((what) => `${who} told me thet ${what}.`)).join("\n\n");
+  const found = (await findings(text)).filter((finding) => finding.text === "thet");
+  expect(found.map(({ suggestions }) => suggestions[0])).toEqual(Array(25).fill("that"));
+});
+
 test("one word repeated at length is no prose, and is left alone", async () => {
   expect(await findings("a ".repeat(700))).toEqual([]);
 });
