@@ -25,6 +25,9 @@ import { builtPath } from "../../models/storage/paths.ts";
 import { englishOnly } from "./languages.ts";
 import type { Pause } from "./time-slices.ts";
 
+/** So many windows go to a corrector together, to share the language model's runs. */
+export const WINDOWS_SHARING_RUNS = 8;
+
 // An editor takes these steps one by one, as results come in.
 export { MOST_SHIFTS, priorShiftsOf, type Weighed, weigh };
 
@@ -98,7 +101,10 @@ export function checkDocument(
   { corrector, decision }: { readonly model?: string; readonly corrector: Corrector; readonly decision: DecisionModel },
   document: ProseDocument,
 ): Promise<Finding[]> {
-  return checkWindows(document, 8, async ({ request }) => ({ correction: await corrector.correct(request), decision }));
+  return checkWindows(document, WINDOWS_SHARING_RUNS, async ({ request }) => ({
+    correction: await corrector.correct(request),
+    decision,
+  }));
 }
 
 /** Searches some windows at a time, and returns the findings of all in the order of the document. */

@@ -1,4 +1,4 @@
-import { openDocument } from "../../api/engine/check-document.ts";
+import { openDocument, WINDOWS_SHARING_RUNS } from "../../api/engine/check-document.ts";
 import { alignedText, editsBetween } from "../../core/channel/edit-distance.ts";
 import type { Correction, Corrector, Detection } from "../../core/corrector.ts";
 import type { DocumentWindow, ProseDocument } from "../../core/document/document.ts";
@@ -28,8 +28,6 @@ export interface LabelledDetection extends AlignedWindow {
 
 /** So many characters on each side tell whether the repair of a slip is right, or fewer where another error is near. */
 const SLIP_CONTEXTS = [8, 2];
-/** They share the language model's runs. */
-const WINDOWS_AT_ONCE = 8;
 
 /** Searches a document, and reads each detection's outcome off the correct lines. */
 export async function labelDetections(
@@ -40,8 +38,8 @@ export async function labelDetections(
 ): Promise<LabelledDetection[]> {
   const windows = alignedWindows(lines, languages, skipKinds);
   const corrections: Correction[] = [];
-  for (let start = 0; start < windows.length; start += WINDOWS_AT_ONCE) {
-    const some = windows.slice(start, start + WINDOWS_AT_ONCE);
+  for (let start = 0; start < windows.length; start += WINDOWS_SHARING_RUNS) {
+    const some = windows.slice(start, start + WINDOWS_SHARING_RUNS);
     corrections.push(...(await Promise.all(some.map(({ window }) => corrector.correct(window.request)))));
   }
   return windows.flatMap((aligned, index) =>
